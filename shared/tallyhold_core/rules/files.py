@@ -1,0 +1,99 @@
+"""Where the text of the rules comes from: a game's folder, or a package's defaults."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+from tallyhold_core.rules.errors import RulesError
+from tallyhold_core.spreadsheet import choices_hint, quoted
+
+RuleFiles = Mapping[str, str]
+
+# A version of the rules travels whole, in a request and on the bus, and each of those holds 1 MiB.
+MAX_RULES_BYTES = 768 * 1024
+
+_SUFFIXES = (".toml", ".csv")
+# Hidden files, and the lock files of Excel (~$), LibreOffice (.~lock) and Emacs (.# and #).
+_IGNORED_PREFIXES = (".", "~", "#")
+
+
+def default_files(package: str) -> dict[str, str]:
+    """The files in a package's `default_rules` folder, by name."""
+    return dict(_packaged_files(package))
+
+
+@cache
+def _packaged_files(package: str) -> RuleFiles:
+    entries = sorted((resources.files(package) / "default_rules").iterdir(), key=lambda entry: entry.name)
+    return {entry.name: entry.read_text(encoding="utf-8") for entry in entries if _is_rule_file(entry.name)}
+
+
+def read_folder(path: Path) -> dict[str, str]:
+    """The .toml and .csv files of a rules folder, by lower-case name."""
+    try:
+        entries = sorted(entry for entry in path.iterdir() if _is_rule_file(entry.name))
+    except FileNotFoundError:
+        raise RulesError(f"{path}: no such folder; `tallyhold rules init {path}` makes one") from None
+    except NotADirectoryError:
+        raise RulesError(f"{path}: is a file; give the folder that holds the rule files") from None
+    except OSError as error:
+        raise RulesError(f"{path}: cannot be read: {error.strerror}") from None
+    if not entries:
+        raise RulesError(f"{path}: has no .toml or .csv file; `tallyhold rules init {path}` writes them")
+
+    files: dict[str, str] = {}
+    problems: list[str] = []
+    total_bytes = 0
+    for entry in entries:
+        name = entry.name.lower()
+        if name in files:
+            problems.append(f"{entry}: another file has the same name in another case; keep one of them")
+            continue
+        try:
+            files[name] = read_text(entry, MAX_RULES_BYTES)
+        except RulesError as error:
+            problems += error.problems
+            continue
+        total_bytes += len(files[name].encode())
+        if total_bytes > MAX_RULES_BYTES:
+            raise RulesError(
+                f"{path}: the rule files together are over the limit of {MAX_RULES_BYTES:,} bytes; "
+                "move out any file that is not rules, or shorten the largest"
+            )
+    if problems:
+        raise RulesError(*problems)
+    return files
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """The text of a file that a person supplied."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(max_bytes + 1)
+    except OSError as error:
+        raise RulesError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(content) > max_bytes:
+        raise RulesError(f"{path}: is over the limit of {max_bytes:,} bytes; make it shorter")
+    mend = 'save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise RulesError(f"{path}, line {line}: is not UTF-8 text; {mend}") from None
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise RulesError(f"{path}, line {line}: holds a NUL character; {mend}")
+    return text
+
+
+def refuse_unknown_files(files: RuleFiles, known_names: Collection[str]) -> None:
+    """Without this, a misspelt `catalogue.csv` would be passed over and the default catalog sold."""
+    if unknown := [name for name in files if name not in known_names]:
+        raise RulesError(
+            *(f"{quoted(name)}: is not a rule file; {choices_hint(name, known_names)}" for name in unknown)
+        )
+
+
+def _is_rule_file(name: str) -> bool:
+    return name.lower().endswith(_SUFFIXES) and not name.startswith(_IGNORED_PREFIXES)

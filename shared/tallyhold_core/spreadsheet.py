@@ -1,0 +1,246 @@
+"""CSV as people save or type it, and as a spreadsheet can safely open it.
+
+The reader forgives every difference of form that leaves one meaning, and refuses what could have two.
+"""
+
+import csv
+import difflib
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from typing import TypeVar
+
+MAX_PROBLEMS = 50
+MAX_HEADER_ROW = 50
+MAX_WHOLE_NUMBER = 2**53 - 1
+
+_T = TypeVar("_T")
+_Option = TypeVar("_Option", bound=str)
+
+_SEPARATORS = ",;\t"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]', re.IGNORECASE)
+_SPLIT_NUMBER = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}(?:\.0+)?")
+
+_MAX_NUMBER_CHARS = 64
+_AMBIGUOUS_NUMBER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_SCIENTIFIC_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?[eE][+-]?[0-9]+")
+# Groups are of three digits (1,000,000), or of two before the last three as in India (10,00,000).
+_NUMBER = re.compile(
+    r"""(?P<whole> [0-9]+ | [1-9][0-9]{0,2} (?P<mark>[.,'_\ ]) (?:[0-9]{3}(?P=mark))* [0-9]{3}
+                          | [1-9][0-9]? (?:,[0-9]{2})+ ,[0-9]{3} )
+        (?: (?!(?P=mark)) [.,] (?P<fraction>[0-9]+) )?""",
+    re.VERBOSE,
+)
+_TYPESET_SIGNS = str.maketrans("\u2212\u2013\u2019\u00a0\u202f\u2009", "--'   ")
+
+_YES = frozenset({"yes", "y", "true", "t", "x", "1", "1.0", "\u2713", "\u2714"})
+_NO = frozenset({"no", "n", "false", "f", "0", "0.0", ""})
+
+
+class CellError(ValueError):
+    """Why a cell cannot be read, in words that follow its column and value: "is not a number"."""
+
+
+class Problems:
+    """What is wrong with one file, gathered so that it can all be mended in one go."""
+
+    def __init__(self, file_name: str) -> None:
+        self._file_name = file_name
+        self._messages: list[str] = []
+        self.count = 0
+
+    def add(self, line: int | None, cause: str) -> None:
+        self.count += 1
+        if self.count <= MAX_PROBLEMS:
+            place = self._file_name if line is None else f"{self._file_name}, line {line}"
+            self._messages.append(f"{place}: {cause}")
+
+    def messages(self) -> list[str]:
+        unlisted = self.count - len(self._messages)
+        return self._messages + ([f"{self._file_name}: and {unlisted} more problems"] if unlisted else [])
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    cells: Mapping[str, str]
+    problems: Problems
+
+    def optional(self, column: str, parse: Callable[[str], _T]) -> _T | None:
+        """The cell's value; None if it is empty, or wrong and so recorded as a problem."""
+        cell = self.cells[column]
+        if not cell:
+            return None
+        try:
+            return parse(cell)
+        except CellError as error:
+            self.refuse(f"{column} {quoted(cell)} {error}")
+            return None
+
+    def required(self, column: str, parse: Callable[[str], _T]) -> _T | None:
+        """As `optional`, but an empty cell is a problem too."""
+        if not self.cells[column]:
+            self.refuse(f"{column} is empty")
+        return self.optional(column, parse)
+
+    def refuse(self, cause: str) -> None:
+        self.problems.add(self.line, cause)
+
+
+def read_rows(text: str, columns: Sequence[str], problems: Problems) -> Iterator[Row]:
+    """The rows under the header that names `columns`. What cannot be read goes to `problems` instead."""
+    text = text.removeprefix("\ufeff")
+    found = _find_header(text, columns)
+    if found is None:
+        problems.add(None, f"no header found; put this line above the rows: {','.join(columns)}")
+        return
+    separator, header_line, header = found
+    places = _place_columns(header_line, header, columns, problems)
+    if places is None:
+        return
+    named = set(places.values())
+    for line, cells in _records(text, separator, problems):
+        if line <= header_line or not any(cells):
+            continue
+        # An unquoted 1,500 pushes every later cell one column on, where each may well look valid.
+        if separator == "," and len(cells) > len(header) and (number := _split_number(cells)):
+            problems.add(
+                line,
+                f"has more cells than the header, so {quoted(number)} may be one number or two; "
+                "write numbers without commas, and remove any extra comma at the end of the line",
+            )
+        elif stray := next((cell for place, cell in enumerate(cells) if cell and place not in named), None):
+            problems.add(
+                line,
+                f"{quoted(stray)} is in a column with no header; "
+                f"delete it, or put double quotes around a cell that contains {separator!r}",
+            )
+        else:
+            values = {column: cells[place] if place < len(cells) else "" for column, place in places.items()}
+            yield Row(line, values, problems)
+
+
+def _records(text: str, separator: str, problems: Problems) -> Iterator[tuple[int, list[str]]]:
+    """Each record's trimmed cells, with the line on which it starts."""
+    lines = (match.group() for match in _LINE.finditer(text))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        problems.add(line, f"a cell is over {csv.field_size_limit():,} characters; is a quote left open?")
+
+
+def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]] | None:
+    """The separator, line and cells of the early row that names most columns. Rows above it are titles."""
+    stated = _SEPARATOR_LINE.match(text)
+    wanted = {_key(column) for column in columns}
+    best, best_score = None, 0
+    for separator in stated.group(1) if stated else _SEPARATORS:
+        for line, cells in islice(_records(text, separator, Problems("")), MAX_HEADER_ROW):
+            score = len(wanted.intersection(map(_key, cells)))
+            if score > best_score:
+                best, best_score = (separator, line, cells), score
+    return best
+
+
+def _place_columns(
+    line: int, header: Sequence[str], columns: Sequence[str], problems: Problems
+) -> dict[str, int] | None:
+    by_key = {_key(column): column for column in columns}
+    places: dict[str, int] = {}
+    count_before = problems.count
+    for place, title in enumerate(header):
+        column = by_key.get(_key(title))
+        if column in places:
+            problems.add(line, f"there are two columns named {column}; delete one")
+        elif column is not None:
+            places[column] = place
+        elif title:
+            hint = choices_hint(title, columns) if problems.count < MAX_PROBLEMS else ""
+            problems.add(line, f"unknown column {quoted(title)}, to rename or delete; {hint}")
+    if missing := [column for column in columns if column not in places]:
+        problems.add(line, f"the header lacks these columns: {', '.join(missing)}")
+    return places if problems.count == count_before else None
+
+
+def _split_number(cells: Iterable[str]) -> str | None:
+    joined = (f"{left},{right}" for left, right in pairwise(cells))
+    return next(filter(_SPLIT_NUMBER.fullmatch, joined), None)
+
+
+def _key(words: str) -> str:
+    """The same for "Sell Price", "SELL_PRICE" and "sellPrice"."""
+    return re.sub(r"[\s_-]+", "", words).casefold()
+
+
+def whole_number(cell: str, minimum: int = 0, maximum: int = MAX_WHOLE_NUMBER) -> int:
+    """The integer in a cell, in any notation that can mean only that integer."""
+    if len(cell) > _MAX_NUMBER_CHARS:
+        raise CellError("is too long to be a number")
+    signed = cell.translate(_TYPESET_SIGNS).removeprefix("'")
+    digits = signed[1:] if signed.startswith(("+", "-")) else signed
+    sign = "-" if signed.startswith("-") else ""
+    if _AMBIGUOUS_NUMBER.fullmatch(digits):
+        raise CellError(
+            f"is ambiguous, as {digits[-4]!r} marks thousands in some countries and decimals in others; "
+            f"write plain digits, such as {sign}{digits[:-4]}{digits[-3:]}"
+        )
+    if is_scientific(digits):
+        raise CellError(
+            "is in scientific notation, which drops digits; "
+            "format the column as a number with no decimals, and save again"
+        )
+    match = _NUMBER.fullmatch(digits)
+    if match is None:
+        raise CellError("is not a number; write plain digits, such as 1500")
+    if int(match["fraction"] or 0):
+        raise CellError("is not a whole number")
+    number = int(sign + re.sub(r"[^0-9]", "", match["whole"]))
+    if number < minimum:
+        raise CellError("is negative" if number < 0 <= minimum else f"is too small: the least is {minimum}")
+    if number > maximum:
+        raise CellError(f"is too large: the most is {maximum}")
+    return number
+
+
+def is_scientific(cell: str) -> bool:
+    """Whether a cell looks like 1.23E+17, which is how a spreadsheet saves a long number."""
+    return _SCIENTIFIC_NUMBER.fullmatch(cell) is not None
+
+
+def yes_or_no(cell: str) -> bool:
+    word = cell.casefold()
+    if word not in _YES and word not in _NO:
+        raise CellError("is neither yes nor no")
+    return word in _YES
+
+
+def one_of(cell: str, options: Collection[_Option]) -> _Option:
+    """The option that a cell names, in any case."""
+    word = cell.casefold()
+    for option in options:
+        if option == word:
+            return option
+    raise CellError(f"is unknown; {choices_hint(cell, options)}")
+
+
+def choices_hint(word: str, options: Collection[str]) -> str:
+    """The nearest option to a mistyped word, or else all of them."""
+    close = difflib.get_close_matches(word[:100].casefold(), options, n=1)
+    return f"did you mean {close[0]}?" if close else f"the choices are {', '.join(options)}"
+
+
+def quoted(value: str) -> str:
+    """A value fit for a message: short, on one line, and with no codes that a terminal would obey."""
+    return repr(value if len(value) <= 70 else value[:67] + "...")
+
+
+def as_text(cell: str) -> str:
+    """The cell to write to a CSV so that a spreadsheet shows it, and never runs it as a formula."""
+    runs = cell.startswith(("\t", "\r", "\n")) or cell.lstrip().startswith(("=", "+", "-", "@"))
+    return "'" + cell if runs else cell
