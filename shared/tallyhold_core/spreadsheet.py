@@ -6,9 +6,9 @@ The reader forgives every difference of form that leaves one meaning, and refuse
 import csv
 import difflib
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from typing import TypeVar
 
 MAX_PROBLEMS = 50
@@ -21,6 +21,7 @@ _Option = TypeVar("_Option", bound=str)
 _SEPARATORS = ",;\t"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]', re.IGNORECASE)
+_NOTE_TITLES = frozenset({"note", "comment", "remark"})
 _SPLIT_NUMBER = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}(?:\.0+)?")
 
 _MAX_NUMBER_CHARS = 64
@@ -89,37 +90,65 @@ class Row:
         self.problems.add(self.line, cause)
 
 
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    separator: str
+    width: int
+    places: Mapping[str, int]
+    note_places: frozenset[int]
+
+
 def read_rows(text: str, columns: Sequence[str], problems: Problems) -> Iterator[Row]:
-    """The rows under the header that names `columns`. What cannot be read goes to `problems` instead."""
+    """The rows under the header that names `columns`. What cannot be read goes to `problems` instead.
+
+    The first of `columns` is the one that identifies a row. A column of notes is passed over.
+    """
     text = text.removeprefix("\ufeff")
-    found = _find_header(text, columns)
-    if found is None:
-        problems.add(None, f"no header found; put this line above the rows: {','.join(columns)}")
+    header = _read_header(text, columns, problems)
+    if header is None:
         return
-    separator, header_line, header = found
-    places = _place_columns(header_line, header, columns, problems)
-    if places is None:
-        return
-    named = set(places.values())
-    for line, cells in _records(text, separator, problems):
-        if line <= header_line or not any(cells):
+    for line, cells in _records(text, header.separator, problems):
+        if line == header.line or not any(cells):
             continue
-        # An unquoted 1,500 pushes every later cell one column on, where each may well look valid.
-        if separator == "," and len(cells) > len(header) and (number := _split_number(cells)):
-            problems.add(
-                line,
-                f"has more cells than the header, so {quoted(number)} may be one number or two; "
-                "write numbers without commas, and remove any extra comma at the end of the line",
-            )
-        elif stray := next((cell for place, cell in enumerate(cells) if cell and place not in named), None):
-            problems.add(
-                line,
-                f"{quoted(stray)} is in a column with no header; "
-                f"delete it, or put double quotes around a cell that contains {separator!r}",
-            )
+        values = {name: cells[place] if place < len(cells) else "" for name, place in header.places.items()}
+        if line < header.line:
+            if _is_data(values[columns[0]], cells):
+                problems.add(line, f"looks like data, but is above the header on line {header.line}; move it")
+        elif cause := _misalignment(cells, header):
+            problems.add(line, cause)
         else:
-            values = {column: cells[place] if place < len(cells) else "" for column, place in places.items()}
             yield Row(line, values, problems)
+
+
+def _is_data(identifier: str, cells: Sequence[str]) -> bool:
+    """Sorting a sheet can move its header down, and the rows then above it must not be lost as titles."""
+    filled = [cell for cell in cells if cell]
+    return len(identifier.split()) == 1 and len(filled) >= 3 and any(map(_NUMBER.fullmatch, filled))
+
+
+def _misalignment(cells: Sequence[str], header: _Header) -> str | None:
+    """Why the cells of a row may not be under the columns that were meant."""
+    for place, cell in enumerate(cells):
+        is_note = place in header.note_places
+        # An unquoted 1,500 pushes every later cell one column on, where each may well look valid.
+        may_be_pushed = header.separator == "," and place > 0 and (is_note or len(cells) > header.width)
+        if may_be_pushed and _SPLIT_NUMBER.fullmatch(number := f"{cells[place - 1]},{cell}"):
+            return (
+                f"{quoted(number)} may be one number or two cells; write numbers without commas, "
+                "and give the line no more cells than the header"
+            )
+        if is_note:
+            if any(part.count(header.separator) >= 2 for part in cell.splitlines()[1:]):
+                return (
+                    "a note seems to have swallowed the rows below it; close its quote, or make it one line"
+                )
+        elif cell and place not in header.places.values():
+            return (
+                f"{quoted(cell)} is in a column with no header; "
+                f"delete it, or put double quotes around a cell that contains {header.separator!r}"
+            )
+    return None
 
 
 def _records(text: str, separator: str, problems: Problems) -> Iterator[tuple[int, list[str]]]:
@@ -148,29 +177,32 @@ def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]
     return best
 
 
-def _place_columns(
-    line: int, header: Sequence[str], columns: Sequence[str], problems: Problems
-) -> dict[str, int] | None:
+def _read_header(text: str, columns: Sequence[str], problems: Problems) -> _Header | None:
+    found = _find_header(text, columns)
+    if found is None:
+        problems.add(None, f"no header found; the first line should be {','.join(columns)}")
+        return None
+    separator, line, titles = found
     by_key = {_key(column): column for column in columns}
     places: dict[str, int] = {}
+    note_places: set[int] = set()
     count_before = problems.count
-    for place, title in enumerate(header):
+    for place, title in enumerate(titles):
         column = by_key.get(_key(title))
         if column in places:
             problems.add(line, f"there are two columns named {column}; delete one")
         elif column is not None:
             places[column] = place
+        elif title.startswith("#") or _key(title).removesuffix("s") in _NOTE_TITLES:
+            note_places.add(place)
         elif title:
             hint = choices_hint(title, columns) if problems.count < MAX_PROBLEMS else ""
-            problems.add(line, f"unknown column {quoted(title)}, to rename or delete; {hint}")
+            problems.add(line, f"unknown column {quoted(title)} (# before its name skips it); {hint}")
     if missing := [column for column in columns if column not in places]:
         problems.add(line, f"the header lacks these columns: {', '.join(missing)}")
-    return places if problems.count == count_before else None
-
-
-def _split_number(cells: Iterable[str]) -> str | None:
-    joined = (f"{left},{right}" for left, right in pairwise(cells))
-    return next(filter(_SPLIT_NUMBER.fullmatch, joined), None)
+    if problems.count > count_before:
+        return None
+    return _Header(line, separator, len(titles), places, frozenset(note_places))
 
 
 def _key(words: str) -> str:

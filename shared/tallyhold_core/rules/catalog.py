@@ -76,6 +76,8 @@ def _read_item(row: Row, currencies: Collection[str]) -> Item:
 def _contradictions(item: Item, currencies: Collection[str]) -> Iterator[str]:
     if item.rarity and item.aisle:
         yield "has both a rarity and an aisle, but the shop sells no item with a rarity; clear one of them"
+    elif item.rarity and item.price is not None:
+        yield "has a rarity, so the shop never sells it; clear its price, or move that to sell_price"
     if item.aisle and item.price is None and item.sell_price is None:
         yield "is in an aisle but has neither a price nor a sell_price"
     if item.aisle == _SHARDS and item.currency != _SHARDS:
@@ -116,4 +118,5 @@ def display_name(text: str) -> str:
         raise CellError("holds a line break or another control character; remove it, or close an open quote")
     if not 0 < len(text.strip()) <= MAX_NAME_CHARS:
         raise CellError(f"must have 1 to {MAX_NAME_CHARS} characters")
-    return text
+    # A pasted no-break space looks like any other, but a search for the name would miss it.
+    return " ".join(text.split())
