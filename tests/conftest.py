@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.servers import MissingProgram, NatsServer, PostgresCluster
+
+NOTHING_MAY_SKIP = os.environ.get("CI") == "true"
+
+# The same examples in every run, and no limit on time that a busy machine could break.
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    print_blob=True,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A missing program skips its tests. In CI no test may skip, since that would look like a pass."""
+    report = yield
+    if NOTHING_MAY_SKIP:
+        if report.skipped and not hasattr(report, "wasxfail"):
+            report.outcome = "failed"
+            report.longrepr = f"No test may skip with CI=true. {report.longrepr[2]}"
+    elif call.excinfo and call.excinfo.errisinstance(MissingProgram):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
+    return report
+
+
+@pytest.fixture
+def nats_server():
+    with NatsServer() as server:
+        yield server
+
+
+@pytest.fixture
+def nats_url(nats_server):
+    return nats_server.url
+
+
+@pytest.fixture(scope="session")
+def postgres_cluster():
+    """Shared by all tests. One that stops or kills PostgreSQL makes a `PostgresCluster` of its own."""
+    with PostgresCluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def postgres_url(postgres_cluster):
+    url = postgres_cluster.create_database()
+    yield url
+    postgres_cluster.drop_database(url)
