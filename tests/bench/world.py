@@ -1,0 +1,75 @@
+"""Tallyhold on real NATS, with the players that the Lua scripts expect."""
+
+import random
+import uuid
+from itertools import islice
+
+from tests.bench.load import run_wrk
+from tests.bench.report import progress
+from tests.support.running import RunningTallyhold
+
+PLAYERS = 10_000
+OPENING_COINS = 1_000_000_000
+BATCH_TRANSFERS = 1_000
+
+
+class World(RunningTallyhold):
+    def __init__(self, *args):
+        super().__init__("--bus", "nats", *args)
+
+    def fund_players(self):
+        self._post(_transfer("world:bench", f"player:p{n}", OPENING_COINS) for n in range(PLAYERS))
+
+    def fill_log(self, transfers):
+        """Bring a new world's log to this many transfers, the players' opening coins among them."""
+        self.fund_players()
+        chance = random.Random(1)
+        pairs = (chance.sample(range(PLAYERS), 2) for _ in range(transfers - PLAYERS))
+        self._post(_transfer(f"player:p{payer}", f"player:p{payee}", 1) for payer, payee in pairs)
+        if (position := self.position()) < transfers:
+            raise RuntimeError(f"{transfers:,} transfers were accepted, but the log ends at {position:,}")
+
+    def position(self):
+        """The end of the ledger's log, found by adding one transfer to it."""
+        answer = self.client.post("/v1/transfers", json=_transfer("world:bench", "player:p0", 1))
+        return _body(answer)["position"]
+
+    def load(self, script, argument):
+        """A load in which every accepted request is a new transfer."""
+
+        def run(seconds):
+            before = self.position()
+            result = run_wrk(self.url, script, [argument, self.server_key], seconds)
+            logged = self.position() - before
+            # A replayed answer is a 2xx too, and would pass for speed. The rate is rounded to a tenth.
+            if logged < (result.per_second - 0.1) * seconds:
+                raise RuntimeError(f"wrk saw {result} for {seconds} s, but the log grew by {logged:,}")
+            return result
+
+        return run
+
+    def _post(self, transfers):
+        prefix = uuid.uuid4().hex[:8]
+        keyed = ({"key": f"{prefix}-{n}", **transfer} for n, transfer in enumerate(transfers))
+        posted = 0
+        while batch := list(islice(keyed, BATCH_TRANSFERS)):
+            # The batch's answer is 200 whatever became of its transfers.
+            for result in _body(self.client.post("/v1/transfers/batch", json={"transfers": batch}))[
+                "results"
+            ]:
+                if result["status"] != 201:
+                    raise RuntimeError(f"a transfer was refused: {result}")
+            posted += len(batch)
+            if posted % 100_000 == 0:
+                progress(f"  {posted:,} transfers posted")
+
+
+def _transfer(source, destination, coins):
+    move = {"from": source, "to": destination, "asset": "coins", "amount": coins}
+    return {"reason": "bench", "moves": [move]}
+
+
+def _body(answer):
+    if not answer.is_success:
+        raise RuntimeError(f"{answer.url.path} answered {answer.status_code}: {answer.text}")
+    return answer.json()
