@@ -1,0 +1,56 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+RUNTIME := .venv/runtime.stamp
+DEV := .venv/dev.stamp
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--no-annotate --custom-compile-command "make lock"
+
+.DEFAULT_GOAL := help
+.PHONY: help up install test lint format bench lock
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+
+up: $(RUNTIME) ## Run Tallyhold; flags go in ARGS, as in ARGS="--port 9000"
+	@exec $(BIN)/tallyhold up $(ARGS)
+
+install: $(DEV) ## Build .venv, with the development tools, from pinned versions
+
+test: lint ## Run the checks and the tests; ARGS goes to pytest
+	@scripts/system-packages nats-server postgresql
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: $(DEV) ## Check style, types and imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(DEV) ## Format the code and apply the linter's safe fixes
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: $(DEV) ## Measure speed and memory; ARGS names scenarios, and ARGS=--help lists them
+	@scripts/system-packages nats-server postgresql wrk
+	@$(BIN)/python -m tests.bench $(ARGS)
+
+# The development versions are solved first and bind the runtime's, so users run what was tested.
+lock: | $(BIN)/pip ## Pin versions after editing pyproject.toml; ARGS=--upgrade takes the newest
+	$(PIP) install --quiet uv
+	$(COMPILE) --group dev --group bench --output-file requirements-dev.lock $(ARGS)
+	$(COMPILE) --constraint requirements-dev.lock --output-file requirements.lock
+
+$(BIN)/pip:
+	@scripts/make-venv "$(PYTHON)"
+
+$(RUNTIME): requirements.lock pyproject.toml | $(BIN)/pip
+	@echo "Installing Tallyhold into .venv"
+	@$(PIP) install --quiet --no-deps --requirement requirements.lock --editable .
+	@touch $@
+
+$(DEV): requirements-dev.lock $(RUNTIME)
+	@echo "Installing the development tools into .venv"
+	@$(PIP) install --quiet --no-deps --requirement requirements-dev.lock
+	@$(PIP) check
+	@touch $@
