@@ -1,0 +1,52 @@
+"""How accounts are named, and who may touch them (LED-2)."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from tallyhold_contracts.values import PLAYER_ID
+
+OWNING_SERVICE = {"escrow": "auction", "equipped": "players", "mission": "kingdom"}
+"""By an account's first word, the only service that moves assets into or out of it."""
+
+_HOLDING_PREFIXES = ("escrow:", "equipped:")
+
+Account = Annotated[
+    str,
+    Field(
+        pattern=rf"^((player|guild|world):{PLAYER_ID}|({'|'.join(OWNING_SERVICE)}):[A-Za-z0-9_.:@|-]{{1,200}})$",
+        examples=["player:alice"],
+    ),
+]
+
+
+def player_account(player: str) -> str:
+    return f"player:{player}"
+
+
+def is_world(account: str) -> bool:
+    """Whether assets enter and leave the game through this account."""
+    return account.startswith("world:")
+
+
+class Holding(NamedTuple):
+    """A service's account that keeps something of a player's, such as `equipped:worn:weapon:alice`.
+
+    The player comes last because only a player's id can contain a colon.
+    """
+
+    prefix: str
+    kind: str
+    reference: str
+    player: str
+
+    @property
+    def account(self) -> str:
+        return ":".join(self)
+
+    @classmethod
+    def of(cls, account: str) -> "Holding | None":
+        if not account.startswith(_HOLDING_PREFIXES):
+            return None
+        parts = account.split(":", 3)
+        return cls(*parts) if len(parts) == len(cls._fields) else None

@@ -1,0 +1,80 @@
+"""What belongs to the whole world: the versions of its rules, and a sandbox's clock."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tallyhold_contracts.messages import Command, Event, Model, Query
+from tallyhold_contracts.values import Time
+
+MAX_ADVANCE_SECONDS = 100 * 366 * 24 * 3600
+
+
+class RulesPublished(Event):
+    """A version of the rules, which holds from the time of its entry in the log."""
+
+    number: int
+    author: str
+    files: dict[str, str]
+    folder_digest: str | None = Field(description="Set if it was loaded from a rules folder at start-up.")
+
+
+class AdvanceAsked(Event):
+    """The sandbox clock is to be stepped to `target`."""
+
+    target: Time
+
+
+class ClockMoved(Event):
+    """The sandbox clock took a step."""
+
+    now: Time
+
+
+class RulesVersion(Model):
+    """Which rules hold."""
+
+    number: int
+
+
+class LoadRules(Command[RulesVersion]):
+    """Offer rules at start-up: defaults count for a new world, and a folder whenever it has changed."""
+
+    files: dict[str, str]
+    from_folder: bool
+
+
+class Clock(Model):
+    """The sandbox's time."""
+
+    now: Time
+
+
+class AdvanceClock(Command[Clock]):
+    """Move the sandbox clock on. Answers once every timer due has fired and every service has caught up."""
+
+    patience_seconds = 600
+
+    advance_seconds: Annotated[int, Field(ge=0, le=MAX_ADVANCE_SECONDS, examples=[3600])]
+
+
+class MoveClock(Command[Clock]):
+    """Set the sandbox clock in one step, as downtime would. It never goes back."""
+
+    to: Time
+
+
+class ReadClock(Query[Clock]):
+    """The world's time."""
+
+
+class Settled(Model):
+    """Every running service has caught up, and has nothing to do before `next_due`."""
+
+    next_due: Time | None
+
+
+class SettleWorld(Query[Settled]):
+    """Wait until every running service has taken the others' events, fired its timers and made its payments."""
+
+    patience_seconds = 120

@@ -1,0 +1,249 @@
+"""What the ledger can be asked, and the one event that it logs."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from tallyhold_contracts.accounts import Account
+from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.values import Amount, AssetId, Id, Label, Metadata, Note, RequestKey, Time
+
+MAX_MOVES = 256
+TRANSFER_KEY_SCOPE = "/v1/transfers"
+"""The one space of keys that the server and the operator share (LED-6)."""
+
+Balances = dict[str, int]
+
+
+class Moved(Model):
+    """An amount that went from one account to another. It is 0 if an `up_to` move found nothing."""
+
+    source: str = Field(alias="from")
+    target: str = Field(alias="to")
+    asset: str
+    amount: int
+
+
+class Move(Moved):
+    """An amount to take from one account and give to another."""
+
+    source: Account = Field(alias="from")
+    target: Account = Field(alias="to")
+    asset: AssetId
+    amount: Amount
+    up_to: bool = Field(default=False, description="Take what there is, if that is less than `amount`.")
+
+
+class Ownership(Model):
+    """An account's having any of an asset."""
+
+    account: Account
+    asset: AssetId
+
+
+class TransferOrder(Model):
+    """Moves to apply in order, all or none."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "reason": "quest_reward",
+                    "moves": [
+                        {"from": "world:quests", "to": "player:alice", "asset": "coins", "amount": 1000}
+                    ],
+                }
+            ]
+        }
+    )
+
+    reason: Label = Field(description="Why, from a small set of your own: flows are totalled by reason.")
+    moves: Annotated[list[Move], Field(min_length=1, max_length=MAX_MOVES)]
+    reference: Label | None = Field(default=None, description="What it is about, such as an order's id.")
+    metadata: Metadata | None = None
+    unless_owned: Annotated[list[Ownership], Field(max_length=MAX_MOVES)] | None = Field(
+        default=None, description="Refuse with `already_owned` if any of these holds beforehand."
+    )
+
+
+class TransferPreview(Model):
+    """What a transfer would do now."""
+
+    reason: str
+    moves: list[Moved]
+    reference: str | None
+    metadata: Metadata | None
+    balances_after: dict[str, Balances] = Field(description="The balances it changes outside `world:`.")
+
+
+class Transfer(Event):
+    """A transfer, as the log holds it."""
+
+    id: str
+    position: int
+    at: Time
+    actor: str
+    key: str | None
+    reason: str
+    moves: list[Moved]
+    reference: str | None
+    metadata: Metadata | None
+    reverses: str | None = Field(description="For a reversal, the id of the transfer that it mirrors.")
+    balances_after: dict[str, Balances] = Field(description="The balances it changed outside `world:`.")
+
+
+class MakeTransfer(TransferOrder, Command[Transfer]):
+    """Move assets between accounts."""
+
+
+class CheckTransfer(TransferOrder, Query[TransferPreview]):
+    """Say what a transfer would do, without making it."""
+
+
+class ReverseTransfer(Command[Transfer]):
+    """Mend a mistake with a new transfer that mirrors the old one."""
+
+    id: Id
+    note: Note
+
+
+class ClaimBatchKey(Command[Done]):
+    """Spend the key of a whole batch, so that it cannot be used again for other transfers."""
+
+    digest: str
+
+
+class GetTransfer(Query[Transfer]):
+    """One transfer."""
+
+    id: Id
+
+
+class Period(Model):
+    """A stretch of time that may be open at either end."""
+
+    since: Time | None = Field(default=None, description="From this time on.")
+    until: Time | None = Field(default=None, description="Before this time.")
+
+
+class ListTransfers(Period, PagedQuery[Page[Transfer]]):
+    """The transfers that pass every filter, newest first."""
+
+    key: RequestKey | None = None
+    reason: Label | None = None
+    reference: Label | None = None
+    account: Account | None = None
+    asset: AssetId | None = None
+
+
+class AccountBalances(Model):
+    """What an account holds. Zero balances are left out."""
+
+    account: str
+    balances: Balances
+
+
+class GetAccount(Query[AccountBalances]):
+    """An account's balances, now or as of a past time."""
+
+    account: Account
+    at: Time | None = None
+
+
+class ListAccounts(PagedQuery[Page[AccountBalances]]):
+    """The accounts that hold anything, by name."""
+
+    prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9_.:@|-]{0,210}$", examples=["player:"])] = ""
+
+
+class HistoryLine(Model):
+    """One move, as one of its two accounts saw it."""
+
+    transfer: str
+    position: int
+    at: Time
+    reason: str
+    reference: str | None
+    counterparty: str
+    asset: str
+    change: int
+    balance: int
+
+
+class GetWalletHistory(Period, PagedQuery[Page[HistoryLine]]):
+    """The player's moves, newest first."""
+
+    asset: AssetId | None = None
+
+
+class GetHistory(GetWalletHistory):
+    """An account's moves, newest first."""
+
+    account: Account
+
+
+class Held(Model):
+    """Something of a player's that is out of the wallet: listed, bid or worn."""
+
+    asset: str
+    amount: int
+    kind: str
+    reference: str
+
+
+class Wallet(AccountBalances):
+    """A player's balances, and what services hold for them."""
+
+    held: list[Held]
+
+
+class GetWallet(Query[Wallet]):
+    """The player's wallet, now or as of a past time."""
+
+    at: Time | None = None
+
+
+class Rank(Model):
+    """A player's place among the holders of an asset."""
+
+    rank: int
+    player: str
+    balance: int
+
+
+class ListRichest(PagedQuery[Page[Rank]]):
+    """The players who hold most of an asset. Equal balances are in the order of their ids."""
+
+    asset: AssetId
+
+
+class Flow(Model):
+    """How much of an asset entered and left the game for one reason."""
+
+    reason: str
+    entered: int
+    left: int
+
+
+class HourlyFlow(Flow):
+    """One reason's flow in the hour that starts at `hour`."""
+
+    hour: Time
+
+
+class Flows(Model):
+    """An asset's supply, and where it came from and went."""
+
+    asset: str
+    supply: int = Field(description="How much is held outside `world:` accounts.")
+    entered: int
+    left: int
+    by_reason: list[Flow] = Field(description="Totals for all time, for the first 1,000 reasons by name.")
+    by_hour: list[HourlyFlow] = Field(description="One page of the hours in the period, newest first.")
+    next: str | None
+
+
+class GetFlows(Period, PagedQuery[Flows]):
+    """An asset's supply, and what entered and left by reason and by hour."""
+
+    asset: AssetId

@@ -1,0 +1,74 @@
+"""The kinds of message that services exchange: commands, queries, events and pages."""
+
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Model(BaseModel):
+    """Strict, so that `true`, `1.0` and `"1"` are never taken for an amount."""
+
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", validate_by_name=True, serialize_by_alias=True
+    )
+
+
+A = TypeVar("A", bound=Model)
+T = TypeVar("T")
+
+
+class Message(Model):
+    """Belongs to the service that its module is named after, unless it sets `service` itself."""
+
+    service: ClassVar[str]
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "service" not in vars(cls):
+            cls.service = cls.__module__.rpartition(".")[2]
+
+
+class Command(Message, Generic[A]):
+    """Something asked of a service. `A` is the model of its answer."""
+
+    patience_seconds: ClassVar[float] = 10
+    """How long a caller waits before it takes the outcome as unknown."""
+
+    @classmethod
+    def answer_type(cls) -> type[A]:
+        arguments = (vars(base).get("__pydantic_generic_metadata__", {}).get("args") for base in cls.__mro__)
+        answer: type[A] = next(filter(None, arguments))[0]
+        return answer
+
+
+class Query(Command[A], Generic[A]):
+    """A command that changes nothing. It spends no key, and a frozen player may send it."""
+
+
+class PagedQuery(Query[A], Generic[A]):
+    """A query whose answer comes a page at a time."""
+
+    limit: Annotated[int, Field(ge=1, le=500, description="The most items on a page.")] = 50
+    cursor: Annotated[str, Field(max_length=2000, description="The `next` of the page before.")] | None = None
+
+
+class Page(Model, Generic[T]):
+    """One page of a list. `next` is null on the last."""
+
+    items: list[T]
+    next: str | None
+
+
+class Event(Message):
+    """A fact in a service's log. Its class name is stored, so it is never renamed."""
+
+    version: ClassVar[int] = 1
+
+    @classmethod
+    def upgrade(cls, version: int, fields: dict[str, Any]) -> dict[str, Any]:
+        """Turn the fields of an event stored at `version` into those of the version after it."""
+        raise NotImplementedError(f"{cls.__name__} has no upgrade from version {version}")
+
+
+class Done(Model):
+    """The answer of a command that has nothing to tell."""

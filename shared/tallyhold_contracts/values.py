@@ -1,0 +1,40 @@
+"""The checked values that commands are made of."""
+
+import json
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, AwareDatetime, Field
+
+MAX_AMOUNT = 2**53 - 1
+"""The largest integer that JavaScript reads exactly."""
+
+PLAYER_ID = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
+ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+
+
+def _in_utc(time: datetime) -> datetime:
+    try:
+        return time.astimezone(UTC)
+    except OverflowError:
+        raise ValueError("the time is outside the years 1 to 9999") from None
+
+
+def _without_nan(metadata: dict[str, Any]) -> dict[str, Any]:
+    try:
+        json.dumps(metadata, allow_nan=False)
+    except ValueError:
+        raise ValueError("NaN and infinite numbers are not JSON") from None
+    return metadata
+
+
+Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT, examples=[100])]
+AssetId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$", examples=["coins"])]
+PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", examples=["alice"])]
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+"""An id that Tallyhold gave out."""
+RequestKey = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE, examples=["quest-7-alice"])]
+Label = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE)]
+Note = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00]*$", examples=["Paid in error"])]
+Time = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Metadata = Annotated[dict[str, Any], AfterValidator(_without_nan)]

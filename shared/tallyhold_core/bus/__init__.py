@@ -1,0 +1,1 @@
+"""How services reach each other: one interface over NATS and an in-process bus."""

@@ -1,0 +1,124 @@
+"""What a decision is given, and what it gives back."""
+
+import hmac
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+
+from tallyhold_contracts.ledger import MakeTransfer
+from tallyhold_contracts.messages import A, Event, Model, Query
+from tallyhold_contracts.players import GetStanding, Standing
+from tallyhold_contracts.refusals import Invalid, Refusal
+from tallyhold_core.state import Entity, EntityKey, Interruption, Record
+
+R = TypeVar("R")
+
+Answers = Mapping[str, Model | Refusal]
+"""What other services said, by `question`."""
+
+
+class Actor(msgspec.Struct, frozen=True, array_like=True):
+    """Who sent a command, as the gateway vouches. `player` is whom a token or a key acts for."""
+
+    role: Literal["player", "server", "operator", "service"]
+    name: str
+    player: str | None = None
+
+    @classmethod
+    def of_service(cls, service: str) -> "Actor":
+        return cls("service", f"service:{service}")
+
+
+class Unasked(Interruption):
+    """Another service has to be asked first."""
+
+    def __init__(self, query: Query[Any]) -> None:
+        self.query = query
+
+
+def question(query: Query[Any]) -> str:
+    return type(query).__name__ + query.model_dump_json()
+
+
+@dataclass(slots=True)
+class Context(Generic[R]):
+    """Everything outside its own state that a decision may depend on."""
+
+    now: datetime
+    rules: R
+    actor: Actor
+    key: str | None
+    """The key that the request came with."""
+    position: int
+    """The position in the log that the decision's first event will have."""
+    _secret: bytes
+    _entropy: Random
+    _answers: Answers
+
+    @property
+    def player(self) -> str:
+        """The player whom the command is for."""
+        if self.actor.player is None:
+            raise Invalid("This command acts for a player, and none is named.")
+        return self.actor.player
+
+    @property
+    def standing(self) -> Standing:
+        """That player's standing, asked for during this request and so never stale (PLY-8)."""
+        return self.ask(GetStanding(player=self.player))
+
+    def ask(self, query: Query[A]) -> A:
+        """The answer of another service, or its refusal. Other commands go on meanwhile."""
+        answer = self._answers.get(question(query))
+        if answer is None:
+            raise Unasked(query)
+        if isinstance(answer, Refusal):
+            raise answer
+        return answer  # type: ignore[return-value]
+
+    def new_id(self) -> str:
+        """A random id, so that a world restored to the past never gives one out twice."""
+        return f"{self._entropy.getrandbits(80):020x}"
+
+    def draw(self, occasion: str) -> Random:
+        """Chance that is the same whenever `occasion` is, and that players cannot predict."""
+        return Random(hmac.digest(self._secret, b"draw " + occasion.encode(), "sha256"))
+
+
+@dataclass(slots=True, frozen=True)
+class Payment:
+    """A transfer that the ledger may refuse, and what follows either way.
+
+    Until the ledger answers, commands and timers that read an entity in `holds` wait their turn.
+    If it refuses, its refusal is the command's answer.
+    """
+
+    transfer: MakeTransfer
+    paid: Sequence[Event] = ()
+    refused: Sequence[Event] = ()
+    holds: Sequence[tuple[Entity[Any], EntityKey]] = ()
+
+
+@dataclass(slots=True, frozen=True)
+class Debt:
+    """Transfers that the game owes, each on its own and in order. One that is refused stays owed."""
+
+    transfers: Sequence[MakeTransfer]
+
+
+@dataclass(slots=True)
+class Decision:
+    """A yes. A no is a raised `Refusal`."""
+
+    events: Sequence[Event] = ()
+    answer: Model | None = None
+    pay: Payment | Debt | None = None
+    """Sent to the ledger once `events` are on disk. The answer waits for it."""
+    keep: Sequence[tuple[Record[Any], str, Any]] = ()
+    """Records to write with the events, as kind, key and value. A value of None erases one."""
+    at: datetime | None = None
+    """A later game time that this decision moves on to. Only the sandbox clock has a use for it."""

@@ -1,0 +1,127 @@
+"""What a service's author declares. The runtime does all the rest.
+
+A service imports this module, `tallyhold_core.rules` and the contracts, and nothing that does I/O.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from tallyhold_contracts.messages import A, Command, Event, Model, Query
+from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
+from tallyhold_core.reader import Reader, Span
+from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
+
+__all__ = [
+    "Actor",
+    "Context",
+    "Debt",
+    "Decision",
+    "Draft",
+    "Entity",
+    "Index",
+    "Payment",
+    "Reader",
+    "Record",
+    "Row",
+    "Service",
+    "Span",
+    "State",
+]
+
+C = TypeVar("C", bound=Command[Any])
+Q = TypeVar("Q", bound=Query[Any])
+E = TypeVar("E", bound=Event)
+
+Subjects = Iterable[tuple[Entity[Any], EntityKey]]
+Holdings = Iterable[tuple[str, str, int]]
+"""Account, asset and amount."""
+
+
+@dataclass(frozen=True)
+class CommandHandler:
+    """A command that the writer decides."""
+
+    message: type[Command[Any]]
+    decide: Callable[[State, Any, Context[Any]], Decision]
+    reads: Callable[[Any], Subjects] | None = None
+    finish: Callable[[Reader[Any], Any, Any], Awaitable[Model]] | None = None
+
+
+@dataclass(frozen=True)
+class QueryHandler:
+    """A query that runs beside the writer."""
+
+    message: type[Query[Any]]
+    read: Callable[[Reader[Any], Any], Awaitable[Model]]
+
+
+@dataclass(frozen=True)
+class Books:
+    """What the ledger must hold in the accounts under `prefix`, by a service's own entities."""
+
+    prefix: str
+    entity: Entity[Any]
+    holdings: Callable[[Any], Holdings]
+
+
+@dataclass(eq=False)
+class Service(Generic[R]):
+    """A game system: its entities and events, and the pure functions between them."""
+
+    name: str
+    entities: Sequence[Entity[Any]]
+    events: Sequence[type[Event]]
+    evolve: Callable[[Draft, Any], None]
+    """Applies one event. It never reads the rules, the clock or chance."""
+    load_rules: Callable[[Mapping[str, str]], R] | None
+    """Reads its part of a version of the rules, or raises `RulesError`."""
+    default_rules: Mapping[str, str] = field(default_factory=dict)
+    on_rules: Callable[[State, Context[R]], Decision] | None = None
+    """Decides what a new version of the rules changes, the first included."""
+    needs: Sequence[str] = ()
+    """The services that it cannot work without, besides `control`."""
+    cache_version: int = 1
+    """Raised whenever an entity or index changes shape; the caches are then built again at start-up."""
+
+    handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
+    timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
+    reactions: dict[type[Event], Callable[[State, Any, Context[R]], Decision]] = field(
+        default_factory=dict, init=False
+    )
+    books: list[Books] = field(default_factory=list, init=False)
+
+    def command(
+        self,
+        message: type[C],
+        decide: Callable[[State, C, Context[R]], Decision],
+        *,
+        reads: Callable[[C], Subjects] | None = None,
+        finish: Callable[[Reader[R], C, A], Awaitable[A]] | None = None,
+    ) -> None:
+        """Serve a command. One sent for a frozen player is refused before `decide` sees it.
+
+        `reads` names entities worth loading ahead, for a whole batch at once. `finish` runs after
+        the commit, for repeats too, and what it adds to the answer is not stored.
+        """
+        self.handlers[message.__name__] = CommandHandler(message, decide, reads, finish)
+
+    def view(self, message: type[Q], look: Callable[[State, Q, Context[R]], Model]) -> None:
+        """Serve a query from entities alone. It does not wait for held ones."""
+        self.command(message, lambda state, query, context: Decision(answer=look(state, query, context)))
+
+    def query(self, message: type[Q], read: Callable[[Reader[R], Q], Awaitable[Model]]) -> None:
+        """Serve a query that reads indexes, records or the log."""
+        self.handlers[message.__name__] = QueryHandler(message, read)
+
+    def timer(self, entity: Entity[Any], fire: Callable[[State, Any, Context[R]], Decision]) -> None:
+        """Call `fire` with an entity's key when its `due` time comes. Its events must change that time."""
+        self.timers[entity.name] = fire
+
+    def follow(self, event: type[E], react: Callable[[State, E, Context[R]], Decision]) -> None:
+        """Take another service's events of one type, each once and in order."""
+        self.reactions[event] = react
+
+    def account_for(self, prefix: str, entity: Entity[V], holdings: Callable[[V], Holdings]) -> None:
+        """Tell `verify` what the service's own accounts must hold."""
+        self.books.append(Books(prefix, entity, holdings))

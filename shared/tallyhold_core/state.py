@@ -1,0 +1,132 @@
+"""A service's state: entities by key, and the sorted indexes that its queries read."""
+
+from collections.abc import Callable, Container, Iterable
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from tallyhold_core.keys import Key, pack
+from tallyhold_core.times import from_micros
+
+V = TypeVar("V")
+
+EntityKey = str | tuple[str | int, ...]
+Slot = tuple[str, EntityKey]
+"""Where one entity is kept: the name of its kind, and its key."""
+
+
+class Index(Generic[V]):
+    """Rows sorted by key. They are a cache of the log, written behind it and in bulk."""
+
+    def __init__(self, name: str, schema: Any) -> None:
+        self.name = name
+        adapter: TypeAdapter[V] = TypeAdapter(schema)
+        self.encode: Callable[[V], bytes] = adapter.serializer.to_json
+        self.decode: Callable[[bytes], V] = adapter.validator.validate_json
+
+    def row(self, key: Key, value: V) -> "Row":
+        return (self, key, value)
+
+
+Row = tuple[Index[Any], Key, Any]
+
+
+class Entity(Index[V]):
+    """A kind of thing that a service decides about: an account, a cart, a listing.
+
+    Every key has the value `blank` until an event gives it another. Values are replaced, never
+    changed in place. `rows` gives the index rows that stand for a value; they are replaced with it.
+    `due` gives the time at which time alone will next change a value; see `Service.timer`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        schema: Any,
+        *,
+        blank: V,
+        rows: Callable[[Any, V], Iterable[Row]] | None = None,
+        due: Callable[[V], datetime | None] | None = None,
+    ) -> None:
+        super().__init__(name, schema)
+        self.blank = blank
+        self.rows = rows
+        self.due = due
+
+
+class Record(Index[V]):
+    """Values kept beside the log and not in it, so that they can be erased (PLY-7)."""
+
+
+def pack_slot(slot: Slot) -> bytes:
+    name, key = slot
+    return pack(slot) if isinstance(key, str) else pack((name, *key))  # type: ignore[arg-type]
+
+
+class Interruption(BaseException):
+    """Stops a pure function that needs something first. The runtime gets that and calls it again.
+
+    It is no `Exception`, so that game code cannot catch it by accident.
+    """
+
+
+class NotLoaded(Interruption):
+    """The entity is on disk."""
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+
+
+class HeldByPayment(Interruption):
+    """The entity is held until a payment is answered."""
+
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+
+
+class State:
+    """What `decide` reads: `state[CART, player]`."""
+
+    def __init__(self, find: Callable[[Entity[Any], Slot], Any], held: Container[Slot] = ()) -> None:
+        self._find = find
+        self._held = held
+
+    def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
+        entity, key = subject
+        slot = (entity.name, key)
+        if slot in self._held:
+            raise HeldByPayment(slot)
+        value: V = self._find(entity, slot)
+        return value
+
+
+class Draft:
+    """What `evolve` changes for one event. Nothing of it counts until `evolve` returns."""
+
+    __slots__ = ("_find", "_micros", "added", "changed", "position")
+
+    def __init__(self, find: Callable[[Entity[Any], Slot], Any], position: int, micros: int) -> None:
+        self._find = find
+        self._micros = micros
+        self.position = position
+        self.changed: dict[Slot, Any] = {}
+        self.added: list[Row] = []
+
+    @property
+    def at(self) -> datetime:
+        """When the event was logged."""
+        return from_micros(self._micros)
+
+    def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
+        entity, key = subject
+        slot = (entity.name, key)
+        value: V = self.changed[slot] if slot in self.changed else self._find(entity, slot)
+        return value
+
+    def __setitem__(self, subject: tuple[Entity[V], EntityKey], value: V) -> None:
+        self.changed[subject[0].name, subject[1]] = value
+
+    def add(self, index: Index[V], key: Key, value: V) -> None:
+        """Add a row that stays for good, such as a line of history."""
+        self.added.append((index, key, value))
