@@ -1,0 +1,40 @@
+"""Builds the ASGI application from the tables of routes."""
+
+from collections.abc import Collection
+from types import SimpleNamespace
+
+from falcon.asgi import App, Request, Response
+
+from tallyhold_core.bus.caller import Caller
+from tallyhold_gateway.backend import Backend
+from tallyhold_gateway.callers import Doorkeeper
+from tallyhold_gateway.cors import Cors
+from tallyhold_gateway.handler import responder
+from tallyhold_gateway.health import Health
+from tallyhold_gateway.problems import answer_errors_as_problems
+from tallyhold_gateway.routes import all_routes
+from tallyhold_gateway.settings import GatewaySettings
+
+
+def create_app(
+    caller: Caller, settings: GatewaySettings, services: Collection[str]
+) -> App[Request, Response]:
+    """`services` are the enabled ones. The routes of the others answer 503."""
+    backend = Backend(caller, settings, services)
+    doorkeeper = Doorkeeper(settings, backend.tokens)
+    app: App[Request, Response] = App(
+        middleware=[Cors(settings.cors_origins)] if settings.cors_origins else []
+    )
+    answer_errors_as_problems(app)
+
+    resources: dict[str, SimpleNamespace] = {}
+    for route in all_routes():
+        resource = resources.setdefault(route.path, SimpleNamespace())
+        setattr(resource, f"on_{route.method.lower()}", responder(route, doorkeeper, backend))
+    for path, resource in resources.items():
+        app.add_route(path, resource)
+
+    health = Health(backend)
+    app.add_route("/healthz", health, suffix="alive")
+    app.add_route("/readyz", health, suffix="ready")
+    return app

@@ -1,0 +1,59 @@
+"""What stands behind the door: the services, and what the gateway itself can do for a request."""
+
+import asyncio
+import itertools
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tallyhold_contracts.messages import Command
+from tallyhold_contracts.refusals import Unavailable
+from tallyhold_core.bus.caller import Caller
+from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.rate_limit import RateLimit
+from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tokens import Tokens
+
+C = TypeVar("C", bound=Command[Any])
+
+
+@dataclass(frozen=True)
+class Admitted(Generic[C]):
+    """A request that has passed every check."""
+
+    command: C
+    actor: Actor
+    key: ScopedKey | None
+    """Its `Idempotency-Key`."""
+    address: str
+
+
+class Backend:
+    def __init__(self, caller: Caller, settings: GatewaySettings, services: Collection[str]) -> None:
+        self.settings = settings
+        self.tokens = Tokens(settings.token_secret, settings.token_lifetime_seconds)
+        self.guest_limit = RateLimit(settings.guest_sign_ins_per_second, settings.guest_burst)
+        self._caller = caller
+        self._services = frozenset(services)
+        self._key_prefix = f"auto-{secrets.token_hex(8)}"
+        self._key_numbers = itertools.count(1)
+
+    def send(self, kind: type[Command[Any]], calls: Sequence[Call]) -> asyncio.Future[list[Reply]]:
+        if kind.service not in self._services:
+            raise Unavailable(f"The {kind.service} service is not enabled on this server.")
+        return self._caller.send(kind.service, calls, kind.patience_seconds)
+
+    async def ask(self, command: Command[Any], actor: Actor, key: ScopedKey) -> Reply:
+        (reply,) = await self.send(type(command), [Call.of(command, actor, key)])
+        return reply
+
+    def new_key(self) -> str:
+        """For a write that came without a key, so that it acts once even if the bus repeats it."""
+        return f"{self._key_prefix}-{next(self._key_numbers)}"
+
+    async def readiness(self) -> dict[str, bool]:
+        """Whether each enabled service answers."""
+        names = sorted(self._services)
+        return dict(zip(names, await asyncio.gather(*map(self._caller.is_serving, names)), strict=True))

@@ -1,0 +1,77 @@
+"""Who sent a request, and whether they may."""
+
+import re
+from hmac import compare_digest
+
+from falcon.asgi import Request
+
+from tallyhold_contracts.refusals import Forbidden, Invalid
+from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.rate_limit import RateLimit
+from tallyhold_gateway.route import Access
+from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tokens import Tokens, unauthenticated
+
+PLAYER_HEADER = "Tallyhold-Player"
+
+_SERVER = Actor("server", "server")
+_OPERATOR = Actor("operator", "operator")
+_STRANGER = Actor("player", "anyone")
+_is_player_id = re.compile(PLAYER_ID).fullmatch
+
+
+class Doorkeeper:
+    def __init__(self, settings: GatewaySettings, tokens: Tokens) -> None:
+        self._tokens = tokens
+        self._server_key = settings.server_key.encode()
+        self._operator_key = settings.operator_key.encode()
+        self._player_limit = RateLimit(settings.player_requests_per_second, settings.player_burst)
+        key_rate = settings.key_requests_per_second
+        self._key_limit = RateLimit(key_rate, settings.key_burst) if key_rate else None
+
+    def admit(self, request: Request, access: Access) -> Actor:
+        """The caller. Only on a player's route does it carry a player, whom a freeze then stops."""
+        if access is Access.ANYONE:
+            return _STRANGER
+        scheme, _, credential = request.get_header("Authorization", default="").partition(" ")
+        if scheme.lower() != "bearer":
+            raise unauthenticated("Send a token or a key, as `Authorization: Bearer ...`.")
+        credential = credential.strip(" ")
+        offered = credential.encode()
+        if compare_digest(offered, self._server_key):
+            return self._admit_key(_SERVER, request, access)
+        if compare_digest(offered, self._operator_key):
+            return self._admit_key(_OPERATOR, request, access)
+        return self._admit_player(self._tokens.player_of(credential), request, access)
+
+    def _admit_key(self, actor: Actor, request: Request, access: Access) -> Actor:
+        if self._key_limit:
+            self._key_limit.take(actor.name)
+        if access is Access.OPERATOR and actor is not _OPERATOR:
+            raise Forbidden("Only the operator key may do this.")
+        if access is not Access.PLAYER:
+            return actor
+        player = request.get_header(PLAYER_HEADER)
+        if player is None:
+            raise Forbidden(f"This route acts for a player. Name one in the {PLAYER_HEADER} header.")
+        if not _is_player_id(player):
+            detail = "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit."
+            raise Invalid(f"{PLAYER_HEADER}: {detail}", field=PLAYER_HEADER)
+        return Actor(actor.role, actor.name, player)
+
+    def _admit_player(self, player: str, request: Request, access: Access) -> Actor:
+        self._player_limit.take(player)
+        if access is not Access.PLAYER and access is not Access.SIGNED_IN:
+            raise Forbidden(f"Only the {access.name.lower()} key may do this.")
+        if request.get_header(PLAYER_HEADER, default=player) != player:
+            raise Forbidden("A token acts for its own player only.")
+        return Actor("player", f"player:{player}", player if access is Access.PLAYER else None)
+
+
+def address_of(request: Request, trusted_proxies: int) -> str:
+    """Counted from the end of `X-Forwarded-For`, because the client itself can write its beginning."""
+    if not trusted_proxies:
+        return request.remote_addr
+    hops = request.get_header("X-Forwarded-For", default="").split(",")
+    return hops[-min(trusted_proxies, len(hops))].strip() or request.remote_addr

@@ -1,0 +1,44 @@
+"""Says what is wrong with a request and where, without repeating what it held."""
+
+import re
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from tallyhold_contracts.refusals import Invalid
+from tallyhold_contracts.values import ONE_LINE, PLAYER_ID
+
+Location = Sequence[str | int]
+
+UNKNOWN_FIELD = "There is no such field"
+NOT_TEXT = "Text must be UTF-8, without NUL or lone surrogates"
+
+_CAUSES = {
+    "extra_forbidden": UNKNOWN_FIELD,
+    # Pydantic's own message quotes the tag that was sent.
+    "union_tag_invalid": "The type is not one of those that this route takes",
+}
+_CAUSES_BY_PATTERN = {
+    ONE_LINE: "Text must be one line, without control characters",
+    f"^{PLAYER_ID}$": "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit",
+}
+_is_plain_name = re.compile(r"[\w-]{1,64}", re.ASCII).fullmatch
+
+
+def invalid(location: Location, cause: str) -> Invalid:
+    """A 422 such as `moves[0].amount: Input should be a valid integer.`"""
+    # The name of an unknown field is the sender's own text, so only a plain one is repeated.
+    steps = [
+        f"[{step}]" if isinstance(step, int) else f".{step}" if _is_plain_name(step) else ".?"
+        for step in location
+    ]
+    field = "".join(steps).removeprefix(".") or "body"
+    return Invalid(f"{field}: {cause}.", field=field)
+
+
+def first_fault(error: ValidationError, within: Location = ()) -> Invalid:
+    faults = error.errors(include_url=False, include_input=False)
+    # A misspelt field is both unknown and missing, and its sender knows it by the wrong spelling.
+    fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
+    cause = _CAUSES.get(fault["type"]) or _CAUSES_BY_PATTERN.get(fault.get("ctx", {}).get("pattern", ""))
+    return invalid([*within, *fault["loc"]], cause or fault["msg"].removeprefix("Value error, "))

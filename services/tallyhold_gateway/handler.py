@@ -1,0 +1,65 @@
+"""The one handler: check the caller, validate once, send the command, pass the answer on unparsed."""
+
+from collections.abc import Awaitable, Callable
+
+from falcon.asgi import Request, Response
+
+from tallyhold_contracts.refusals import Verdict
+from tallyhold_core.bus.wire import Call, ScopedKey, encode_command
+from tallyhold_gateway.backend import Admitted, Backend
+from tallyhold_gateway.body import check_json, check_metadata, too_large
+from tallyhold_gateway.callers import Doorkeeper, address_of
+from tallyhold_gateway.forms import KEY_HEADER, Form, read_key
+from tallyhold_gateway.problems import write_refusal
+from tallyhold_gateway.route import Route
+
+REPLAYED_HEADER = "Idempotent-Replayed"
+
+
+def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callable[..., Awaitable[None]]:
+    """All that depends on the route alone is worked out here, once, and not for each request."""
+    form = Form(route)
+    settings = backend.settings
+    has_body, writes, has_metadata = route.has_body, route.writes, "metadata" in route.command.model_fields
+
+    async def respond(request: Request, response: Response, **path: str) -> None:
+        actor = doorkeeper.admit(request, route.access)
+
+        if has_body:
+            if (request.content_length or 0) > settings.max_body_bytes:
+                raise too_large(settings.max_body_bytes)
+            body = await request.stream.read(settings.max_body_bytes + 1) or b"{}"
+            if len(body) > settings.max_body_bytes:
+                raise too_large(settings.max_body_bytes)
+            check_json(body, settings.max_json_depth)
+            command = form.from_body(path, request.query_string, body)
+        else:
+            command = form.from_url(path, request.query_string)
+        if has_metadata:
+            check_metadata(vars(command)["metadata"], settings.max_metadata_bytes)
+
+        kind = type(command)
+        is_dry_run = kind is route.dry_run
+        key = given_key = None
+        if writes and not is_dry_run:
+            scope = f"{request.path} {actor.player}" if actor.player else request.path
+            if (header := request.get_header(KEY_HEADER)) is None:
+                key = ScopedKey(scope, backend.new_key())
+            else:
+                key = given_key = ScopedKey(scope, read_key(header))
+
+        if route.serve:
+            address = address_of(request, settings.trusted_proxies)
+            reply = await route.serve(backend, Admitted(command, actor, given_key, address))
+        else:
+            (reply,) = await backend.send(kind, [Call(kind.__name__, encode_command(command), actor, key)])
+
+        if reply.replayed and given_key:
+            response.set_header(REPLAYED_HEADER, "true")
+        if reply.verdict is Verdict.DONE:
+            response.status = 200 if is_dry_run else route.status
+            response.data = reply.body
+        else:
+            write_refusal(response, reply)
+
+    return respond

@@ -1,0 +1,60 @@
+"""A route is one declaration. The handler and the OpenAPI document are both made from it."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from tallyhold_contracts.messages import Command, Query
+from tallyhold_core.bus.wire import Reply
+from tallyhold_gateway.backend import Admitted, Backend
+
+
+class Access(Enum):
+    """Who may call a route. The operator key can do all that the server key can."""
+
+    ANYONE = auto()
+    SIGNED_IN = auto()
+    """Any token or key."""
+    PLAYER = auto()
+    """A player's token, or a key that names a player."""
+    SERVER = auto()
+    OPERATOR = auto()
+
+
+@dataclass(frozen=True)
+class Route:
+    """Path parameters fill the command's fields of the same name.
+
+    The other fields come from the query string for GET, and from the JSON body otherwise.
+    """
+
+    method: str
+    path: str
+    access: Access
+    command: type[Command[Any]]
+    status: int = 200
+    refusals: Sequence[str] = ()
+    """The codes that it can answer 409 with."""
+    dry_run: type[Query[Any]] | None = None
+    """The query, with the same fields, that `?dry_run=true` sends instead."""
+    serve: Callable[[Backend, Admitted[Any]], Awaitable[Reply]] | None = None
+    """Takes the place of sending the command, where a route is more than one call."""
+
+    def __post_init__(self) -> None:
+        for name in self.path_fields:
+            if name not in self.command.model_fields:
+                raise ValueError(f"{self.path} names {name}, which is no field of {self.command.__name__}")
+
+    @property
+    def path_fields(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def has_body(self) -> bool:
+        return self.method != "GET"
+
+    @property
+    def writes(self) -> bool:
+        return not issubclass(self.command, Query)

@@ -1,0 +1,9 @@
+"""Signing players in."""
+
+from tallyhold_gateway.route import Access, Route
+from tallyhold_gateway.sign_in import IssueGuestToken, IssueToken, issue_guest_token, issue_token
+
+ROUTES = [
+    Route("POST", "/v1/tokens", Access.SERVER, IssueToken, status=201, serve=issue_token),
+    Route("POST", "/v1/tokens/guest", Access.ANYONE, IssueGuestToken, status=201, serve=issue_guest_token),
+]

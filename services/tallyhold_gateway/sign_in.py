@@ -1,0 +1,74 @@
+"""Gives tokens out: for a player whom the game's server vouches for, and to guests."""
+
+import hashlib
+from datetime import UTC, datetime
+from typing import Annotated
+
+import pydantic_core
+from pydantic import Field
+
+from tallyhold_contracts.messages import Command, Model
+from tallyhold_contracts.players import GUEST_PREFIX
+from tallyhold_contracts.refusals import Forbidden, Verdict
+from tallyhold_contracts.tokens import NoteSignIn, SignIn
+from tallyhold_contracts.values import PlayerId, Time
+from tallyhold_core.bus.wire import Reply, ScopedKey
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.backend import Admitted, Backend
+
+_GUEST_ID_DIGITS = 32
+
+
+class Token(Model):
+    """Lets its holder act as one player."""
+
+    token: str = Field(description="Send it as `Authorization: Bearer ...`.")
+    expires_at: Time = Field(description="In real time, in a sandbox too.")
+
+
+class GuestToken(Token):
+    """A token, and the guest whom it is for."""
+
+    player: str
+
+
+class IssueToken(Command[Token]):
+    """Get a token for a player whom your server has signed in, to hand to their client."""
+
+    player: PlayerId
+
+
+class IssueGuestToken(Command[GuestToken]):
+    """Sign in as a guest, where guests are allowed. The same secret is always the same player."""
+
+    device_secret: Annotated[str, Field(min_length=16, max_length=200)] = Field(
+        description="A random text that the device makes once and keeps.",
+        examples=["5f0c2b7e-8d1a-4c39-b6f4-92e7a3d1c058"],
+    )
+
+
+async def issue_token(backend: Backend, request: Admitted[IssueToken]) -> Reply:
+    token, replayed = await _token(backend, request.command.player, request.actor, request.key)
+    return Reply(Verdict.DONE, pydantic_core.to_json(token), replayed)
+
+
+async def issue_guest_token(backend: Backend, request: Admitted[IssueGuestToken]) -> Reply:
+    if not backend.settings.allow_guests:
+        raise Forbidden("This game does not admit guests.")
+    backend.guest_limit.take(request.address)
+    digest = hashlib.sha256(request.command.device_secret.encode()).hexdigest()
+    player = GUEST_PREFIX + digest[:_GUEST_ID_DIGITS]
+    # Strangers share no space of keys, or one could spend another's.
+    key = request.key and ScopedKey(f"{request.key.scope} {player}", request.key.key)
+    token, replayed = await _token(backend, player, Actor("player", f"player:{player}"), key)
+    return Reply(Verdict.DONE, pydantic_core.to_json(GuestToken(**dict(token), player=player)), replayed)
+
+
+async def _token(backend: Backend, player: str, actor: Actor, key: ScopedKey | None) -> tuple[Token, bool]:
+    """The token, and whether it was given out before under this key."""
+    issued_at, replayed = datetime.now(UTC), False
+    if key:
+        reply = await backend.ask(NoteSignIn(player=player, issued_at=issued_at), actor, key)
+        issued_at, replayed = reply.answer(SignIn).issued_at, reply.replayed
+    token, expires_at = backend.tokens.sign(player, issued_at)
+    return Token(token=token, expires_at=expires_at), replayed

@@ -1,0 +1,53 @@
+"""Players' tokens: signed, so that any replica can check one, and expiring in real time."""
+
+import functools
+import re
+import time
+from datetime import datetime, timedelta
+
+import jwt
+
+from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_gateway.problems import Problem
+
+_ALGORITHM = "HS256"
+_MAX_CACHED = 50_000
+_MAX_TOKEN_LENGTH = 1024
+_UNKNOWN = "This is neither a key nor a token of this server."
+_EXPIRED = "The token has expired. Sign in again."
+
+
+def unauthenticated(detail: str) -> Problem:
+    return Problem(401, "unauthenticated", detail)
+
+
+class Tokens:
+    def __init__(self, secret: str, lifetime_seconds: int) -> None:
+        self._secret = secret
+        self._lifetime = timedelta(seconds=lifetime_seconds)
+        # Only good tokens are kept, since a bad one raises: forgeries cannot push them out.
+        self._claims = functools.lru_cache(_MAX_CACHED)(self._verify)
+
+    def sign(self, player: str, issued_at: datetime) -> tuple[str, datetime]:
+        """A token and its expiry. The same arguments give the same token."""
+        expires_at = issued_at.replace(microsecond=0) + self._lifetime
+        return jwt.encode({"sub": player, "exp": expires_at}, self._secret, _ALGORITHM), expires_at
+
+    def player_of(self, token: str) -> str:
+        player, expiry = self._claims(token)
+        if expiry <= time.time():
+            raise unauthenticated(_EXPIRED)
+        return player
+
+    def _verify(self, token: str) -> tuple[str, int]:
+        if len(token) > _MAX_TOKEN_LENGTH:
+            raise unauthenticated(_UNKNOWN)
+        try:
+            claims = jwt.decode(token, self._secret, [_ALGORITHM], {"require": ["exp", "sub"]})
+        except jwt.ExpiredSignatureError:
+            raise unauthenticated(_EXPIRED) from None
+        except jwt.InvalidTokenError:
+            raise unauthenticated(_UNKNOWN) from None
+        if not re.fullmatch(PLAYER_ID, claims["sub"]):
+            raise unauthenticated(_UNKNOWN)
+        return claims["sub"], int(claims["exp"])
