@@ -1,10 +1,24 @@
 """What the players service can be asked, and the events that it logs."""
 
-from tallyhold_contracts.messages import Model, Query
-from tallyhold_contracts.values import PlayerId
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from tallyhold_contracts.accounts import Holding
+from tallyhold_contracts.items import Slot
+from tallyhold_contracts.messages import Command, Event, Model, Query
+from tallyhold_contracts.values import MAX_AMOUNT, AssetId, Label, PlayerId, Time
 
 GUEST_PREFIX = "guest:"
 """How the id of every guest begins."""
+
+MAX_COMMUNITIES = 200
+MAX_TECHNOLOGIES = 1000
+
+
+def worn_account(player: str, slot: Slot) -> str:
+    """The account that keeps what a player wears in a slot."""
+    return Holding("equipped", "worn", slot, player).account
 
 
 class Standing(Model):
@@ -13,6 +27,7 @@ class Standing(Model):
     frozen: bool
     guest: bool
     vip: bool
+    vip_until: Time | None = None
     era: str
     technologies: list[str]
     attack_bonus: int
@@ -24,3 +39,154 @@ class GetStanding(Query[Standing]):
     """A player's standing at this moment."""
 
     player: PlayerId
+
+
+class Bonus(Model):
+    """What an item adds to a modifier. It is fixed when the item is used or put on."""
+
+    item: str = Field(examples=["coin_boost"])
+    effect: str = Field(examples=["coin_gain"])
+    amount: int = Field(examples=[50])
+
+
+class RunningBoost(Bonus):
+    """A boost that acts until `ends_at`."""
+
+    ends_at: Time
+
+
+class Player(Model):
+    """A player's profile, and what acts on them at this moment."""
+
+    id: PlayerId
+    name: str | None = Field(examples=["Alice"])
+    communities: list[str]
+    vip_until: Time | None
+    era: str = Field(examples=["iron"])
+    technologies: list[str]
+    attack_bonus: int
+    frozen: bool
+    vip: bool
+    guest: bool
+    guild: str | None
+    boosts: list[RunningBoost]
+    equipment: dict[Slot, Bonus] = Field(description="What is worn, by slot. Empty slots are left out.")
+    modifiers: dict[str, int] = Field(description="By effect, the sum of running boosts and worn items.")
+
+
+class GetPlayer(Query[Player]):
+    """A player. One who was never mentioned has the default profile."""
+
+    id: PlayerId
+
+
+class GetMe(Query[Player]):
+    """The player's profile, boosts, equipment and modifiers."""
+
+
+class EditProfile(Command[Player]):
+    """Change the fields that are given, and leave the others."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"name": "Alice", "vip_until": "2030-02-01T00:00:00Z"}]}
+    )
+
+    id: PlayerId
+    # Factories, because OpenAPI would show a plain default as the value that a missing field is set to.
+    name: Label | None = Field(default=None, description="Null erases it.")
+    communities: list[Label] = Field(
+        default_factory=list,
+        max_length=MAX_COMMUNITIES,
+        description="The Discord servers or realms that the player is in.",
+    )
+    vip_until: Time | None = Field(default=None, description="When VIP status ends. Null ends it now.")
+    era: AssetId = Field(default_factory=str, description="One of the eras in the rules.", examples=["iron"])
+    technologies: list[Label] = Field(default_factory=list, max_length=MAX_TECHNOLOGIES)
+    attack_bonus: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] = Field(
+        default_factory=int, description="In percent."
+    )
+    frozen: bool = Field(default_factory=bool, description="A frozen player can only read and receive.")
+
+
+class EraseName(Command[Player]):
+    """Erase a player's name for good. No log or stored answer holds it."""
+
+    id: PlayerId
+
+
+class Profile(Model):
+    """What the game has set for a player. The name is kept elsewhere, so that it can be erased (PLY-7)."""
+
+    communities: list[str] = Field(default_factory=list)
+    vip_until: Time | None = None
+    era: str | None = Field(default=None, description="Null until it is set: the rules' starting era holds.")
+    technologies: list[str] = Field(default_factory=list)
+    attack_bonus: int = 0
+    frozen: bool = False
+
+
+class ProfileEdited(Event):
+    """A player's profile as `editor` left it."""
+
+    player: str
+    editor: str
+    profile: Profile
+
+
+class UsedBoost(Model):
+    """A boost that was taken from the wallet."""
+
+    item: str = Field(examples=["coin_boost"])
+    effect: str = Field(examples=["coin_gain"])
+    amount: int | None = Field(examples=[50])
+    ends_at: Time | None = Field(description="It runs at least until then. Null for a boost that acts once.")
+
+
+class UseBoost(Command[UsedBoost]):
+    """Take one boost from the wallet and start its effect, or add to its time."""
+
+    item: Annotated[AssetId, Field(examples=["coin_boost"])]
+
+
+class BoostStarted(Event):
+    """A boost runs for `minutes` from the time of this entry, or that much longer if it was running."""
+
+    player: str
+    bonus: Bonus
+    minutes: int
+
+
+class BoostTriggered(Event):
+    """A boost with no duration was used. Its effect is the game's to carry out."""
+
+    player: str
+    item: str
+    effect: str
+    amount: int | None
+
+
+class Outfit(Model):
+    """What a player wears."""
+
+    equipment: dict[Slot, Bonus] = Field(description="By slot. Empty slots are left out.")
+
+
+class WearItem(Command[Outfit]):
+    """Put on an item from the wallet. What was in the slot goes back to the wallet."""
+
+    slot: Slot
+    item: Annotated[AssetId, Field(examples=["weapon_1"])]
+
+
+class TakeOffItem(Command[Outfit]):
+    """Empty a slot into the wallet."""
+
+    slot: Slot
+
+
+class SlotChanged(Event):
+    """What a player now wears in a slot."""
+
+    player: str
+    slot: Slot
+    worn: Bonus | None

@@ -1,0 +1,51 @@
+"""Wearing equipment. A worn item sits in an account of its own, out of the wallet (PLY-4)."""
+
+from collections.abc import Iterator
+
+from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.items import Slot
+from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.players import Bonus, Outfit, SlotChanged, TakeOffItem, WearItem, worn_account
+from tallyhold_contracts.refusals import Invalid
+from tallyhold_core.service import Context, Decision, Payment, State
+from tallyhold_players.rules import PlayerRules
+from tallyhold_players.state import EQUIPMENT, Equipment, with_slot
+
+
+def wear_item(state: State, command: WearItem, context: Context[PlayerRules]) -> Decision:
+    item = context.rules.world.catalog.get(command.item)
+    if item is None or item.slot is None or item.effect is None or item.amount is None:
+        raise Invalid(f"{command.item} is not equipment.", item=command.item)
+    if item.slot != command.slot:
+        raise Invalid(f"{item.name} is worn in the {item.slot} slot.", item=item.id, slot=item.slot)
+    bonus = Bonus(item=item.id, effect=item.effect, amount=item.amount)
+    return _change_slot(state, context.player, command.slot, bonus)
+
+
+def take_off_item(state: State, command: TakeOffItem, context: Context[PlayerRules]) -> Decision:
+    """It reads no catalog, so an item that has left the rules still comes off."""
+    return _change_slot(state, context.player, command.slot, None)
+
+
+def worn_holdings(equipment: Equipment) -> Iterator[tuple[str, str, int]]:
+    for slot, bonus in equipment.worn.items():
+        yield worn_account(equipment.player, slot), bonus.item, 1
+
+
+def _change_slot(state: State, player: str, slot: Slot, new: Bonus | None) -> Decision:
+    worn = state[EQUIPMENT, player].worn
+    old = worn.get(slot)
+    if (old and old.item) == (new and new.item):
+        return Decision(answer=Outfit(equipment=worn))
+
+    wallet, body = player_account(player), worn_account(player, slot)
+    moves = [Move(source=body, target=wallet, asset=old.item, amount=1)] if old else []
+    moves += [Move(source=wallet, target=body, asset=new.item, amount=1)] if new else []
+    return Decision(
+        answer=Outfit(equipment=with_slot(worn, slot, new)),
+        pay=Payment(
+            MakeTransfer(reason="equipment_change", reference=slot, moves=moves),
+            paid=[SlotChanged(player=player, slot=slot, worn=new)],
+            holds=[(EQUIPMENT, player)],
+        ),
+    )

@@ -1,0 +1,30 @@
+"""Reads `players.toml`."""
+
+from dataclasses import dataclass
+
+from tallyhold_core.rules import RuleFiles, RulesError, Section, WorldRules, read_toml, read_world
+from tallyhold_core.spreadsheet import quoted
+
+PLAYERS_FILE = "players.toml"
+PACKAGE = "tallyhold_players"
+
+
+class _PlayersFile(Section):
+    starting_era: str
+
+
+@dataclass(frozen=True)
+class PlayerRules:
+    world: WorldRules
+    starting_era: str
+
+
+def load_rules(files: RuleFiles) -> PlayerRules:
+    world = read_world(files)
+    era = read_toml(files, PLAYERS_FILE, _PlayersFile, PACKAGE).starting_era
+    if era not in world.eras:
+        raise RulesError(
+            f"{PLAYERS_FILE}: starting_era = {quoted(era)}: must be one of the eras in world.toml, "
+            f"such as {world.eras[0]}"
+        )
+    return PlayerRules(world, era)

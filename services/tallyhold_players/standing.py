@@ -1,0 +1,34 @@
+"""What holds for a player at this moment: VIP status, era and modifiers (PLY-5, PLY-8)."""
+
+from collections.abc import Iterable
+
+from tallyhold_contracts.players import GUEST_PREFIX, Bonus, GetStanding, Profile, Standing
+from tallyhold_core.service import Context, State
+from tallyhold_players.rules import PlayerRules
+from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, running
+
+
+def get_standing(state: State, query: GetStanding, context: Context[PlayerRules]) -> Standing:
+    return standing_of(state, query.player, state[PROFILE, query.player], context)
+
+
+def standing_of(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Standing:
+    bonuses = [*running(state[BOOSTS, player], context.now), *state[EQUIPMENT, player].worn.values()]
+    return Standing(
+        frozen=profile.frozen,
+        guest=player.startswith(GUEST_PREFIX),
+        vip=profile.vip_until is not None and context.now < profile.vip_until,
+        vip_until=profile.vip_until,
+        era=profile.era or context.rules.starting_era,
+        technologies=profile.technologies,
+        attack_bonus=profile.attack_bonus,
+        communities=profile.communities,
+        modifiers=modifiers(bonuses),
+    )
+
+
+def modifiers(bonuses: Iterable[Bonus]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for bonus in bonuses:
+        totals[bonus.effect] = totals.get(bonus.effect, 0) + bonus.amount
+    return totals
