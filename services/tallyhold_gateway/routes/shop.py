@@ -1,0 +1,34 @@
+"""The catalog, offers, purchases, carts and sales."""
+
+from tallyhold_contracts import shop
+from tallyhold_gateway.route import Access, Route
+
+_BUYING = [
+    "not_for_sale",
+    "price_changed",
+    "limit_reached",
+    "already_owned",
+    "insufficient_funds",
+    "balance_limit",
+]
+_SELLING = ["not_sellable", "nothing_to_sell", "too_many_items", "insufficient_funds", "balance_limit"]
+
+ROUTES = [
+    Route("GET", "/v1/catalog", Access.PLAYER, shop.ListCatalog),
+    Route("GET", "/v1/shop/offers", Access.PLAYER, shop.ListOffers),
+    Route("POST", "/v1/shop/purchases", Access.PLAYER, shop.BuyItems, status=201, refusals=_BUYING),
+    Route("GET", "/v1/shop/cart", Access.PLAYER, shop.GetCart),
+    Route("PUT", "/v1/shop/cart", Access.PLAYER, shop.SaveCart, refusals=["not_for_sale"]),
+    Route("DELETE", "/v1/shop/cart", Access.PLAYER, shop.EmptyCart),
+    Route(
+        "POST",
+        "/v1/shop/cart/checkout",
+        Access.PLAYER,
+        shop.CheckOut,
+        status=201,
+        refusals=["cart_empty", *_BUYING],
+    ),
+    Route("POST", "/v1/shop/sales", Access.PLAYER, shop.SellItems, status=201, refusals=_SELLING),
+    Route("GET", "/v1/shop/history", Access.PLAYER, shop.ListTrades),
+    Route("GET", "/v1/shop/history/{id}", Access.PLAYER, shop.GetTrade),
+]

@@ -1,0 +1,44 @@
+"""Daily limits: a rolling window for each player and item (SHOP-11)."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.refusals import Refusal
+from tallyhold_contracts.shop import QuotaUsed
+from tallyhold_core.service import Context, State
+from tallyhold_shop.rules import ShopRules
+from tallyhold_shop.state import QUOTA, Use
+
+
+def use_quota(
+    state: State, item: Item, daily_limit: int, quantity: int, context: Context[ShopRules]
+) -> QuotaUsed:
+    settings, standing, now = context.rules.settings, context.standing, context.now
+    limit = daily_limit * settings.vip_limit_factor if standing.vip else daily_limit
+    uses = [use for use in state[QUOTA, (context.player, item.id)] if now < use.until]
+    remaining = max(0, limit - sum(use.quantity for use in uses))
+    if quantity <= remaining:
+        return QuotaUsed(player=context.player, item=item.id, quantity=quantity, hours=settings.limit_hours)
+
+    next_at = _room_for_one(uses, limit, now)
+    if standing.vip_until is not None and standing.vip_until <= next_at:
+        next_at = _room_for_one(uses, daily_limit, now)
+    when = f"You can buy {remaining} now" if remaining else f"You can buy the next at {next_at:%F %T} UTC"
+    raise Refusal(
+        "limit_reached",
+        f"{item.name} is limited to {limit} in {settings.limit_hours} hours. {when}.",
+        item=item.id,
+        limit=limit,
+        remaining=remaining,
+        next_at=next_at,
+    )
+
+
+def _room_for_one(uses: Sequence[Use], limit: int, now: datetime) -> datetime:
+    counted = 0
+    for use in sorted(uses, reverse=True):
+        counted += use.quantity
+        if counted >= limit:
+            return use.until
+    return now

@@ -1,0 +1,52 @@
+"""The shop: prices that follow demand, a daily sale, carts, limits, and buying items back."""
+
+from typing import get_args
+
+from tallyhold_contracts.shop import (
+    BuyItems,
+    CheckOut,
+    EmptyCart,
+    GetCart,
+    GetTrade,
+    ListCatalog,
+    ListOffers,
+    ListTrades,
+    SaveCart,
+    SellItems,
+)
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Context, Decision, Service, State
+from tallyhold_shop import carts, daily_sale, history, offers, purchases, sales
+from tallyhold_shop.rules import PACKAGE, ShopRules, load_rules
+from tallyhold_shop.state import CART, DAILY_SALE, DEMAND, ENTERED, QUOTA, ShopEvent, evolve
+
+
+def _on_rules(state: State, context: Context[ShopRules]) -> Decision:
+    return Decision(offers.under_new_rules(state, context) + daily_sale.under_new_rules(state, context))
+
+
+SERVICE = Service(
+    name="shop",
+    entities=[DEMAND, QUOTA, CART, ENTERED, DAILY_SALE],
+    events=get_args(ShopEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    on_rules=_on_rules,
+    needs=["ledger", "players"],
+)
+
+SERVICE.query(ListCatalog, offers.list_catalog)
+SERVICE.query(ListOffers, offers.list_offers)
+SERVICE.timer(DAILY_SALE, daily_sale.at_midnight)
+
+SERVICE.command(BuyItems, purchases.buy_items)
+SERVICE.command(SellItems, sales.sell_items)
+
+SERVICE.view(GetCart, carts.get_cart)
+SERVICE.command(SaveCart, carts.save_cart)
+SERVICE.command(EmptyCart, carts.empty_cart)
+SERVICE.command(CheckOut, carts.check_out)
+
+SERVICE.query(ListTrades, history.list_trades)
+SERVICE.query(GetTrade, history.get_trade)

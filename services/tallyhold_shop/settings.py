@@ -1,0 +1,58 @@
+"""The fields of `shop.toml`. The default file says what each is for."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, field_validator
+
+from tallyhold_core.rules import Aisle, Ratio, Section
+
+MAX_DEMAND_HOURS = 7 * 24
+"""Demand is remembered for this long, whatever the rules, since `evolve` cannot read them."""
+
+_MAX_HOURS = 100 * 365 * 24
+
+
+def _between(lowest: str, highest: str) -> Callable[[Fraction], Fraction]:
+    def check(ratio: Fraction) -> Fraction:
+        if not Decimal(lowest) <= ratio <= Decimal(highest):
+            raise ValueError(f"must be from {lowest} to {highest}")
+        return ratio
+
+    return check
+
+
+_Factor = Annotated[Ratio, AfterValidator(_between("0", "1000000"))]
+_Share = Annotated[Ratio, AfterValidator(_between("0", "1"))]
+_Hours = Annotated[int, Field(ge=1, le=_MAX_HOURS)]
+
+
+class DemandTier(Section):
+    units: Annotated[int, Field(ge=1)]
+    multiplier: _Factor
+
+
+class Settings(Section):
+    sell_price_factor: _Factor
+    markup_percent: dict[Aisle, _Factor]
+    demand_hours: Annotated[int, Field(ge=1, le=MAX_DEMAND_HOURS)]
+    demand_tiers: Annotated[tuple[DemandTier, ...], Field(max_length=100)]
+    idle_hours: _Hours
+    idle_multiplier: _Share
+    # SHOP-5 holds under any rules, so a game can only narrow its bounds.
+    lowest_multiplier: Annotated[Ratio, AfterValidator(_between("0.85", "1"))]
+    highest_multiplier: Annotated[Ratio, AfterValidator(_between("1", "1.50"))]
+    sale_items: Annotated[int, Field(ge=0)]
+    sale_multiplier: _Share
+    limit_hours: _Hours
+    vip_limit_factor: Annotated[int, Field(ge=1, le=1000)]
+
+    @field_validator("demand_tiers")
+    @classmethod
+    def _rising(cls, tiers: tuple[DemandTier, ...]) -> tuple[DemandTier, ...]:
+        if any(lower.units >= higher.units for lower, higher in pairwise(tiers)):
+            raise ValueError("each tier must have more units than the one before")
+        return tiers
