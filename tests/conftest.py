@@ -1,9 +1,11 @@
+import contextlib
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import MissingProgram, NatsServer, PostgresCluster
+from tests.support.world import World
 
 NOTHING_MAY_SKIP = os.environ.get("CI") == "true"
 
@@ -33,9 +35,15 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture
-def nats_server():
-    with NatsServer() as server:
-        yield server
+def servers():
+    """Closed after any world of the test, whatever the order in which the test names its fixtures."""
+    with contextlib.ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def nats_server(servers):
+    return servers.enter_context(NatsServer())
 
 
 @pytest.fixture
@@ -51,7 +59,26 @@ def postgres_cluster():
 
 
 @pytest.fixture
-def postgres_url(postgres_cluster):
+def postgres_url(postgres_cluster, servers):
     url = postgres_cluster.create_database()
-    yield url
-    postgres_cluster.drop_database(url)
+    servers.callback(postgres_cluster.drop_database, url)
+    return url
+
+
+@pytest.fixture
+async def make_world(servers):
+    async with contextlib.AsyncExitStack() as stack:
+        yield lambda **options: stack.enter_async_context(World.open(**options))
+
+
+@pytest.fixture
+async def world(make_world):
+    return await make_world()
+
+
+@pytest.fixture(params=["memory", "sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """Runs a test on every store."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_url")
+    return "memory:" if request.param == "memory" else f"sqlite:///{tmp_path}/world.db"

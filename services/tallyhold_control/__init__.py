@@ -1,0 +1,1 @@
+"""What belongs to the whole world: the versions of its rules, and a sandbox's clock."""

@@ -1,0 +1,1 @@
+"""The ledger: every balance, as a fold of one append-only log of transfers."""

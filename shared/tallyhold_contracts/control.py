@@ -75,6 +75,6 @@ class Settled(Model):
 
 
 class SettleWorld(Query[Settled]):
-    """Wait until every running service has taken the others' events, fired its timers and made its payments."""
+    """Wait until each running service has taken the others' events, fired its timers and paid."""
 
     patience_seconds = 120

@@ -33,6 +33,8 @@ class Command(Message, Generic[A]):
 
     patience_seconds: ClassVar[float] = 10
     """How long a caller waits before it takes the outcome as unknown."""
+    unfingerprinted: ClassVar[tuple[str, ...]] = ()
+    """Fields that the gateway adds, which may differ between a request and its repeat."""
 
     @classmethod
     def answer_type(cls) -> type[A]:

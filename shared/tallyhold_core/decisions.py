@@ -32,6 +32,11 @@ class Actor(msgspec.Struct, frozen=True, array_like=True):
     def of_service(cls, service: str) -> "Actor":
         return cls("service", f"service:{service}")
 
+    def acting_for(self) -> str:
+        if self.player is None:
+            raise Invalid("This command acts for a player, and none is named.")
+        return self.player
+
 
 class Unasked(Interruption):
     """Another service has to be asked first."""
@@ -62,9 +67,7 @@ class Context(Generic[R]):
     @property
     def player(self) -> str:
         """The player whom the command is for."""
-        if self.actor.player is None:
-            raise Invalid("This command acts for a player, and none is named.")
-        return self.actor.player
+        return self.actor.acting_for()
 
     @property
     def standing(self) -> Standing:

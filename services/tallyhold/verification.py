@@ -1,0 +1,127 @@
+"""Proves a world from its logs (LED-12), on one snapshot, so that it is safe beside a running server."""
+
+import contextlib
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tallyhold.wiring import SERVICES
+from tallyhold_contracts.accounts import is_world
+from tallyhold_contracts.ledger import MakeTransfer, Transfer
+from tallyhold_contracts.refusals import Verdict
+from tallyhold_core.log import FIRST_PREVIOUS, LogDamaged
+from tallyhold_core.runtime.audit import Audit
+from tallyhold_core.runtime.intents import open_intents
+from tallyhold_core.runtime.surroundings import Progress
+from tallyhold_core.service import Books
+from tallyhold_core.storage.database import Database
+from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_ledger.state import ACCOUNT
+
+Amounts = Counter[tuple[str, str]]
+"""By account and asset."""
+
+_MAX_DIFFERENCES_LISTED = 20
+
+
+@dataclass
+class Report:
+    """All holds if there are no `problems`. `head` is the hash of the ledger's last entry."""
+
+    problems: list[str] = field(default_factory=list)
+    head: str = ""
+    entries: dict[str, int] = field(default_factory=dict)
+    accounts: int = 0
+    supply: dict[str, int] = field(default_factory=dict)
+
+
+async def verify(database: Database, head: str | None = None, progress: Progress | None = None) -> Report:
+    """`head` is a head hash from an earlier report, which the ledger must still hold."""
+    report = Report()
+    async with database.snapshot() as snapshot, contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
+        sound: dict[str, Audit] = {}
+        for name, service in SERVICES.items():
+            audit = Audit(service, snapshot, scratch)
+            try:
+                await audit.replay(progress)
+                sound[name] = audit
+            except LogDamaged as damage:
+                report.problems.append(f"{damage}.")
+            report.problems += audit.problems
+            report.entries[name] = audit.head.position
+        if ledger := sound.get("ledger"):
+            report.head = ledger.head.hash.hex()
+            await _check_zero_sum(ledger, report)
+            if head is not None and not await _holds(ledger, head):
+                report.problems.append(
+                    f"ledger log: no entry has the hash {head}, so its past was rewritten."
+                )
+            for name, audit in sound.items():
+                for books in SERVICES[name].books:
+                    report.problems += await _check_books(name, books, audit, ledger)
+    return report
+
+
+async def _check_zero_sum(ledger: Audit, report: Report) -> None:
+    supply, issued = Counter[str](), Counter[str]()
+    async for account, balances in ledger.entities(ACCOUNT):
+        report.accounts += 1
+        if is_world(account):
+            issued.subtract(balances)
+        else:
+            supply.update(balances)
+    report.supply = dict(sorted(supply.items()))
+    for asset in sorted(supply.keys() | issued.keys()):
+        if supply[asset] != issued[asset]:
+            report.problems.append(f"ledger: the balances of {asset} sum to {supply[asset] - issued[asset]}.")
+
+
+async def _holds(ledger: Audit, head: str) -> bool:
+    try:
+        digest = bytes.fromhex(head)
+    except ValueError:
+        return False
+    return digest == FIRST_PREVIOUS or await ledger.stored.has_hash(digest)
+
+
+async def _check_books(service: str, books: Books, audit: Audit, ledger: Audit) -> list[str]:
+    expected, held = Amounts(), await _in_flight(service, audit, ledger)
+    async for _, value in audit.entities(books.entity):
+        for account, asset, amount in books.holdings(value):
+            expected[account, asset] += amount
+    async for account, balances in ledger.entities(ACCOUNT, books.prefix):
+        held.update({(account, asset): balance for asset, balance in balances.items() if balance})
+    wrong = [
+        key
+        for key in expected.keys() | held.keys()
+        if key[0].startswith(books.prefix) and expected[key] != held[key]
+    ]
+    return [
+        f"{service} books, as of position {audit.head.position}: {account} should hold"
+        f" {expected[account, asset]} {asset}, and the ledger has {held[account, asset]}."
+        for account, asset in sorted(wrong)[:_MAX_DIFFERENCES_LISTED]
+    ]
+
+
+async def _in_flight(service: str, audit: Audit, ledger: Audit) -> Amounts:
+    """What to add to the ledger's balances to see them as the service does.
+
+    A debt is in the service's books before the ledger has it. A payment is the other way round.
+    """
+    change = Amounts()
+    for intent in await open_intents(audit.stored):
+        keys = [key.stored() for key in intent.ledger_keys(service)]
+        outcomes = await ledger.stored.outcomes(keys)
+        for key, order in zip(keys, intent.transfers, strict=True):
+            made = key in outcomes and outcomes[key].verdict is Verdict.DONE
+            if made == intent.owed:
+                continue
+            transfer = (
+                Transfer.model_validate_json(outcomes[key].body)
+                if made
+                else MakeTransfer.model_validate_json(bytes(order))
+            )
+            for move in transfer.moves:
+                amount = -move.amount if made else move.amount
+                change[move.source, move.asset] -= amount
+                change[move.target, move.asset] += amount
+    return change

@@ -1,0 +1,129 @@
+"""The one place that knows every service, and starts them for production and for tests alike."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+from datetime import datetime
+from importlib import import_module
+from typing import Any
+
+from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock
+from tallyhold_contracts.messages import A, Command
+from tallyhold_contracts.refusals import Unavailable
+from tallyhold_core.bus.caller import Caller
+from tallyhold_core.log import LogDamaged
+from tallyhold_core.rules import RulesError, default_files, refuse_unknown_files
+from tallyhold_core.runtime.host import Host
+from tallyhold_core.runtime.recovery import recover
+from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
+from tallyhold_core.service import Service
+from tallyhold_core.storage.database import Database, StorageError
+from tallyhold_core.storage.lease import Lease, owner_name, release_home
+from tallyhold_core.storage.store import Store
+from tallyhold_core.times import from_micros
+
+SERVICES: dict[str, Service[Any]] = {
+    name: import_module(f"tallyhold_{name}.service").SERVICE
+    for name in (  # Each comes after those that it needs.
+        "control",
+        "ledger",
+        "players",
+        "shop",
+    )
+}
+
+_ASK_AGAIN_SECONDS = 0.25
+
+
+def with_needs(names: Iterable[str]) -> list[str]:
+    """The named services and all that they need, in the order in which they start."""
+    wanted = {"control", *names}
+    for name in reversed(SERVICES):
+        if name in wanted:
+            wanted.update(SERVICES[name].needs)
+    return [name for name in SERVICES if name in wanted]
+
+
+def default_rules() -> dict[str, str]:
+    files = default_files("tallyhold_core.rules")
+    return files | {name: text for each in SERVICES.values() for name, text in each.default_rules.items()}
+
+
+def check_rules(files: Mapping[str, str]) -> None:
+    """Have every service read them, running or not, so that none ever meets a version it cannot take."""
+    refuse_unknown_files(files, default_rules())
+    problems: list[str] = []
+    for service in SERVICES.values():
+        try:
+            if service.load_rules:
+                service.load_rules(files)
+        except RulesError as error:
+            problems += error.problems
+    if problems:
+        raise RulesError(*dict.fromkeys(problems))
+
+
+@contextlib.asynccontextmanager
+async def running(
+    names: Iterable[str],
+    surroundings: Surroundings,
+    rules: Mapping[str, str] | None = None,
+    now: datetime | None = None,
+    standby: bool = False,
+    progress: Progress | None = None,
+) -> AsyncIterator[dict[str, Host]]:
+    """Entered once they all serve. They stop in the opposite order, so that payments can finish."""
+    if rules is not None:
+        check_rules(rules)
+    await release_home(surroundings.database, surroundings.home)
+    wanted, hosts = set(names), dict[str, Host]()
+    try:
+        for name in filter(wanted.__contains__, SERVICES):
+            hosts[name] = Host(SERVICES[name], surroundings, standby=standby, progress=progress)
+            with _damage_reported():
+                await hosts[name].started()
+            if name == "control":
+                await _begin(surroundings, rules, now)
+        yield hosts
+    finally:
+        for name in filter(hosts.__contains__, reversed(SERVICES)):
+            await hosts[name].stop()
+
+
+async def rebuild(database: Database, home: str = "", progress: Progress | None = None) -> None:
+    """Drop every cache and build it again from the logs (LED-8)."""
+    await release_home(database, home)
+    for name, service in SERVICES.items():
+        lease = await Lease.take(database, name, owner_name(home, "rebuild"), standby=False)
+        try:
+            with _damage_reported():
+                await recover(service, Store(database, name), lease, Bounds(), progress, afresh=True)
+        finally:
+            await lease.release()
+
+
+async def _begin(surroundings: Surroundings, rules: Mapping[str, str] | None, now: datetime | None) -> None:
+    """The clock moves first, so that the time away is settled by the rules that held during it."""
+    async with Caller.open(surroundings.bus, surroundings.entropy) as caller:
+        if surroundings.world.sandbox:
+            stored = (await _ask_until_answered(caller, ReadClock())).now
+            first = from_micros(surroundings.clock()).replace(microsecond=0)
+            await _ask_until_answered(caller, MoveClock(to=now or (stored if stored.timestamp() else first)))
+        files = default_rules() | dict(rules or {})
+        await _ask_until_answered(caller, LoadRules(files=files, from_folder=rules is not None))
+
+
+async def _ask_until_answered(caller: Caller, command: Command[A]) -> A:
+    while True:
+        try:
+            return await caller.ask(command)
+        except Unavailable:
+            await asyncio.sleep(_ASK_AGAIN_SECONDS)
+
+
+@contextlib.contextmanager
+def _damage_reported() -> Iterator[None]:
+    try:
+        yield
+    except LogDamaged as damage:
+        raise StorageError(f"The data is damaged: {damage}. Restore it from a backup.") from damage

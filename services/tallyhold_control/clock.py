@@ -1,0 +1,61 @@
+"""The sandbox clock. It steps from timer to timer, so that services meet each other's events in order."""
+
+from datetime import UTC, datetime, timedelta
+
+from tallyhold_contracts.control import (
+    AdvanceAsked,
+    AdvanceClock,
+    Clock,
+    ClockMoved,
+    MoveClock,
+    ReadClock,
+    SettleWorld,
+)
+from tallyhold_contracts.refusals import Forbidden, Invalid, Unavailable
+from tallyhold_control.state import CLOCK_TARGET, WORLD
+from tallyhold_core.service import Context, Decision, Reader, State
+
+END_OF_TIME = datetime(9000, 1, 1, tzinfo=UTC)
+"""Leaves every rule room to add a duration to the time."""
+
+
+def read(state: State, query: ReadClock, context: Context[None]) -> Clock:
+    return Clock(now=context.now)
+
+
+def move(state: State, command: MoveClock, context: Context[None]) -> Decision:
+    if command.to <= context.now and state[CLOCK_TARGET, WORLD] is not None:
+        return Decision(answer=Clock(now=context.now))
+    now = _before_the_end(max(command.to, context.now))
+    return Decision([ClockMoved(now=now)], answer=Clock(now=now), at=now)
+
+
+def advance(state: State, command: AdvanceClock, context: Context[None]) -> Decision:
+    """Only the target is decided here, so a repeat of the request goes there and no further."""
+    start = state[CLOCK_TARGET, WORLD]
+    if start is None:
+        raise Forbidden("Only a sandbox's clock can be moved: start the server with --sandbox.")
+    target = _before_the_end(start + timedelta(seconds=command.advance_seconds))
+    return Decision([AdvanceAsked(target=target)] if target > start else [], answer=Clock(now=target))
+
+
+async def step_to_target(reader: Reader[None], command: AdvanceClock, target: Clock) -> Clock:
+    now = (await reader.ask(ReadClock())).now
+    overdue = None
+    while True:
+        due = (await reader.ask(SettleWorld())).next_due
+        if due is not None and due <= now:
+            # Set by a request that came meanwhile, unless settling again does not clear it.
+            if due == overdue:
+                raise Unavailable("A timer that is due has not fired.")
+            overdue = due
+        elif now >= target.now:
+            return target
+        else:
+            now = (await reader.ask(MoveClock(to=min(due or target.now, target.now)))).now
+
+
+def _before_the_end(time: datetime) -> datetime:
+    if time > END_OF_TIME:
+        raise Invalid(f"The clock cannot pass the year {END_OF_TIME.year}.")
+    return time

@@ -1,0 +1,23 @@
+"""The ledger, as the runtime runs it."""
+
+from tallyhold_contracts import ledger
+from tallyhold_core.service import Decision, Service
+from tallyhold_ledger import accounts, assets, search, transfers
+from tallyhold_ledger.rules import load_rules
+from tallyhold_ledger.state import ENTITIES, evolve
+
+SERVICE = Service("ledger", entities=ENTITIES, events=[ledger.Transfer], evolve=evolve, load_rules=load_rules)
+
+SERVICE.command(ledger.MakeTransfer, transfers.make, reads=transfers.accounts_of)
+SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
+SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())
+SERVICE.view(ledger.CheckTransfer, transfers.check)
+SERVICE.query(ledger.GetTransfer, search.get_transfer)
+SERVICE.query(ledger.ListTransfers, search.list_transfers)
+SERVICE.query(ledger.GetAccount, accounts.get_account)
+SERVICE.query(ledger.GetWallet, accounts.get_wallet)
+SERVICE.query(ledger.ListAccounts, accounts.list_accounts)
+SERVICE.query(ledger.GetHistory, accounts.get_history)
+SERVICE.query(ledger.GetWalletHistory, accounts.get_history)
+SERVICE.query(ledger.ListRichest, assets.list_richest)
+SERVICE.query(ledger.GetFlows, assets.get_flows)

@@ -1,0 +1,119 @@
+"""What the ledger keeps, and how a transfer changes it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from tallyhold_contracts.accounts import Holding, is_world
+from tallyhold_contracts.ledger import Balances, Flow, Held, HourlyFlow, Moved, Transfer
+from tallyhold_core.service import Draft, Entity, Index, Row
+
+Line = tuple[int, int, int]
+"""One side of a move: the transfer's position, the move's number in it, and the balance after it."""
+
+
+class Totals(NamedTuple):
+    """How much of an asset has ever entered the game, and left it."""
+
+    entered: int
+    left: int
+
+
+IN_USE: Index[str] = Index("in_use", str)
+"""By account: the accounts that hold anything."""
+RICHEST: Index[tuple[str, int]] = Index("richest", tuple[str, int])
+"""By asset, falling balance and player."""
+HISTORY: Index[Line] = Index("history", Line)
+"""By account, asset, position and move."""
+BY_REASON: Index[int] = Index("by_reason", int)
+BY_REFERENCE: Index[int] = Index("by_reference", int)
+BY_ASSET: Index[int] = Index("by_asset", int)
+"""These three give positions, by their word and then by position."""
+
+
+def _account_rows(account: str, balances: Balances) -> Iterator[Row]:
+    if any(balances.values()):
+        yield IN_USE.row((account,), account)
+    kind, _, player = account.partition(":")
+    if kind == "player":
+        for asset, balance in balances.items():
+            if balance:
+                yield RICHEST.row((asset, -balance, player), (player, balance))
+
+
+ACCOUNT: Entity[Balances] = Entity("account", Balances, blank={}, rows=_account_rows)
+"""An asset stays in it at zero, to say where the account's history is."""
+HELD: Entity[list[Held]] = Entity("held", list[Held], blank=[])
+"""By player."""
+ASSETS: Entity[dict[str, Totals]] = Entity("assets", dict[str, Totals], blank={})
+"""Under the one key `EVER_MOVED`."""
+FLOW: Entity[Flow | None] = Entity("flow", Flow | None, blank=None)
+"""By asset and reason."""
+HOURLY_FLOW: Entity[HourlyFlow | None] = Entity("hourly_flow", HourlyFlow | None, blank=None)
+"""By asset, `hour_key` and reason."""
+REVERSAL: Entity[str | None] = Entity("reversal", str | None, blank=None)
+"""By a transfer's id, the id of its reversal."""
+
+EVER_MOVED = "all"
+ENTITIES = (ACCOUNT, HELD, ASSETS, FLOW, HOURLY_FLOW, REVERSAL)
+
+
+def hour_key(time: datetime) -> int:
+    return int(time.timestamp() // 3600)
+
+
+def evolve(state: Draft, transfer: Transfer) -> None:
+    position = state.position
+    for number, move in enumerate(transfer.moves):
+        state.add(BY_ASSET, (move.asset, position), position)
+        if move.amount:
+            _post(state, move.source, move.asset, -move.amount, number)
+            _post(state, move.target, move.asset, move.amount, number)
+        if is_world(move.source) or is_world(move.target):
+            _count_flow(state, transfer, move)
+    state.add(BY_REASON, (transfer.reason, position), position)
+    if transfer.reference is not None:
+        state.add(BY_REFERENCE, (transfer.reference, position), position)
+    if transfer.reverses is not None:
+        if state[REVERSAL, transfer.reverses] is not None:
+            raise ValueError(f"transfer {transfer.reverses} is reversed twice")
+        state[REVERSAL, transfer.reverses] = transfer.id
+
+
+def _post(state: Draft, account: str, asset: str, change: int, move: int) -> None:
+    balances = state[ACCOUNT, account].copy()
+    balances[asset] = balance = balances.get(asset, 0) + change
+    if balance < 0 and not is_world(account):
+        raise ValueError(f"{account} is overdrawn in {asset}")
+    state[ACCOUNT, account] = balances
+    state.add(HISTORY, (account, asset, state.position, move), (state.position, move, balance))
+    if holding := Holding.of(account):
+        this = (holding.kind, holding.reference, asset)
+        held = [
+            each for each in state[HELD, holding.player] if (each.kind, each.reference, each.asset) != this
+        ]
+        if balance:
+            held.append(Held(asset=asset, amount=balance, kind=holding.kind, reference=holding.reference))
+        state[HELD, holding.player] = held
+
+
+def _count_flow(state: Draft, transfer: Transfer, move: Moved) -> None:
+    """A move between two `world:` accounts neither enters nor leaves, but it does make its asset known."""
+    entered = 0 if is_world(move.target) else move.amount
+    left = 0 if is_world(move.source) else move.amount
+    assets = state[ASSETS, EVER_MOVED]
+    totals = assets.get(move.asset, Totals(0, 0))
+    state[ASSETS, EVER_MOVED] = assets | {move.asset: Totals(totals.entered + entered, totals.left + left)}
+    if not entered and not left:
+        return
+    reason, key = transfer.reason, (move.asset, transfer.reason)
+    flow = state[FLOW, key] or Totals(0, 0)
+    state[FLOW, key] = Flow(reason=reason, entered=flow.entered + entered, left=flow.left + left)
+    hourly_key = (move.asset, hour_key(transfer.at), reason)
+    flow = state[HOURLY_FLOW, hourly_key] or Totals(0, 0)
+    state[HOURLY_FLOW, hourly_key] = HourlyFlow(
+        hour=transfer.at.replace(minute=0, second=0, microsecond=0),
+        reason=reason,
+        entered=flow.entered + entered,
+        left=flow.left + left,
+    )

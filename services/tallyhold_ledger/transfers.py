@@ -1,0 +1,142 @@
+"""Deciding a transfer: LED-1 to LED-5, and LED-10."""
+
+from collections.abc import Iterator, Sequence
+
+from tallyhold_contracts.accounts import OWNING_SERVICE, is_world
+from tallyhold_contracts.ledger import (
+    Balances,
+    CheckTransfer,
+    GetTransfer,
+    MakeTransfer,
+    Move,
+    Moved,
+    ReverseTransfer,
+    Transfer,
+    TransferOrder,
+    TransferPreview,
+)
+from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
+from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.service import Actor, Context, Decision, Entity, State
+from tallyhold_ledger.rules import KnownAssets
+from tallyhold_ledger.state import ACCOUNT, ASSETS, EVER_MOVED, REVERSAL
+
+_SERVICE_ACCOUNTS = tuple(f"{prefix}:" for prefix in OWNING_SERVICE)
+
+
+def make(state: State, order: MakeTransfer, context: Context[KnownAssets]) -> Decision:
+    return _transfer(state, order, context, reverses=None)
+
+
+def check(state: State, order: CheckTransfer, context: Context[KnownAssets]) -> TransferPreview:
+    moves, balances_after = _work_out(state, order, context)
+    return TransferPreview(
+        reason=order.reason,
+        moves=moves,
+        reference=order.reference,
+        metadata=order.metadata,
+        balances_after=balances_after,
+    )
+
+
+def reverse(state: State, command: ReverseTransfer, context: Context[KnownAssets]) -> Decision:
+    old = context.ask(GetTransfer(id=command.id))
+    if old.actor.startswith("service:") and old.actor != context.actor.name:
+        raise Forbidden(f"Only the {old.actor.removeprefix('service:')} service can undo its own transfer.")
+    if reversal := state[REVERSAL, old.id]:
+        raise Refusal("already_reversed", "This transfer has already been reversed.", reversal=reversal)
+    mirror = [
+        Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
+        for move in reversed(old.moves)
+        if move.amount
+    ]
+    if not mirror:
+        raise Refusal("nothing_to_reverse", "This transfer moved nothing.")
+    order = TransferOrder(reason="reversal", moves=mirror, reference=old.id, metadata={"note": command.note})
+    return _transfer(state, order, context, reverses=old.id)
+
+
+def accounts_of(order: TransferOrder) -> Iterator[tuple[Entity[Balances], str]]:
+    for move in order.moves:
+        yield ACCOUNT, move.source
+        yield ACCOUNT, move.target
+
+
+def position_in(transfer_id: str) -> int | None:
+    """An id begins with its position, so that finding a transfer needs no index."""
+    digits = transfer_id.partition("-")[0]
+    return int(digits) if digits.isdecimal() and len(digits) <= 18 else None
+
+
+def _transfer(
+    state: State, order: TransferOrder, context: Context[KnownAssets], reverses: str | None
+) -> Decision:
+    moves, balances_after = _work_out(state, order, context)
+    transfer = Transfer(
+        id=f"{context.position}-{context.new_id()}",
+        position=context.position,
+        at=context.now,
+        actor=context.actor.name,
+        key=context.key,
+        reason=order.reason,
+        moves=moves,
+        reference=order.reference,
+        metadata=order.metadata,
+        reverses=reverses,
+        balances_after=balances_after,
+    )
+    return Decision([transfer], answer=transfer)
+
+
+def _work_out(
+    state: State, order: TransferOrder, context: Context[KnownAssets]
+) -> tuple[list[Moved], dict[str, Balances]]:
+    """The moves as they would be made, and the balances that they would change outside `world:`."""
+    _check_allowed(state, order.moves, context)
+    for owned in order.unless_owned or ():
+        if state[ACCOUNT, owned.account].get(owned.asset, 0) > 0:
+            detail = f"You already own {owned.asset}."
+            raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)
+    after: dict[str, Balances] = {}
+
+    def balance_of(account: str, asset: str) -> int:
+        changed = after.get(account)
+        return changed[asset] if changed and asset in changed else state[ACCOUNT, account].get(asset, 0)
+
+    made: list[Moved] = []
+    for move in order.moves:
+        source, target, asset, amount = move.source, move.target, move.asset, move.amount
+        if not is_world(source):
+            balance = balance_of(source, asset)
+            if balance < amount and not move.up_to:
+                detail = f"Not enough {asset}: {amount:,} needed, and there are {balance:,}."
+                raise Refusal(
+                    "insufficient_funds", detail, account=source, asset=asset, balance=balance, needed=amount
+                )
+            if amount := min(amount, balance):
+                after.setdefault(source, {})[asset] = balance - amount
+        if amount and not is_world(target):
+            balance = balance_of(target, asset)
+            if balance + amount > MAX_AMOUNT:
+                detail = f"There is no room for {amount:,} more {asset}."
+                raise Refusal(
+                    "balance_limit", detail, account=target, asset=asset, balance=balance, limit=MAX_AMOUNT
+                )
+            after.setdefault(target, {})[asset] = balance + amount
+        made.append(
+            move if amount == move.amount else Moved(source=source, target=target, asset=asset, amount=amount)
+        )
+    return made, after
+
+
+def _check_allowed(state: State, moves: Sequence[Move], context: Context[KnownAssets]) -> None:
+    for move in moves:
+        if move.source == move.target:
+            raise Invalid(f"moves: {move.source} cannot pay itself.")
+        if move.asset not in context.rules and move.asset not in state[ASSETS, EVER_MOVED]:
+            raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
+        for account in (move.source, move.target):
+            if account.startswith(_SERVICE_ACCOUNTS):
+                owner = OWNING_SERVICE[account.partition(":")[0]]
+                if context.actor != Actor.of_service(owner):
+                    raise Forbidden(f"Only the {owner} service moves assets in or out of {account}.")

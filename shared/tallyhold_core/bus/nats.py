@@ -1,0 +1,203 @@
+"""The real bus. FastStream holds the connection and publishes events; calls skip it, for speed."""
+
+import asyncio
+import contextlib
+import logging
+import re
+import secrets
+from collections import deque
+from collections.abc import Iterator
+
+import nats.errors
+import nats.js.errors
+from faststream.nats import NatsBroker
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.js.api import StreamConfig
+
+from tallyhold_core.bus.interface import BusError, Receive, Unsubscribe
+
+MAX_UNSENT_BYTES = 64 * 2**20
+EVENTS_KEPT_BYTES = 256 * 2**20
+EVENTS_KEPT_SECONDS = 24 * 3600
+
+_PART = "Tallyhold-Part"
+_HEADER_ROOM_BYTES = 1024
+_MAX_PARTIAL_MESSAGES = 32
+_FIRST_CONNECT_SECONDS = 5
+_FAULTS = (nats.errors.Error, OSError)
+
+logger = logging.getLogger(__name__)
+
+
+class NatsBus:
+    """Every subject is put under the world's name. `lost` is set if the connection closes for good."""
+
+    _client: Client
+    _sender: asyncio.Task[None]
+
+    def __init__(self, url: str, world: str) -> None:
+        self.lost = asyncio.Event()
+        self._world = world
+        self._unsent: deque[tuple[str, bytes, str]] = deque()
+        self._unsent_bytes = 0
+        self._wake = asyncio.Event()
+        self._receivers: dict[str, Receive] = {}
+        self._has_stream = False
+        self._last_fault = ""
+        self._broker = NatsBroker(
+            url,
+            name="tallyhold",
+            max_reconnect_attempts=-1,  # By default the client gives up for good after 60.
+            reconnect_time_wait=1,
+            ping_interval=5,
+            error_cb=self._on_fault,
+            closed_cb=self._on_closed,
+            logger=None,
+        )
+
+    @classmethod
+    async def connect(cls, url: str, world: str = "tallyhold", *, wait: bool = False) -> "NatsBus":
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", world):
+            raise BusError("A world's name is 1 to 64 letters, digits, hyphens and underscores.")
+        try:
+            bus = cls(url, world)
+            async with asyncio.timeout(None if wait else _FIRST_CONNECT_SECONDS):
+                bus._client = await bus._broker.connect()
+        except TimeoutError:
+            raise BusError(f"Cannot reach NATS: {bus._last_fault or 'it does not answer'}") from None
+        except (*_FAULTS, ValueError) as fault:
+            raise BusError(f"Cannot connect to NATS: {fault}") from None
+        bus._sender = asyncio.create_task(bus._keep_sending())
+        return bus
+
+    async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
+        parts = _Parts()
+
+        async def on_message(message: Msg) -> None:
+            label = message.headers and message.headers.get(_PART)
+            data = parts.join(label, message.data) if label else message.data
+            if data is not None:
+                receive(message.subject[len(self._world) + 1 :], data)
+
+        subscription = await self._client.subscribe(f"{self._world}.{subject}", cb=on_message)
+        self._receivers[subject] = receive
+        await self._flush()
+
+        async def unsubscribe() -> None:
+            self._receivers.pop(subject, None)
+            with contextlib.suppress(*_FAULTS):
+                await subscription.unsubscribe()
+
+        return unsubscribe
+
+    def send(self, subject: str, data: bytes, bounce_to: str = "") -> None:
+        if self._unsent_bytes < MAX_UNSENT_BYTES:
+            self._unsent.append((subject, data, bounce_to))
+            self._unsent_bytes += len(data)
+            self._wake.set()
+
+    async def publish(self, subject: str, data: bytes) -> None:
+        try:
+            if not self._client.is_connected:
+                raise nats.errors.ConnectionReconnectingError
+            if not self._has_stream:
+                await self._make_stream()
+            for part, headers in self._split(data):
+                await self._broker.publish(
+                    part, f"{self._world}.{subject}", headers, stream=self._world, timeout=5
+                )
+        except _FAULTS as fault:
+            self._has_stream = False  # JetStream's store may have been emptied.
+            raise BusError(f"JetStream did not take the events: {fault}") from fault
+
+    async def close(self) -> None:
+        self._sender.cancel()
+        await self._send_all()
+        await self._flush()
+        with contextlib.suppress(*_FAULTS):
+            await self._client.close()
+
+    async def _make_stream(self) -> None:
+        """One that is already there keeps whatever settings an operator gave it."""
+        jetstream = self._client.jetstream()
+        try:
+            await jetstream.stream_info(self._world)
+        except nats.js.errors.NotFoundError:
+            await jetstream.add_stream(
+                StreamConfig(
+                    name=self._world,
+                    subjects=[f"{self._world}.events.>"],
+                    max_bytes=EVENTS_KEPT_BYTES,
+                    max_age=EVENTS_KEPT_SECONDS,
+                )
+            )
+        self._has_stream = True
+
+    async def _keep_sending(self) -> None:
+        while True:
+            await self._wake.wait()
+            self._wake.clear()
+            await self._send_all()
+
+    async def _send_all(self) -> None:
+        while self._unsent:
+            subject, data, bounce_to = self._unsent.popleft()
+            self._unsent_bytes -= len(data)
+            if not self._client.is_connected:
+                # The client would keep it and send it late. A bounce lets the caller say 503 now.
+                self._bounce(bounce_to)
+                continue
+            with contextlib.suppress(*_FAULTS):  # A lost message times out like any other.
+                for part, headers in self._split(data):
+                    reply = bounce_to and f"{self._world}.{bounce_to}"
+                    await self._client.publish(f"{self._world}.{subject}", part, reply, headers)
+
+    def _bounce(self, subject: str) -> None:
+        if subject and (receive := self._receivers.get(subject.rpartition(".")[0] + ".*")):
+            receive(subject, b"")
+
+    def _split(self, data: bytes) -> Iterator[tuple[bytes, dict[str, str] | None]]:
+        """A message over the server's limit would close the connection for good."""
+        size = self._client.max_payload - _HEADER_ROOM_BYTES
+        if len(data) <= size:
+            yield data, None
+            return
+        whole, starts = secrets.token_hex(8), range(0, len(data), size)
+        for number, start in enumerate(starts):
+            yield data[start : start + size], {_PART: f"{whole} {number} {len(starts)}"}
+
+    async def _flush(self) -> None:
+        if self._client.is_connected:
+            with contextlib.suppress(*_FAULTS):
+                await self._client.flush(timeout=2)
+
+    async def _on_fault(self, fault: Exception) -> None:
+        text = str(fault) or type(fault).__name__
+        if text != self._last_fault:
+            logger.warning("NATS: %s", text)
+        self._last_fault = text
+
+    async def _on_closed(self) -> None:
+        self.lost.set()
+
+
+class _Parts:
+    """Puts split messages together again, for one subscription."""
+
+    def __init__(self) -> None:
+        self._begun: dict[str, list[bytes]] = {}
+
+    def join(self, label: str, part: bytes) -> bytes | None:
+        """The whole message, if this is its last part. One that misses a part is lost whole."""
+        whole, number, count = label.split()
+        parts = self._begun.pop(whole, [])
+        if len(parts) != int(number):
+            return None
+        parts.append(part)
+        if len(parts) == int(count):
+            return b"".join(parts)
+        self._begun[whole] = parts
+        if len(self._begun) > _MAX_PARTIAL_MESSAGES:
+            del self._begun[next(iter(self._begun))]
+        return None

@@ -1,0 +1,88 @@
+"""Entries of a log, the hash chain through them, and the events that they hold."""
+
+import json
+import struct
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import NamedTuple
+
+from tallyhold_contracts.messages import Event
+
+FIRST_PREVIOUS = bytes(32)
+"""What the first entry holds in place of the hash of the one before."""
+
+_pack_numbers = struct.Struct(">qqq").pack
+
+
+class Entry(NamedTuple):
+    """`at` is game time in microseconds, and `body` the event's JSON."""
+
+    position: int
+    at: int
+    type: str
+    version: int
+    body: str
+    previous: bytes
+    hash: bytes
+
+
+class Head(NamedTuple):
+    """The last entry of a log."""
+
+    position: int = 0
+    hash: bytes = FIRST_PREVIOUS
+
+
+class LogDamaged(Exception):
+    """A log does not hold what was written to it."""
+
+    def __init__(self, stream: str, position: int, fault: str) -> None:
+        super().__init__(f"{stream} log, position {position}: {fault}")
+        self.position = position
+
+
+def hash_entry(previous: bytes, position: int, at: int, kind: str, version: int, body: bytes) -> bytes:
+    return sha256(previous + _pack_numbers(position, at, version) + kind.encode() + b"\0" + body).digest()
+
+
+def chain(head: Head, at: int, event: Event, body: bytes) -> Entry:
+    """The entry that follows `head`."""
+    position, kind, version = head.position + 1, type(event).__name__, event.version
+    digest = hash_entry(head.hash, position, at, kind, version, body)
+    return Entry(position, at, kind, version, body.decode(), head.hash, digest)
+
+
+def check_link(stream: str, head: Head, entry: Entry) -> None:
+    """Raise unless `entry` is, unaltered, the one that was written after `head`."""
+    position, at, kind, version, body, previous, digest = entry
+    if position != head.position + 1:
+        raise LogDamaged(stream, head.position + 1, "the entry is missing")
+    try:
+        intact = digest == hash_entry(previous, position, at, kind, version, body.encode())
+    except (TypeError, AttributeError, struct.error):  # SQLite lets any column hold any type.
+        intact = False
+    if not intact:
+        raise LogDamaged(stream, position, "the entry does not match its hash")
+    if previous != head.hash:
+        raise LogDamaged(stream, position, "the entry does not hold the hash of the one before")
+
+
+class EventTypes:
+    """Reads stored events back, upgraded to today's version."""
+
+    def __init__(self, types: Iterable[type[Event]]) -> None:
+        self._by_name = {kind.__name__: kind for kind in types}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def decode(self, name: str, version: int, body: str | bytes) -> Event:
+        kind = self._by_name.get(name)
+        if kind is None or version > kind.version:
+            raise ValueError(f"the event {name}, version {version}, is from a newer release of Tallyhold")
+        if version < kind.version:
+            fields = json.loads(body)
+            for old in range(version, kind.version):
+                fields = kind.upgrade(old, fields)
+            body = json.dumps(fields)
+        return kind.model_validate_json(body)

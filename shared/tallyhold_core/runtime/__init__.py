@@ -1,0 +1,1 @@
+"""Runs a service. Start reading at `host.py`, then `writer.py`."""

@@ -1,0 +1,156 @@
+"""The answering side of the bus: turns calls into jobs and queries, and batches their replies."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+from pydantic import ValidationError
+
+from tallyhold_contracts.control import SettleWorld
+from tallyhold_contracts.messages import Command, Model, Query
+from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable, Verdict
+from tallyhold_core.bus import wire
+from tallyhold_core.bus.caller import PING
+from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.runtime.follower import PULL, Follower
+from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.reading import StoreReader
+from tallyhold_core.runtime.requests import fingerprint
+from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
+from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.service import CommandHandler
+from tallyhold_core.state import State
+from tallyhold_core.storage.database import StorageError
+
+MAX_RUNNING_QUERIES = 4096
+
+Respond = Callable[[Reply], None]
+
+logger = logging.getLogger(__name__)
+
+
+class Desk:
+    """Every call gets a reply, even one that fails."""
+
+    def __init__(self, writer: Writer, followers: Sequence[Follower]) -> None:
+        self._writer = writer
+        self._followers = followers
+        self._service = writer.service
+        self._secret = writer.surroundings.world.secret
+        self._unsent: dict[str, list[tuple[int, Reply]]] = {}
+        self._commands = {
+            name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
+        }
+        self._running_queries = 0
+        self._query_ended = asyncio.Event()
+
+    def receive(self, subject: str, data: bytes) -> None:
+        message = wire.decode_calls(data)
+        # All of a message or none of it, so that a batch's later calls never overtake its earlier ones.
+        busy = self._writer.is_full or self._running_queries >= MAX_RUNNING_QUERIES
+        for number, call in enumerate(message.calls, message.first):
+            respond = partial(self._respond, message.inbox, number)
+            if busy:
+                respond(Reply.refusing(Unavailable(f"The {self._service.name} service has too much to do.")))
+            else:
+                self._take(call, respond)
+
+    async def until_idle(self) -> None:
+        while self._running_queries:
+            self._query_ended.clear()
+            await self._query_ended.wait()
+
+    def _take(self, call: Call, respond: Respond) -> None:
+        handler = self._service.handlers.get(call.name)
+        if handler is None:
+            return self._run(respond, partial(self._serve_runtime, call))
+        try:
+            command = handler.message.__pydantic_validator__.validate_json(call.body)
+        except ValidationError:
+            # The sender has checked it, so the two are of different releases. That is no final answer.
+            return respond(
+                Reply.refusing(Failed(f"The {self._service.name} service cannot read {call.name}."))
+            )
+        if isinstance(handler, CommandHandler):
+            return self._writer.submit(self._job(handler, command, call, respond))
+        return self._run(
+            respond, lambda: _answered(handler.read(StoreReader(self._writer, call.actor), command))
+        )
+
+    def _job(self, handler: CommandHandler, command: Command[Any], call: Call, respond: Respond) -> Job:
+        is_write = call.name in self._commands
+        for_player = is_write and call.actor.player is not None
+
+        def decide(state: State, context: Context[Any]) -> Decision:
+            if for_player and context.standing.frozen:
+                raise Forbidden("This account is frozen.", code="frozen")
+            return handler.decide(state, command, context)
+
+        if handler.finish:
+            respond = partial(self._finish, handler, command, call, respond)
+        job = Job(decide, respond, call.actor, waits=is_write)
+        if is_write and call.key is not None:
+            job.key, job.fingerprint = call.key, fingerprint(call, command.unfingerprinted, self._secret)
+        if handler.reads:
+            job.reads = handler.reads(command)
+        return job
+
+    def _finish(
+        self, handler: CommandHandler, command: Any, call: Call, respond: Respond, reply: Reply
+    ) -> None:
+        finish = handler.finish
+        if finish is None or reply.verdict is not Verdict.DONE:
+            return respond(reply)
+        reader, answer = StoreReader(self._writer, call.actor), reply.answer(handler.message.answer_type())
+        return self._run(respond, lambda: _answered(finish(reader, command, answer), replayed=reply.replayed))
+
+    async def _serve_runtime(self, call: Call) -> Reply:
+        if call.name == PING:
+            return await self._writer.do(Job())
+        if call.name == PULL:
+            batch = await self._writer.outbox.batch_after(int(call.body))
+            return Reply(Verdict.DONE, msgspec.json.encode(batch))
+        if call.name == SETTLE:
+            rest = await settle_stream(self._writer, self._followers, msgspec.json.decode(call.body))
+            return Reply(Verdict.DONE, msgspec.json.encode(rest))
+        if call.name == SettleWorld.__name__:
+            return await _answered(settle_world(self._writer))
+        raise Failed(f"The {self._service.name} service does not know {call.name}.")
+
+    def _run(self, respond: Respond, work: Callable[[], Awaitable[Reply]]) -> None:
+        async def run() -> None:
+            reply = Reply.refusing(Unavailable(f"The {self._service.name} service is restarting."))
+            try:
+                reply = await work()
+            except Refusal as refusal:
+                reply = Reply.refusing(refusal)
+            except StorageError as fault:
+                logger.warning("%s", fault)
+            except Exception:
+                logger.exception("%s failed to answer a query.", self._service.name)
+                reply = Reply.refusing(Failed("The server met a fault."))
+            finally:
+                self._running_queries -= 1
+                self._query_ended.set()
+                respond(reply)
+
+        self._running_queries += 1
+        self._writer.spawn(run())
+
+    def _respond(self, inbox: str, number: int, reply: Reply) -> None:
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unsent.setdefault(inbox, []).append((number, reply))
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, {}
+        for inbox, replies in unsent.items():
+            self._writer.surroundings.bus.send(inbox, wire.encode(replies))
+
+
+async def _answered(answer: Awaitable[Model], *, replayed: bool = False) -> Reply:
+    return Reply(Verdict.DONE, (await answer).model_dump_json().encode(), replayed)

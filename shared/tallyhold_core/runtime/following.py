@@ -1,0 +1,93 @@
+"""What a writer follows: `control` for its rules and the sandbox clock, and the events that it asked for."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator, Callable, Mapping
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from tallyhold_contracts.control import ClockMoved, RulesPublished
+from tallyhold_contracts.messages import Event
+from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.keys import pack
+from tallyhold_core.runtime.follower import Follower, cursor_key
+from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
+from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.state import State
+
+CONTROL = RulesPublished.service
+
+_RULES = pack(["#rules"])
+_WAIT_FOR_RULES_SECONDS = 0.25
+
+logger = logging.getLogger(__name__)
+
+
+@contextlib.asynccontextmanager
+async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
+    """Entered once the writer has its rules, and what it missed from the sources that are running."""
+    reactions = _reactions(writer)
+    records = await writer.store.get("records", [_RULES, *map(cursor_key, reactions)])
+    load_rules = writer.service.load_rules
+    if load_rules and _RULES in records:
+        writer.rules = load_rules(msgspec.json.decode(records[_RULES]))
+    followers = [
+        Follower(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
+        for source, its_reactions in reactions.items()
+    ]
+    bus = writer.surroundings.bus
+    async with contextlib.AsyncExitStack() as subscriptions:
+        for follower in followers:
+            for subject in (events_subject(follower.source), heartbeat_subject(follower.source)):
+                subscriptions.push_async_callback(await bus.subscribe(subject, follower.hear))
+            await follower.try_to_catch_up()
+            if load_rules and writer.rules is None:
+                await _wait_for_first_rules(writer, follower)
+        for follower in followers:
+            writer.spawn(follower.keep_following())
+        yield followers
+
+
+async def _wait_for_first_rules(writer: Writer, control: Follower) -> None:
+    logger.warning("%s is waiting for its first rules from the control service.", writer.service.name)
+    while writer.rules is None:
+        await asyncio.sleep(_WAIT_FOR_RULES_SECONDS)
+        await control.try_to_catch_up()
+
+
+def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Job]]]:
+    """By source, with `control` first."""
+    by_source: dict[str, dict[type[Event], Callable[[Any], Job]]] = {}
+    if load_rules := writer.service.load_rules:
+        # A job moves time on to its entry's, and that is all that a step of the clock has to do.
+        by_source[CONTROL] = {
+            ClockMoved: lambda _: Job(),
+            RulesPublished: partial(_take_rules, writer, load_rules),
+        }
+    for kind, react in writer.service.reactions.items():
+        by_source.setdefault(kind.service, {})[kind] = partial(_react, react)
+    return by_source
+
+
+def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) -> Job:
+    return Job(lambda state, context: react(state, event, context))
+
+
+def _take_rules(writer: Writer, load: Callable[[Mapping[str, str]], Any], published: RulesPublished) -> Job:
+    """The writer keeps a copy of the files, so that it can start while `control` is down."""
+    rules = None
+
+    def decide(state: State, context: Context[Any]) -> Decision:
+        nonlocal rules
+        context.rules = rules = load(published.files) if rules is None else rules
+        return writer.service.on_rules(state, context) if writer.service.on_rules else Decision()
+
+    def adopt() -> None:
+        writer.rules = rules
+        writer.keep(_RULES, msgspec.json.encode(published.files))
+
+    return Job(decide, decided=adopt)

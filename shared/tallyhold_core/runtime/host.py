@@ -1,0 +1,122 @@
+"""Keeps one service running: takes its lease, loads it, serves, and after any failure does so again."""
+
+import asyncio
+import contextlib
+import logging
+from typing import Any
+
+from tallyhold_core.bus import wire
+from tallyhold_core.bus.caller import Caller
+from tallyhold_core.runtime.desk import Desk
+from tallyhold_core.runtime.following import following
+from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.recovery import recover
+from tallyhold_core.runtime.surroundings import Progress, Surroundings
+from tallyhold_core.runtime.tasks import Tasks
+from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.service import Service
+from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.lease import Lease, owner_name
+from tallyhold_core.storage.store import Store
+
+_RESTART_SECONDS = 0.25
+_FINISH_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class Host:
+    """With `standby`, it waits for its turn while another process runs the service."""
+
+    def __init__(
+        self,
+        service: Service[Any],
+        surroundings: Surroundings,
+        *,
+        standby: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        self._service = service
+        self._surroundings = surroundings
+        self._standby = standby
+        self._progress = progress
+        self._owner = owner_name(surroundings.home, surroundings.new_name())
+        self._lease: Lease | None = None
+        self._serving = False
+        self._stopping = asyncio.Event()
+        self._started: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._task = asyncio.create_task(self._keep_running(), name=service.name)
+
+    async def started(self) -> None:
+        """Wait until it first serves. Raises what keeps it from ever doing so."""
+        await asyncio.shield(self._started)
+
+    async def stop(self) -> None:
+        """Finish what was accepted, save the caches, and hand the lease over."""
+        self._stopping.set()
+        if self._serving:
+            await asyncio.wait([self._task], timeout=2 * _FINISH_SECONDS)
+        await self.kill()
+        if self._lease:
+            with contextlib.suppress(StorageError):  # It lapses by itself.
+                await self._lease.release()
+
+    async def kill(self) -> None:
+        """Stop at once and leave the lease to lapse, as a crash does."""
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    async def _keep_running(self) -> None:
+        last_fault = ""
+        while not self._stopping.is_set():
+            try:
+                await self._run_once()
+            except Exception as fault:
+                if not self._started.done() and not (self._standby and isinstance(fault, StorageError)):
+                    return self._started.set_exception(fault)
+                if self._serving or str(fault) != last_fault:
+                    unforeseen = None if isinstance(fault, StorageError) else fault
+                    logger.error("%s is starting again. %s", self._service.name, fault, exc_info=unforeseen)
+                self._serving, last_fault = False, str(fault)
+                await asyncio.sleep(_RESTART_SECONDS)
+        return None
+
+    async def _run_once(self) -> None:
+        service, surroundings = self._service, self._surroundings
+        patient = self._standby or self._started.done()
+        self._lease = lease = await Lease.take(
+            surroundings.database, service.name, self._owner, standby=patient
+        )
+        store = Store(surroundings.database, lease.stream)
+        fold = await recover(service, store, lease, surroundings.bounds, self._progress)
+        async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
+            writer = Writer(service, surroundings, lease, fold, caller, tasks.spawn)
+            try:
+                await writer.payments.resume()
+                for work in (writer.run(), writer.outbox.keep_publishing(), writer.outbox.keep_beating()):
+                    tasks.spawn(work)
+                await tasks.run_until(self._serve(writer))
+            finally:
+                tasks.cancel()
+                writer.drop()
+
+    async def _serve(self, writer: Writer) -> None:
+        async with following(writer) as followers:
+            writer.keeps_time = True
+            desk = Desk(writer, followers)
+            unsubscribe = await self._surroundings.bus.subscribe(
+                wire.calls_subject(writer.lease.stream), desk.receive
+            )
+            try:
+                self._serving, self._progress = True, None
+                if not self._started.done():
+                    self._started.set_result(None)
+                await self._stopping.wait()
+            finally:
+                await unsubscribe()
+        # What is left after this is on disk, such as a payment that waits for the ledger.
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_FINISH_SECONDS):
+                await writer.until_earlier_work_is_done()
+                await desk.until_idle()
+        await writer.do(Job(saves=True))

@@ -1,0 +1,67 @@
+"""A payment as it is kept on disk, from before it is sent until the ledger's answer is committed."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from tallyhold_contracts.messages import Event
+from tallyhold_core.bus.wire import ScopedKey, encode_command
+from tallyhold_core.decisions import Debt, Payment
+from tallyhold_core.keys import pack
+from tallyhold_core.state import Slot
+from tallyhold_core.storage.store import Store
+
+INTENTS = pack(["#payment"])
+
+StoredEvent = tuple[str, int, msgspec.Raw]
+
+
+class Intent(msgspec.Struct, omit_defaults=True):
+    """It holds all that is needed to finish, so that a restart decides nothing again."""
+
+    id: str
+    transfers: list[msgspec.Raw]
+    owed: bool = False
+    attempt: int = 0
+    holds: list[Slot] = []
+    paid: list[StoredEvent] = []
+    refused: list[StoredEvent] = []
+    answer: msgspec.Raw = msgspec.Raw(b"{}")
+    key: ScopedKey | None = None
+    fingerprint: bytes = b""
+
+    @classmethod
+    def of(cls, identifier: str, pay: Payment | Debt, answer: bytes) -> "Intent":
+        if isinstance(pay, Debt):
+            transfers = [msgspec.Raw(encode_command(transfer)) for transfer in pay.transfers]
+            return cls(identifier, transfers, owed=True, answer=msgspec.Raw(answer))
+        return cls(
+            identifier,
+            [msgspec.Raw(encode_command(pay.transfer))],
+            holds=[(entity.name, key) for entity, key in pay.holds],
+            paid=_stored(pay.paid),
+            refused=_stored(pay.refused),
+            answer=msgspec.Raw(answer),
+        )
+
+    @property
+    def record_key(self) -> bytes:
+        return INTENTS + self.id.encode()
+
+    def ledger_keys(self, service: str) -> list[ScopedKey]:
+        """A refused key is spent for good, so each attempt at a debt has keys of its own."""
+        scope = f"service:{service}"
+        return [ScopedKey(scope, f"{self.id}-{self.attempt}-{n}") for n in range(len(self.transfers))]
+
+
+def _stored(events: Sequence[Event]) -> list[StoredEvent]:
+    return [
+        (type(event).__name__, event.version, msgspec.Raw(event.__pydantic_serializer__.to_json(event)))
+        for event in events
+    ]
+
+
+async def open_intents(store: Store) -> list[Intent]:
+    """Oldest first."""
+    decode = msgspec.json.Decoder(Intent).decode
+    return [decode(value) async for rows in store.walk("records", INTENTS) for _, value in rows]

@@ -1,0 +1,47 @@
+"""One thing for the writer to decide: a command, a timer, a followed event or a payment's answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tallyhold_contracts.messages import Model
+from tallyhold_contracts.refusals import Refusal
+from tallyhold_core.bus.wire import Reply, ScopedKey
+from tallyhold_core.decisions import Actor, Context, Decision
+from tallyhold_core.service import Subjects
+from tallyhold_core.state import State
+
+RUNTIME = Actor.of_service("runtime")
+
+
+def decide_nothing(state: State, context: Context[Any]) -> Decision:
+    return Decision()
+
+
+def tell_nobody(reply: Reply) -> None:
+    """For a job that no caller waits for."""
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    """`reply` is called exactly once, and only with what is on disk."""
+
+    decide: Callable[[State, Context[Any]], Decision] = decide_nothing
+    reply: Callable[[Reply], None] = tell_nobody
+    actor: Actor = RUNTIME
+    key: ScopedKey | None = None
+    fingerprint: bytes = b""
+    reads: Subjects = ()
+    """Entities to load ahead."""
+    at: int | None = None
+    """Its own game time, if that is not now."""
+    waits: bool = True
+    """Whether it waits for held entities. A read does not."""
+    saves: bool = False
+    """Whether the caches are saved before it is answered, so that a query can read them."""
+    decided: Callable[[], None] | None = None
+    """Called after a yes or a no, while more can still join the same commit."""
+    answers: dict[str, Model | Refusal] | None = None
+    """What other services have said for it."""
+    repeats: list["Job"] | None = None
+    """Requests with the same key that came while it was running."""

@@ -1,0 +1,49 @@
+"""Everything outside a service, so that a simulation can replace any of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from tallyhold_core.bus.interface import Bus
+from tallyhold_core.storage.database import Database
+from tallyhold_core.storage.world import World
+from tallyhold_core.times import wall_clock
+
+Progress = Callable[[str, int, int], None]
+"""Told a log's name, how many of its entries are done, and how many there are."""
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """How much a writer takes on."""
+
+    open_jobs: int = 60_000
+    """Past this many commands queued or waiting, more are answered `unavailable` at once."""
+    batch_jobs: int = 2000
+    cached_entities: int = 50_000
+    """Up to twice this many stay in memory."""
+    unsaved_entries: int = 20_000
+    """Caches are saved after this many events, which bounds the replay at start-up."""
+    unsaved_seconds: float = 2.0
+    timers_in_memory: int = 1000
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """Real time, for leases and retries, is the event loop's. `clock` gives game time outside a sandbox."""
+
+    database: Database
+    bus: Bus
+    world: World
+    home: str = ""
+    """The id of the data folder whose file lock this process holds, if any."""
+    clock: Callable[[], int] = wall_clock
+    entropy: Random = field(default_factory=Random)
+    bounds: Bounds = Bounds()
+
+    def game_clock(self) -> int:
+        """A sandbox's time moves only by `control`'s events."""
+        return 0 if self.world.sandbox else self.clock()
+
+    def new_name(self) -> str:
+        return f"{self.entropy.getrandbits(64):016x}"

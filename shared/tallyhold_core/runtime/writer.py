@@ -1,0 +1,349 @@
+"""The one writer of a stream. It decides jobs in turn, commits them together, and only then answers.
+
+A writer lives for one run. On any failure it is dropped whole, and the host loads a new one from disk.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from tallyhold_contracts.messages import Model, Query
+from tallyhold_contracts.refusals import Failed, Refusal, Unavailable, Verdict
+from tallyhold_core.bus.caller import Caller
+from tallyhold_core.bus.wire import Reply
+from tallyhold_core.decisions import Actor, Context, Debt, Decision, Unasked, question
+from tallyhold_core.keys import pack
+from tallyhold_core.log import chain
+from tallyhold_core.runtime.fold import Fold
+from tallyhold_core.runtime.holds import Holds
+from tallyhold_core.runtime.intents import Intent
+from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.outbox import Outbox
+from tallyhold_core.runtime.payments import Payments
+from tallyhold_core.runtime.requests import RequestKeys, repeat
+from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.timers import Timers
+from tallyhold_core.service import Service
+from tallyhold_core.state import HeldByPayment, NotLoaded, Slot, State
+from tallyhold_core.storage.lease import Commit, Lease
+from tallyhold_core.storage.store import Store
+from tallyhold_core.times import from_micros, to_micros
+
+_TIMER_RETRY_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class Writer:
+    """Only `run` touches the state. Everything else hands it jobs."""
+
+    def __init__(
+        self,
+        service: Service[Any],
+        surroundings: Surroundings,
+        lease: Lease,
+        fold: Fold,
+        caller: Caller,
+        spawn: Callable[[Coroutine[Any, Any, None]], object],
+    ) -> None:
+        self.service = service
+        self.surroundings = surroundings
+        self.lease = lease
+        self.fold = fold
+        self.caller = caller
+        self.spawn = spawn
+        """Starts a task that ends with this run, and ends the run if it fails."""
+        self.store = Store(surroundings.database, lease.stream)
+        self.outbox = Outbox(surroundings, lease, self.store)
+        self.timers = Timers(self.store, surroundings.bounds.timers_in_memory)
+        self.holds = Holds()
+        self.payments = Payments(self)
+        self.rules: Any = None
+        self.keeps_time = False
+        """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
+
+        fold.on_timer = self.timers.add
+        self._loop = asyncio.get_running_loop()
+        self._keys = RequestKeys(self.store)
+        self._deciding = State(fold.find, self.holds.held)
+        self._reading = State(fold.find)
+        self._micros = lease.at
+        self._now = from_micros(lease.at)
+        self._open: dict[Job, None] = {}
+        self._arrived: deque[Job] = deque()
+        self._ready: deque[Job] = deque()
+        self._wake = asyncio.Event()
+        self._committed = asyncio.Event()
+        self._dropped = False
+        self._commit = Commit()
+        self._concluded: list[tuple[Job, Reply]] = []
+        self._after_commit: list[Callable[[], object]] = []
+        self._must_save = False
+        self._saved_at = self._loop.time()
+
+    # Handing it work
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._open) >= self.surroundings.bounds.open_jobs
+
+    def submit(self, job: Job) -> None:
+        """Take a request. Its key is looked up before anything else is checked."""
+        if self.adopt(job):
+            self._arrived.append(job)
+            self._wake.set()
+
+    def enqueue(self, job: Job, *, first: bool = False) -> None:
+        """Take a job of the runtime's own, which has no key."""
+        if self.adopt(job):
+            self._ready.appendleft(job) if first else self._ready.append(job)
+            self._wake.set()
+
+    def adopt(self, job: Job) -> bool:
+        """Answer for a job from now on. False if it is not to be decided."""
+        if self._dropped:
+            job.reply(self._restarting())
+            return False
+        self._open[job] = None
+        return self._keys.begin(job)
+
+    async def do(self, job: Job) -> Reply:
+        future: asyncio.Future[Reply] = self._loop.create_future()
+        job.reply = lambda reply: None if future.done() else future.set_result(reply)
+        self.submit(job)
+        return await future
+
+    async def until_earlier_work_is_done(self) -> None:
+        """Wait for the jobs that are open now, with their payments."""
+        earlier = list(self._open)
+        while earlier := [job for job in earlier if job in self._open]:
+            self._committed.clear()
+            await self._committed.wait()
+
+    def drop(self) -> None:
+        """End the run. Whether its last commit reached the disk is unknown, and callers are told so."""
+        self._dropped = True
+        unanswered, self._open = self._open, {}
+        for job in unanswered:
+            job.reply(self._restarting())
+
+    # Adding to the commit that is being gathered
+
+    def keep(self, key: bytes, value: bytes | None) -> None:
+        self._commit.records[key] = value
+
+    def after_commit(self, action: Callable[[], object]) -> None:
+        self._after_commit.append(action)
+
+    def conclude(self, job: Job, reply: Reply, position: int | None = None) -> None:
+        """Spend the job's key, and answer once that is on disk. `position` is that of an answering event."""
+        if job.key is not None and reply.verdict.is_final:
+            body = reply.body if position is None else None
+            self._commit.outcomes.append(
+                (job.key.stored(), job.fingerprint, reply.verdict.value, position, body)
+            )
+        self._concluded.append((job, reply))
+
+    # The loop
+
+    async def run(self) -> None:
+        while True:
+            await self._wait_for_work()
+            now = self.surroundings.game_clock() if self.keeps_time else 0
+            await self._admit_arrivals()
+            for _ in range(2 * self.surroundings.bounds.batch_jobs):
+                if not self._ready:
+                    break
+                job = self._ready.popleft()
+                await self._pass_time(now if job.at is None else job.at)
+                await self._decide(job)
+                while waiting := self.holds.next_in_turn():
+                    await self._decide(waiting)
+            await self._pass_time(now)
+            await self._commit_and_answer()
+
+    async def _wait_for_work(self) -> None:
+        if self._arrived or self._ready or self._after_commit:
+            await asyncio.sleep(0)  # A commit that never waits must not starve the rest of the process.
+            return
+        seconds = self.lease.seconds_until_renewal
+        if self.keeps_time and (due := self.timers.next_due) is not None:
+            seconds = min(seconds, (due - max(self._micros, self.surroundings.game_clock())) / 1e6)
+        self._wake.clear()
+        alarm = self._loop.call_later(max(seconds, 0.001), self._wake.set)
+        await self._wake.wait()
+        alarm.cancel()
+
+    async def _admit_arrivals(self) -> None:
+        count = min(len(self._arrived), self.surroundings.bounds.batch_jobs)
+        jobs = [self._arrived.popleft() for _ in range(count)]
+        spent = await self._keys.spent(jobs)
+        for job, (first, first_fingerprint) in spent.items():
+            self._answer(job, repeat(first, first_fingerprint, job), first, first_fingerprint)
+        fresh = [job for job in jobs if job not in spent] if spent else jobs
+        await self.fold.load((entity.name, key) for job in fresh for entity, key in job.reads)
+        self._ready += fresh
+
+    async def _pass_time(self, until: int) -> None:
+        """Fire the timers due by then, in order and each at its own time. Time never runs backward."""
+        until = max(until, self._micros)
+        while self.service.timers and self.rules is not None:
+            if self.timers.needs_refill:
+                self._must_save = True
+                await self._commit_and_answer()
+                await self.timers.refill()
+            due = self.timers.next_due
+            if due is None or due > until:
+                break
+            self._move_time(due)
+            job = self._timer_job(*self.timers.pop())
+            self.adopt(job)
+            await self._decide(job)
+            if len(self._concluded) >= self.surroundings.bounds.batch_jobs:
+                await self._commit_and_answer()
+        self._move_time(until)
+
+    def _move_time(self, micros: int) -> None:
+        if micros > self._micros:
+            self._micros, self._now = micros, from_micros(micros)
+
+    def _timer_job(self, due: int, slot: Slot) -> Job:
+        entity, key = self.fold.entities[slot[0]], slot[1]
+
+        def decide(state: State, context: Context[Any]) -> Decision:
+            stands = entity.due is not None and entity.due(state[entity, key]) == from_micros(due)
+            return self.service.timers[entity.name](state, key, context) if stands else Decision()
+
+        def try_again_if_it_failed(reply: Reply) -> None:
+            if reply.verdict is not Verdict.DONE and not self._dropped:
+                self._loop.call_later(_TIMER_RETRY_SECONDS, self.timers.add, due, slot)
+
+        return Job(decide, try_again_if_it_failed)
+
+    async def _decide(self, job: Job) -> None:
+        """Call `decide` until it has all that it needs, or must wait for something."""
+        while True:
+            try:
+                decision = job.decide(self._deciding if job.waits else self._reading, self._context(job))
+                bodies = [_encode(event) for event in decision.events]
+                # An answer that is the event itself is stored once, in the log.
+                is_event = bool(bodies) and decision.answer is decision.events[-1]
+                answer = bodies[-1] if is_event else _encode(decision.answer)
+                intent = self._intent(decision, answer) if decision.pay else None
+                break
+            except NotLoaded as interruption:
+                await self.fold.load([interruption.slot])
+            except HeldByPayment as interruption:
+                return self.holds.wait(interruption.slot, job)
+            except Unasked as interruption:
+                self.spawn(self._ask(job, interruption.query))
+                return None
+            except Refusal as refusal:
+                return self._close(job, Reply.refusing(refusal))
+            except Exception:
+                logger.exception("%s failed to decide a command.", self.service.name)
+                return self._close(
+                    job, Reply.refusing(Failed("The server met a fault. Nothing was changed."))
+                )
+
+        if decision.at is not None:
+            self._move_time(to_micros(decision.at))
+        for event, body in zip(decision.events, bodies, strict=True):
+            entry = chain(self.fold.head, self._micros, event, body)
+            await self.fold.apply(entry, event)
+            self._commit.entries.append(entry)
+        for kind, key, value in decision.keep:
+            self.keep(pack((kind.name, key)), None if value is None else kind.encode(value))
+            self._commit.scrub |= value is None
+        if intent is None:
+            return self._close(
+                job, Reply(Verdict.DONE, answer), self.fold.head.position if is_event else None
+            )
+        self.payments.open(intent, job)
+        return job.decided() if job.decided else None
+
+    def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
+        self.conclude(job, reply, position)
+        self._must_save |= job.saves
+        if job.decided and reply.verdict.is_final:
+            job.decided()
+
+    def _context(self, job: Job) -> Context[Any]:
+        return Context(
+            self._now,
+            self.rules,
+            job.actor,
+            job.key.key if job.key else None,
+            self.fold.head.position + 1,
+            self.surroundings.world.secret,
+            self.surroundings.entropy,
+            job.answers or {},
+        )
+
+    def _intent(self, decision: Decision, answer: bytes) -> Intent | None:
+        if decision.pay is None or (isinstance(decision.pay, Debt) and not decision.pay.transfers):
+            return None
+        # Ids sort by age, so that a restart sends payments in the order in which they were decided.
+        identifier = f"{self.fold.head.position:012x}{self.surroundings.new_name()}"
+        intent = Intent.of(identifier, decision.pay, answer)
+        for slot in intent.holds:
+            if slot in self.holds.held:
+                raise HeldByPayment(slot)
+        return intent
+
+    async def _ask(self, job: Job, query: Query[Any]) -> None:
+        answer: Model | Refusal
+        try:
+            answer = await self.caller.ask(query, Actor.of_service(self.service.name))
+        except Refusal as refusal:
+            answer = refusal
+        job.answers = {**(job.answers or {}), question(query): answer}
+        self._ready.append(job)
+        self._wake.set()
+
+    async def _commit_and_answer(self) -> None:
+        commit, self._commit = self._commit, Commit()
+        concluded, self._concluded = self._concluded, []
+        actions, self._after_commit = self._after_commit, []
+        if self._should_save():
+            commit.caches = self.fold.take_changes()
+        # A sandbox's time is stored nowhere else, so it is committed even with nothing to go with it.
+        time_moved = self.surroundings.world.sandbox and self._micros > self.lease.at
+        if commit or time_moved or self.lease.seconds_until_renewal <= 0:
+            await self.lease.commit(commit, self._micros, self.outbox.published)
+        if not self.fold.unsaved_entries:
+            self._saved_at = self._loop.time()
+            self.fold.trim()
+        self._must_save = False
+        for job, reply in concluded:
+            self._answer(job, reply, reply, job.fingerprint)
+        for action in actions:
+            action()
+        self.outbox.add(commit.entries)
+        self._committed.set()
+
+    def _should_save(self) -> bool:
+        bounds, unsaved = self.surroundings.bounds, self.fold.unsaved_entries
+        return unsaved > 0 and (
+            self._must_save
+            or unsaved >= bounds.unsaved_entries
+            or self._loop.time() - self._saved_at >= bounds.unsaved_seconds
+            or self.fold.is_full
+        )
+
+    def _answer(self, job: Job, reply: Reply, first: Reply, first_fingerprint: bytes) -> None:
+        self._keys.end(job)
+        del self._open[job]
+        job.reply(reply)
+        for again in job.repeats or ():
+            del self._open[again]
+            again.reply(repeat(first, first_fingerprint, again))
+
+    def _restarting(self) -> Reply:
+        return Reply.refusing(Unavailable(f"The {self.service.name} service is restarting."))
+
+
+def _encode(model: Model | None) -> bytes:
+    return b"{}" if model is None else model.__pydantic_serializer__.to_json(model)

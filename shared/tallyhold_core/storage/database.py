@@ -1,0 +1,56 @@
+"""What the runtime needs of a database. SQLite and PostgreSQL differ only behind this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class StorageError(Exception):
+    """The database cannot be used, for the reason given."""
+
+
+class Table(NamedTuple):
+    """A table as a bulk insert sees it: the columns after `stream`, with their PostgreSQL types."""
+
+    name: str
+    columns: Mapping[str, str]
+    on_conflict: str = ""
+
+
+class Session(Protocol):
+    """One connection. Statements mark their parameters with `?`."""
+
+    def run(self, statement: str, *parameters: Any) -> list[Any]:
+        """The rows that a statement gives, if any."""
+
+    def change(self, statement: str, *parameters: Any) -> int:
+        """How many rows a statement changed."""
+
+    def run_among(self, statement: str, stream: str, values: Sequence[Any]) -> list[Any]:
+        """Run a statement that takes the stream and ends in a column, where that is one of `values`."""
+
+    def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None: ...
+
+
+class Source(Protocol):
+    """Something to read from."""
+
+    async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
+        """`brief` work is a few look-ups by key, which can cost less than a trip to another thread."""
+
+
+class Database(Source, Protocol):
+    """Any failure of the database itself is a `StorageError`."""
+
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+        """One transaction, on disk when this returns. If this raises, it may or may not be.
+
+        With `scrub`, what it deleted is also wiped from the files, where the database can do that.
+        """
+
+    def snapshot(self) -> AbstractAsyncContextManager[Source]:
+        """Everything as of one moment, however long it is read."""
+
+    async def aclose(self) -> None: ...

@@ -1,0 +1,167 @@
+"""The right to write a stream, and the commit that checks it.
+
+No two machines' clocks are compared. The holder counts a lease from before each commit; a standby
+counts from after it saw the row change. So the holder gives up on it before a standby can take it.
+"""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from tallyhold_core.log import Entry, Head
+from tallyhold_core.storage.database import Database, Session, StorageError, Table
+from tallyhold_core.storage.store import Shelf, Stream, select_streams
+
+LEASE_SECONDS = 6.0
+RENEW_SECONDS = 2.0
+_WATCH_SECONDS = 0.2
+
+_LOG = Table(
+    "log",
+    {
+        "position": "bigint",
+        "at": "bigint",
+        "type": "text",
+        "version": "integer",
+        "body": "text",
+        "previous": "bytea",
+        "hash": "bytea",
+    },
+)
+_OUTCOMES = Table(
+    "outcomes",
+    {"key": "text", "fingerprint": "bytea", "verdict": "text", "position": "bigint", "body": "bytea"},
+)
+_REPLACE = "ON CONFLICT (stream, key) DO UPDATE SET value = excluded.value"
+
+OutcomeRow = tuple[str, bytes, str, int | None, bytes | None]
+Changes = dict[bytes, bytes | None]
+"""Values by packed key. None deletes."""
+
+
+class LeaseLost(StorageError):
+    """Another writer has taken over."""
+
+
+class LeaseHeld(StorageError):
+    """Another writer is alive."""
+
+
+@dataclass(slots=True)
+class Commit:
+    """All that one transaction writes."""
+
+    entries: list[Entry] = field(default_factory=list)
+    outcomes: list[OutcomeRow] = field(default_factory=list)
+    records: Changes = field(default_factory=dict)
+    caches: Changes = field(default_factory=dict)
+    drop_caches: bool = False
+    scrub: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.outcomes or self.records or self.caches or self.drop_caches)
+
+
+class Lease:
+    """`head`, `at` and `published` are what is on disk."""
+
+    def __init__(self, database: Database, row: Stream, renewed_at: float) -> None:
+        self._database = database
+        self._holder = (row.name, row.term, row.owner)
+        self._renewed_at = renewed_at
+        self.stream = row.name
+        self.head = row.head
+        self.at = row.at
+        self.published = row.published
+
+    @classmethod
+    async def take(cls, database: Database, stream: str, owner: str, *, standby: bool) -> "Lease":
+        """Wait until the lease is free or has lapsed. Only a standby waits for a holder who is alive."""
+        loop = asyncio.get_running_loop()
+        seen: Stream | None = None
+        seen_at = 0.0
+        while True:
+            row = (await database.read(select_streams, brief=True)).get(stream)
+            free = row is None or row.owner in (None, owner)
+            if not free and row != seen:
+                if seen is not None and not standby:
+                    raise LeaseHeld(f"Another server is running the {stream} service on this database.")
+                seen, seen_at = row, loop.time()
+            asked_at = loop.time()
+            if free or asked_at - seen_at >= LEASE_SECONDS:
+                if taken := await _claim(database, stream, owner, row):
+                    return cls(database, taken, asked_at)
+            else:
+                await asyncio.sleep(_WATCH_SECONDS)
+
+    @property
+    def seconds_until_renewal(self) -> float:
+        """At 0 or less, nothing may be answered, not even a read, before a commit has renewed it."""
+        return self._renewed_at + RENEW_SECONDS - asyncio.get_running_loop().time()
+
+    async def commit(self, commit: Commit, at: int, published: int) -> None:
+        head = Head(commit.entries[-1].position, commit.entries[-1].hash) if commit.entries else self.head
+
+        def write(session: Session) -> None:
+            self.check_and_renew(session, head, at, published)
+            session.insert(_LOG, self.stream, commit.entries)
+            session.insert(_OUTCOMES, self.stream, commit.outcomes)
+            apply_changes(session, "records", self.stream, commit.records)
+            if commit.drop_caches:
+                session.run("DELETE FROM caches WHERE stream = ?", self.stream)
+            apply_changes(session, "caches", self.stream, commit.caches)
+
+        asked_at = asyncio.get_running_loop().time()
+        await self._database.write(write, scrub=commit.scrub)
+        self._renewed_at, self.head, self.at, self.published = asked_at, head, at, published
+
+    def check_and_renew(self, session: Session, head: Head, at: int, published: int) -> None:
+        # The position is checked too, in case the database was put back to an earlier time under us.
+        if not session.change(
+            "UPDATE streams SET beat = beat + 1, position = ?, hash = ?, at = ?, published = ?"
+            " WHERE stream = ? AND term = ? AND owner = ? AND position = ?",
+            *(*head, at, published, *self._holder, self.head.position),
+        ):
+            raise LeaseLost(f"Another writer has taken over {self.stream}.")
+
+    async def release(self) -> None:
+        statement = "UPDATE streams SET owner = NULL WHERE stream = ? AND term = ? AND owner = ?"
+        await self._database.write(lambda session: session.run(statement, *self._holder))
+
+
+async def _claim(database: Database, stream: str, owner: str, seen: Stream | None) -> Stream | None:
+    """Begin a new term, unless the row has changed since it was seen."""
+
+    def claim(session: Session) -> Stream | None:
+        if seen is None:
+            statement = "INSERT INTO streams VALUES (?, 1, ?, 0, ?, ?, 0, 0) ON CONFLICT DO NOTHING"
+            won = session.change(statement, stream, owner, *Head())
+        else:
+            statement = (
+                "UPDATE streams SET term = term + 1, owner = ? WHERE stream = ? AND term = ? AND beat = ?"
+            )
+            won = session.change(statement, owner, stream, seen.term, seen.beat)
+        return select_streams(session)[stream] if won else None
+
+    return await database.write(claim)
+
+
+def apply_changes(session: Session, shelf: Shelf, stream: str, changes: Changes) -> None:
+    """In key order, so that each page of the table is touched once."""
+    if not changes:
+        return
+    keys = sorted(changes)
+    gone = [key for key in keys if changes[key] is None]
+    session.run_among(f"DELETE FROM {shelf} WHERE stream = ? AND key", stream, gone)
+    rows = [(key, value) for key in keys if (value := changes[key]) is not None]
+    session.insert(Table(shelf, {"key": "bytea", "value": "bytea"}, _REPLACE), stream, rows)
+
+
+def owner_name(home: str, run: str) -> str:
+    return f"{home}/{run}"
+
+
+async def release_home(database: Database, home: str) -> None:
+    """Free the leases of a data folder's last process, which its file lock has shown to be dead."""
+    if home:
+        statement = "UPDATE streams SET owner = NULL WHERE owner LIKE ?"
+        await database.write(lambda session: session.run(statement, owner_name(home, "%")))

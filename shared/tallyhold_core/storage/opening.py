@@ -1,0 +1,69 @@
+"""Opens the database that a URL names."""
+
+import asyncio
+import contextlib
+import logging
+import re
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError, OperationalError, ProgrammingError
+
+from tallyhold_core.storage.database import Database, StorageError
+from tallyhold_core.storage.sqlite import SqliteDatabase, TransientDatabase
+from tallyhold_core.storage.workers import first_line
+
+MEMORY_URL = "memory:"
+
+_SQLITE = "sqlite:///"
+_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://")
+_RETRY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+def sqlite_url(path: Path) -> str:
+    return f"{_SQLITE}{path}"
+
+
+@contextlib.asynccontextmanager
+async def open_database(url: str, *, wait: bool = False, create: bool = True) -> AsyncIterator[Database]:
+    """The database, migrated. `wait` waits for a server that is not up yet; `create` allows an empty one."""
+    async with contextlib.aclosing(await _open_patiently(url, wait=wait, create=create)) as database:
+        yield database
+
+
+async def _open_patiently(url: str, *, wait: bool, create: bool) -> Database:
+    said = False
+    while True:
+        try:
+            if url == MEMORY_URL:
+                return TransientDatabase()
+            return await asyncio.to_thread(_open, url, create=create)
+        except DBAPIError as fault:
+            cause = first_line(fault.orig or fault)
+            if not (wait and _may_come_up(url, fault, cause)):
+                if isinstance(fault, ProgrammingError) and not getattr(fault.orig, "sqlstate", None):
+                    cause = "its URL cannot be read"  # libpq would quote it, password and all.
+                raise StorageError(f"Cannot open the database: {cause}") from None
+            if not said:
+                logger.warning("Waiting for the database: %s", cause)
+                said = True
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _may_come_up(url: str, fault: DBAPIError, cause: str) -> bool:
+    """A server that answers with a refusal, such as of a password, will not change its mind."""
+    refused = "FATAL" in cause and "the database system" not in cause
+    return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not refused
+
+
+def _open(url: str, *, create: bool) -> Database:
+    if url.startswith(_SQLITE) and url.removeprefix(_SQLITE) not in {"", ":memory:"}:
+        return SqliteDatabase(Path(url.removeprefix(_SQLITE)), create=create)
+    if scheme := _POSTGRES.match(url):
+        # Imported late, since a world on SQLite has no use for the driver's time and memory.
+        from tallyhold_core.storage.postgres import PostgresDatabase
+
+        return PostgresDatabase("postgresql://" + url[scheme.end() :], create=create)
+    raise StorageError("A database URL is sqlite:///PATH or postgresql://USER@HOST/NAME.")

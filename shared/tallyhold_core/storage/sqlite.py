@@ -1,0 +1,160 @@
+"""SQLite: a file with every commit synced, or memory for simulations."""
+
+import asyncio
+import contextlib
+import functools
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import NullPool, StaticPool, create_engine
+
+from tallyhold_core.storage.database import Session, Source, StorageError, T, Table
+from tallyhold_core.storage.migrations import migrate
+from tallyhold_core.storage.workers import Workers, in_transaction
+
+_BEGIN_WRITING = "BEGIN IMMEDIATE"
+_BUSY_SECONDS = 10
+_PRAGMAS = (
+    "synchronous = FULL",
+    "fullfsync = ON",  # On macOS a plain fsync stops at the drive's cache.
+    "wal_autocheckpoint = 10000",
+    "journal_size_limit = 134217728",
+    "secure_delete = ON",  # An erased name must not linger in a free page (PLY-7).
+)
+_WRITER_CACHE = "cache_size = -32768"
+
+
+class SqliteSession:
+    """Writes many rows a statement: the driver gives up the GIL at each step, and waits to get it back."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def run(self, statement: str, *parameters: Any) -> list[Any]:
+        return self._connection.execute(statement, parameters).fetchall()
+
+    def change(self, statement: str, *parameters: Any) -> int:
+        return self._connection.execute(statement, parameters).rowcount
+
+    def run_among(self, statement: str, stream: str, values: Sequence[Any]) -> list[Any]:
+        rows = []
+        for part in _parts(values):
+            rows += self.run(f"{statement} IN ({'?,' * (len(part) - 1)}?)", stream, *part)
+        return rows
+
+    def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None:
+        for part in _parts(rows):
+            statement = _insert_statement(table.name, tuple(table.columns), table.on_conflict, len(part))
+            self._connection.execute(statement, (stream, *chain.from_iterable(part)))
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def _parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
+    """Cut into few sizes, so that the statements for them stay prepared."""
+    start = 0
+    while left := len(values) - start:
+        size = 1024 if left >= 1024 else left - left % 128 or left - left % 16 or left
+        yield values[start : start + size]
+        start += size
+
+
+@functools.cache
+def _insert_statement(table: str, columns: tuple[str, ...], on_conflict: str, rows: int) -> str:
+    # OR FAIL spares SQLite a journal for undoing the statement: the whole transaction is rolled back anyway.
+    values = ",".join([f"(?1{',?' * len(columns)})"] * rows)
+    return f"INSERT OR FAIL INTO {table} (stream, {', '.join(columns)}) VALUES {values} {on_conflict}"
+
+
+def _connect(location: str | Path, *pragmas: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        location, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
+    )
+    try:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+class SqliteDatabase:
+    """One writing connection for the whole process, and readers beside it."""
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        if not create and not path.is_file():
+            raise StorageError(f"There is no Tallyhold world at {path}.")
+        self._path = path
+        engine = create_engine(
+            "sqlite://", creator=lambda: _connect(path, "journal_mode = WAL", *_PRAGMAS), poolclass=NullPool
+        )
+        migrate(engine, _BEGIN_WRITING, create=create)
+        self._writer = self._workers(1, _WRITER_CACHE)
+        self._readers = self._workers(2)
+
+    def _workers(self, count: int, *pragmas: str) -> Workers:
+        return Workers(count, lambda: SqliteSession(_connect(self._path, *_PRAGMAS, *pragmas)), sqlite3.Error)
+
+    async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
+        return self._readers.run_here(work) if brief else await self._readers.read(work)
+
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+        result = await self._writer.read(in_transaction(_BEGIN_WRITING, work))
+        if scrub:
+            await self._writer.read(_empty_journal)
+        return result
+
+    @contextlib.asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Source]:
+        async with contextlib.aclosing(self._workers(1)) as worker:
+            await worker.read(lambda session: (session.run("BEGIN"), session.run("SELECT 1 FROM streams")))
+            yield worker
+
+    async def aclose(self) -> None:
+        await self._readers.aclose()
+        await self._writer.aclose()
+
+
+def _empty_journal(session: Session) -> None:
+    """Old copies of pages stay in the journal. A long reader keeps them there, and is not waited for."""
+    session.run("PRAGMA busy_timeout = 200")
+    session.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    session.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+
+class TransientDatabase:
+    """The same SQL with no thread and no syncing, so that a seeded run repeats exactly.
+
+    It lives in memory or, with `spill`, in a temporary file that goes when it is closed.
+    """
+
+    def __init__(self, *, spill: bool = False) -> None:
+        self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", _WRITER_CACHE)
+        self._session = SqliteSession(self._connection)
+        engine = create_engine("sqlite://", creator=lambda: self._connection, poolclass=StaticPool)
+        migrate(engine, _BEGIN_WRITING, create=True)
+
+    async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
+        if not brief:
+            await asyncio.sleep(0)
+        try:
+            return work(self._session)
+        except sqlite3.Error as fault:
+            raise StorageError(f"The database failed: {fault}") from fault
+
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+        return await self.read(in_transaction(_BEGIN_WRITING, work))
+
+    @contextlib.asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Source]:
+        async with contextlib.aclosing(TransientDatabase()) as copy:
+            self._connection.backup(copy._connection)
+            yield copy
+
+    async def aclose(self) -> None:
+        self._connection.close()

@@ -1,0 +1,67 @@
+"""Threads that each keep a connection, so that the event loop never waits for a disk or a network."""
+
+import asyncio
+import contextlib
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+from tallyhold_core.storage.database import Session, StorageError, T
+
+
+class Connection(Session, Protocol):
+    """A session that is ours to close."""
+
+    def close(self) -> None: ...
+
+
+class Workers:
+    """`faults` is the driver's base exception."""
+
+    def __init__(self, count: int, connect: Callable[[], Connection], faults: type[Exception]) -> None:
+        self._connect = connect
+        self._faults = faults
+        self._pool = ThreadPoolExecutor(count, thread_name_prefix="database")
+        self._connections: dict[int, Connection] = {}
+
+    async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._pool, self.run_here, work)
+
+    def run_here(self, work: Callable[[Session], T]) -> T:
+        """Run on the calling thread's own connection."""
+        thread = threading.get_ident()
+        try:
+            if thread not in self._connections:
+                self._connections[thread] = self._connect()
+            return work(self._connections[thread])
+        except self._faults as fault:
+            # The connection may be broken, or stuck in a transaction: the next call makes a new one.
+            if connection := self._connections.pop(thread, None):
+                connection.close()
+            raise StorageError(f"The database failed: {first_line(fault)}") from fault
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._pool.shutdown)
+        while self._connections:
+            self._connections.popitem()[1].close()
+
+
+def in_transaction(begin: str, work: Callable[[Session], T]) -> Callable[[Session], T]:
+    def transact(session: Session) -> T:
+        session.run(begin)
+        try:
+            result = work(session)
+            session.run("COMMIT")
+        except BaseException:
+            # The database may have ended the transaction itself, and the first fault is the one to report.
+            with contextlib.suppress(Exception):
+                session.run("ROLLBACK")
+            raise
+        return result
+
+    return transact
+
+
+def first_line(fault: BaseException) -> str:
+    return str(fault).partition("\n")[0]

@@ -1,0 +1,42 @@
+"""What is fixed when a world is made."""
+
+import secrets
+
+import msgspec
+
+from tallyhold_core.storage.database import Database, Session, StorageError
+
+_WHERE = ("world", b"world")
+
+
+class World(msgspec.Struct, frozen=True):
+    """`secret` seeds every draw and signs every cursor."""
+
+    sandbox: bool
+    secret: bytes
+
+
+async def open_world(database: Database, sandbox: bool | None, secret: bytes | None = None) -> World:
+    """The world in a database, made if there is none. With `sandbox` None, either kind but no new one."""
+
+    def find(session: Session) -> World | None:
+        rows = session.run("SELECT value FROM records WHERE stream = ? AND key = ?", *_WHERE)
+        return msgspec.json.decode(rows[0][0], type=World) if rows else None
+
+    def make(session: Session) -> World | None:
+        made = msgspec.json.encode(World(bool(sandbox), secret or secrets.token_bytes(32)))
+        session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
+        return find(session)
+
+    world = await database.read(find)
+    if world is None and sandbox is not None:
+        world = await database.write(make)
+    if world is None:
+        raise StorageError("The database holds no Tallyhold world.")
+    if sandbox is not None and sandbox != world.sandbox:
+        raise StorageError(
+            "This data is a sandbox's: open it with --sandbox."
+            if world.sandbox
+            else "This data is a real world's: it cannot be opened with --sandbox."
+        )
+    return world
