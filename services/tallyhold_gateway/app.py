@@ -9,6 +9,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_gateway.backend import Backend
 from tallyhold_gateway.callers import Doorkeeper
 from tallyhold_gateway.cors import Cors
+from tallyhold_gateway.docs_page import Docs
 from tallyhold_gateway.handler import responder
 from tallyhold_gateway.health import Health
 from tallyhold_gateway.problems import answer_errors_as_problems
@@ -37,4 +38,10 @@ def create_app(
     health = Health(backend)
     app.add_route("/healthz", health, suffix="alive")
     app.add_route("/readyz", health, suffix="ready")
+
+    docs = Docs(settings)
+    app.add_route("/", docs, suffix="root")
+    app.add_route("/openapi.json", docs, suffix="document")
+    app.add_route("/docs", docs, suffix="page")
+    app.add_route("/docs/{name}", docs, suffix="file")
     return app

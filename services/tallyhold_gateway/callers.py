@@ -5,9 +5,10 @@ from hmac import compare_digest
 
 from falcon.asgi import Request
 
-from tallyhold_contracts.refusals import Forbidden, Invalid
+from tallyhold_contracts.refusals import Forbidden
 from tallyhold_contracts.values import PLAYER_ID
 from tallyhold_core.decisions import Actor
+from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.route import Access
 from tallyhold_gateway.settings import GatewaySettings
@@ -56,8 +57,7 @@ class Doorkeeper:
         if player is None:
             raise Forbidden(f"This route acts for a player. Name one in the {PLAYER_HEADER} header.")
         if not _is_player_id(player):
-            detail = "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit."
-            raise Invalid(f"{PLAYER_HEADER}: {detail}", field=PLAYER_HEADER)
+            raise invalid([PLAYER_HEADER], NOT_A_PLAYER_ID)
         return Actor(actor.role, actor.name, player)
 
     def _admit_player(self, player: str, request: Request, access: Access) -> Actor:

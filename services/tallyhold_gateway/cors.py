@@ -8,7 +8,7 @@ from falcon.asgi import Request, Response
 from tallyhold_gateway.handler import REPLAYED_HEADER
 
 
-class Cors(CORSMiddleware):
+class Cors(CORSMiddleware[Request, Response]):
     def __init__(self, origins: Sequence[str]) -> None:
         # An origin copied from an address bar ends in a slash, which a browser's Origin never does.
         allowed = "*" if "*" in origins else [origin.rstrip("/").lower() for origin in origins]

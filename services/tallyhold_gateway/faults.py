@@ -12,6 +12,7 @@ Location = Sequence[str | int]
 
 UNKNOWN_FIELD = "There is no such field"
 NOT_TEXT = "Text must be UTF-8, without NUL or lone surrogates"
+NOT_A_PLAYER_ID = "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit"
 
 _CAUSES = {
     "extra_forbidden": UNKNOWN_FIELD,
@@ -20,7 +21,7 @@ _CAUSES = {
 }
 _CAUSES_BY_PATTERN = {
     ONE_LINE: "Text must be one line, without control characters",
-    f"^{PLAYER_ID}$": "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit",
+    f"^{PLAYER_ID}$": NOT_A_PLAYER_ID,
 }
 _is_plain_name = re.compile(r"[\w-]{1,64}", re.ASCII).fullmatch
 

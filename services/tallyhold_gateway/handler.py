@@ -11,26 +11,31 @@ from tallyhold_gateway.body import check_json, check_metadata, too_large
 from tallyhold_gateway.callers import Doorkeeper, address_of
 from tallyhold_gateway.forms import KEY_HEADER, Form, read_key
 from tallyhold_gateway.problems import write_refusal
-from tallyhold_gateway.route import Route
+from tallyhold_gateway.route import Access, Route
 
 REPLAYED_HEADER = "Idempotent-Replayed"
+MAX_STRANGER_BODY_BYTES = 4096
+"""Or anyone, with no token to count them by, could keep the gateway busy parsing."""
 
 
 def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callable[..., Awaitable[None]]:
     """All that depends on the route alone is worked out here, once, and not for each request."""
     form = Form(route)
     settings = backend.settings
+    max_body_bytes = settings.max_body_bytes
+    if route.access is Access.ANYONE:
+        max_body_bytes = min(max_body_bytes, MAX_STRANGER_BODY_BYTES)
     has_body, writes, has_metadata = route.has_body, route.writes, "metadata" in route.command.model_fields
 
     async def respond(request: Request, response: Response, **path: str) -> None:
         actor = doorkeeper.admit(request, route.access)
 
         if has_body:
-            if (request.content_length or 0) > settings.max_body_bytes:
-                raise too_large(settings.max_body_bytes)
-            body = await request.stream.read(settings.max_body_bytes + 1) or b"{}"
-            if len(body) > settings.max_body_bytes:
-                raise too_large(settings.max_body_bytes)
+            if (request.content_length or 0) > max_body_bytes:
+                raise too_large(max_body_bytes)
+            body = await request.stream.read(max_body_bytes + 1) or b"{}"
+            if len(body) > max_body_bytes:
+                raise too_large(max_body_bytes)
             check_json(body, settings.max_json_depth)
             command = form.from_body(path, request.query_string, body)
         else:

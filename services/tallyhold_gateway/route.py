@@ -1,7 +1,7 @@
 """A route is one declaration. The handler and the OpenAPI document are both made from it."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -37,6 +37,8 @@ class Route:
     status: int = 200
     refusals: Sequence[str] = ()
     """The codes that it can answer 409 with."""
+    example: Mapping[str, Any] | None = None
+    """An answer to show on the API's page."""
     dry_run: type[Query[Any]] | None = None
     """The query, with the same fields, that `?dry_run=true` sends instead."""
     serve: Callable[[Backend, Admitted[Any]], Awaitable[Reply]] | None = None

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 import uvicorn
 
 GRACE_SECONDS = 15
-"""Longer than a command's patience, so that an accepted request gets its answer before the server stops."""
+"""Longer than a command's usual patience, so that each accepted request gets its answer."""
 
 _KEEP_ALIVE_SECONDS = 75
 """Longer than a usual load balancer's, or it would send requests down connections as they close."""

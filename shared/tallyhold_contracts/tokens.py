@@ -1,7 +1,5 @@
 """What the gateway, which keeps nothing, has the players service remember about a token."""
 
-from typing import ClassVar
-
 from tallyhold_contracts.messages import Command, Model
 from tallyhold_contracts.values import PlayerId, Time
 
@@ -16,7 +14,7 @@ class NoteSignIn(Command[SignIn]):
     """Answered with its own `issued_at`, so that a repeat gets the first one and signs the same token."""
 
     service = "players"
-    unfingerprinted: ClassVar[tuple[str, ...]] = ("issued_at",)
+    unfingerprinted = ("issued_at",)
 
     player: PlayerId
     issued_at: Time

@@ -4,6 +4,22 @@ from tallyhold_contracts import ledger
 from tallyhold_gateway.batch import MakeTransfers, make_transfers
 from tallyhold_gateway.route import Access, Route
 
+_GRANT = {
+    "id": "42-9f3c1a7b5d20",
+    "position": 42,
+    "at": "2030-01-07T12:00:00Z",
+    "actor": "server",
+    "key": "quest-7-alice",
+    "reason": "quest_reward",
+    "moves": [{"from": "world:quests", "to": "player:alice", "asset": "coins", "amount": 1000}],
+    "reference": None,
+    "metadata": None,
+    "reverses": None,
+    "balances_after": {"player:alice": {"coins": 1250}},
+}
+_BATCH = {"results": [{"status": 201, "id": _GRANT["id"], "replayed": False}]}
+_ACCOUNT = {"account": "player:alice", "balances": {"coins": 1250, "diamonds": 3}}
+
 ROUTES = [
     Route(
         "POST",
@@ -12,23 +28,28 @@ ROUTES = [
         ledger.MakeTransfer,
         status=201,
         refusals=["insufficient_funds", "balance_limit", "already_owned"],
+        example=_GRANT,
         dry_run=ledger.CheckTransfer,
     ),
-    Route("POST", "/v1/transfers/batch", Access.SERVER, MakeTransfers, serve=make_transfers),
-    Route("GET", "/v1/transfers", Access.SERVER, ledger.ListTransfers),
-    Route("GET", "/v1/transfers/{id}", Access.SERVER, ledger.GetTransfer),
+    Route("POST", "/v1/transfers/batch", Access.SERVER, MakeTransfers, example=_BATCH, serve=make_transfers),
+    Route(
+        "GET", "/v1/transfers", Access.SERVER, ledger.ListTransfers, example={"items": [_GRANT], "next": None}
+    ),
+    Route("GET", "/v1/transfers/{id}", Access.SERVER, ledger.GetTransfer, example=_GRANT),
     Route(
         "POST",
         "/v1/transfers/{id}/reversal",
         Access.OPERATOR,
         ledger.ReverseTransfer,
         status=201,
-        refusals=["already_reversed", "insufficient_funds", "balance_limit"],
+        refusals=["already_reversed", "nothing_to_reverse", "insufficient_funds", "balance_limit"],
     ),
-    Route("GET", "/v1/accounts", Access.SERVER, ledger.ListAccounts),
-    Route("GET", "/v1/accounts/{account}", Access.SERVER, ledger.GetAccount),
+    Route(
+        "GET", "/v1/accounts", Access.SERVER, ledger.ListAccounts, example={"items": [_ACCOUNT], "next": None}
+    ),
+    Route("GET", "/v1/accounts/{account}", Access.SERVER, ledger.GetAccount, example=_ACCOUNT),
     Route("GET", "/v1/accounts/{account}/history", Access.SERVER, ledger.GetHistory),
-    Route("GET", "/v1/me/wallet", Access.PLAYER, ledger.GetWallet),
+    Route("GET", "/v1/me/wallet", Access.PLAYER, ledger.GetWallet, example={**_ACCOUNT, "held": []}),
     Route("GET", "/v1/me/wallet/history", Access.PLAYER, ledger.GetWalletHistory),
     Route("GET", "/v1/assets/{asset}/top", Access.PLAYER, ledger.ListRichest),
     Route("GET", "/v1/assets/{asset}/flows", Access.OPERATOR, ledger.GetFlows),

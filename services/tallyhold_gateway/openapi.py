@@ -1,0 +1,243 @@
+"""The OpenAPI document, made from the same tables as the routes so that it cannot drift from them."""
+
+import inspect
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
+
+from tallyhold_contracts.values import PlayerId, RequestKey
+from tallyhold_gateway import routes
+from tallyhold_gateway.callers import PLAYER_HEADER
+from tallyhold_gateway.forms import KEY_HEADER
+from tallyhold_gateway.handler import REPLAYED_HEADER
+from tallyhold_gateway.openapi_errors import Error, error_responses
+from tallyhold_gateway.route import Access, Route
+from tallyhold_gateway.settings import GatewaySettings
+
+Json = dict[str, Any]
+
+_INTRODUCTION = """\
+Wallets, shops and the rest of a game's economy, on one append-only ledger.
+
+* Press **Authorize** and give a key to try a route. A key acts for the player named in `Tallyhold-Player`.
+* A 2xx means done and on disk. A 4xx means that nothing moved.
+* A 503 means unknown: send the request again with the same `Idempotency-Key`.
+"""
+_SANDBOX_NOTE = "\nThis world is a **sandbox**: only `POST /v1/sandbox/clock` moves its clock.\n"
+
+_CREDENTIALS = {
+    "playerToken": "From `POST /v1/tokens`. It acts for its own player only.",
+    "serverKey": "`TALLYHOLD_SERVER_KEY`, for the game's own servers. Never put it in a client.",
+    "operatorKey": "`TALLYHOLD_OPERATOR_KEY`. It can do all that the server key can, and more.",
+}
+_CALLERS = {
+    Access.ANYONE: ("anyone", []),
+    Access.SIGNED_IN: ("any token or key", [*_CREDENTIALS]),
+    Access.PLAYER: ("a player, or a key acting for one", [*_CREDENTIALS]),
+    Access.SERVER: ("the server key or the operator key", ["serverKey", "operatorKey"]),
+    Access.OPERATOR: ("the operator key", ["operatorKey"]),
+}
+_REPLAYED = {
+    "description": f"Present if this is the answer that the `{KEY_HEADER}` got before.",
+    "schema": {"type": "string", "const": "true"},
+}
+
+
+class _PlainSchema(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        """A title made from a field's name only repeats it, and client generators make a type of each."""
+        return False
+
+    def sort(self, value: Json, parent_key: str | None = None) -> Json:
+        """Examples keep the order that they were written in."""
+        return value
+
+
+class _Schemas:
+    """The JSON Schemas of the routes' models."""
+
+    def __init__(self, all_routes: list[Route]) -> None:
+        answers = [Error, *(kind.answer_type() for route in all_routes for kind in _kinds(route))]
+        wanted: list[tuple[type[BaseModel], JsonSchemaMode]] = []
+        wanted += [(route.command, "validation") for route in all_routes]
+        wanted += [(answer, "serialization") for answer in answers]
+        self._references, top = models_json_schema(
+            wanted, ref_template="#/components/schemas/{model}", schema_generator=_PlainSchema
+        )
+        self._definitions: dict[str, Json] = top["$defs"]
+
+    def of_command(self, route: Route) -> Json:
+        return self._definitions[self._references[route.command, "validation"]["$ref"].rpartition("/")[2]]
+
+    def of_answer(self, model: type[BaseModel]) -> Json:
+        return self._references[model, "serialization"]
+
+    def used_by(self, part: object) -> dict[str, Json]:
+        """Commands are split into parameters and a body, so their own schemas are left out."""
+        used: dict[str, Json] = {}
+        unread = [part]
+        while unread:
+            match unread.pop():
+                case {"$ref": str(target)} if (name := target.rpartition("/")[2]) not in used:
+                    used[name] = self._definitions[name]
+                    unread.append(used[name])
+                case dict(members):
+                    unread += members.values()
+                case list(items):
+                    unread += items
+        return dict(sorted(used.items()))
+
+
+def describe_api(settings: GatewaySettings) -> Json:
+    schemas = _Schemas(routes.all_routes())
+    paths: dict[str, Json] = {}
+    tags = []
+    uses: Counter[str] = Counter()
+    for tag, table in routes.route_tables().items():
+        tags.append({"name": tag, "description": _paragraphs(sys.modules[f"{routes.__name__}.{tag}"])[0]})
+        for route in table:
+            name = route.command.__name__
+            uses[name] += 1
+            naming = {"tags": [tag], "operationId": name if uses[name] == 1 else f"{name}{uses[name]}"}
+            paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(route, schemas)
+    paths |= _health_paths(schemas.of_answer(Error))
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "Tallyhold",
+            "version": version("tallyhold"),
+            "description": _INTRODUCTION + (_SANDBOX_NOTE if settings.sandbox else ""),
+        },
+        "tags": [*tags, {"name": "health", "description": "For supervisors and load balancers."}],
+        "paths": paths,
+        "components": {
+            "schemas": schemas.used_by(paths),
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer", "description": description}
+                for name, description in _CREDENTIALS.items()
+            },
+        },
+    }
+
+
+def _operation(route: Route, schemas: _Schemas) -> Json:
+    summary, *more = _paragraphs(route.command)
+    callers, credentials = _CALLERS[route.access]
+    command = schemas.of_command(route)
+    operation = {
+        "summary": summary,
+        "description": "\n\n".join([*more, f"**Caller:** {callers}."]),
+        "security": [{name: []} for name in credentials],
+        "parameters": _parameters(route, command),
+        "responses": _responses(route, schemas),
+    }
+    if route.has_body and (body := _body(route, command)):
+        operation["requestBody"] = body
+    return operation
+
+
+def _parameters(route: Route, command: Json) -> list[Json]:
+    fields, required = command.get("properties", {}), command.get("required", ())
+    parameters = [_parameter(name, "path", fields[name], required=True) for name in route.path_fields]
+    if not route.has_body:
+        names = [name for name in fields if name not in route.path_fields]
+        parameters += [_parameter(name, "query", fields[name], required=name in required) for name in names]
+    if route.dry_run:
+        flag = {"type": "boolean", "default": False, "description": "Only check. No key is spent."}
+        parameters.append(_parameter("dry_run", "query", flag))
+    if route.access is Access.PLAYER:
+        parameters.append(_header(PLAYER_HEADER, PlayerId, "The player whom a key acts for. A key needs it."))
+    if route.writes:
+        parameters.append(_header(KEY_HEADER, RequestKey, "A repeat with this key gets the first answer."))
+    return parameters
+
+
+def _header(name: str, kind: Any, description: str) -> Json:
+    return _parameter(name, "header", TypeAdapter(kind).json_schema() | {"description": description})
+
+
+def _parameter(name: str, place: str, field: Json, *, required: bool = False) -> Json:
+    # A URL or a header has no null: an optional value is just left out.
+    schema = {word: value for word, value in field.items() if value is not None}
+    if choices := [choice for choice in schema.pop("anyOf", ()) if choice != {"type": "null"}]:
+        schema |= choices[0] if len(choices) == 1 else {"anyOf": choices}
+    parameter = {"name": name, "in": place, "required": required, "schema": schema}
+    if "description" in schema:
+        parameter["description"] = schema.pop("description")
+    # The page fills examples in, which would send a filter or a key that the reader never chose.
+    if (examples := schema.pop("examples", None)) and required:
+        parameter["example"] = examples[0]
+    return parameter
+
+
+def _body(route: Route, command: Json) -> Json | None:
+    fields = {name: field for name, field in command["properties"].items() if name not in route.path_fields}
+    if not fields:
+        return None
+    required = [name for name in command.get("required", ()) if name in fields]
+    schema = {**command, "properties": fields, "required": required}
+    if "examples" in command:
+        schema["examples"] = [
+            {name: value for name, value in example.items() if name in fields}
+            for example in command["examples"]
+        ]
+    return {"required": bool(required), "content": {"application/json": {"schema": schema}}}
+
+
+def _responses(route: Route, schemas: _Schemas) -> Json:
+    answer = route.command.answer_type()
+    done = _answer(_paragraphs(answer)[0], schemas.of_answer(answer), route.example)
+    responses = {route.status: done} | error_responses(route, schemas.of_answer(Error))
+    if route.dry_run:
+        preview_type = route.dry_run.answer_type()
+        preview = schemas.of_answer(preview_type)
+        if route.status == 200:
+            done["content"]["application/json"]["schema"] = {"anyOf": [schemas.of_answer(answer), preview]}
+        else:
+            example = route.example or {}
+            shared = {name: value for name, value in example.items() if name in preview_type.model_fields}
+            responses[200] = _answer("With `dry_run`, what would happen.", preview, shared)
+    if route.writes:
+        for status in responses.keys() & {route.status, 403, 404, 409, 422}:
+            responses[status]["headers"] = {REPLAYED_HEADER: _REPLAYED}
+    return {str(status): responses[status] for status in sorted(responses)}
+
+
+def _answer(description: str, schema: Json, example: Mapping[str, Any] | None = None) -> Json:
+    content = {"schema": schema, "example": example} if example else {"schema": schema}
+    return {"description": description, "content": {"application/json": content}}
+
+
+def _health_paths(error: Json) -> Json:
+    def status(word: str, **more: Json) -> Json:
+        fields = {"status": {"type": "string", "const": word}, **more}
+        return _answer(f"It is {word}.", {"type": "object", "properties": fields, "required": [*fields]})
+
+    def probe(name: str, summary: str, responses: Json) -> Json:
+        naming = {"tags": ["health"], "operationId": name, "summary": summary}
+        return {"get": naming | {"security": [], "responses": responses}}
+
+    ready = {
+        "200": status("ready", services={"type": "array", "items": {"type": "string"}}),
+        "503": {
+            "description": "`services` names those that do not answer.",
+            "content": {"application/problem+json": {"schema": error}},
+        },
+    }
+    return {
+        "/healthz": probe("CheckHealth", "Answers while the process lives.", {"200": status("alive")}),
+        "/readyz": probe("CheckReadiness", "Answers once every enabled service does.", ready),
+    }
+
+
+def _kinds(route: Route) -> list[Any]:
+    return [route.command, route.dry_run] if route.dry_run else [route.command]
+
+
+def _paragraphs(documented: object) -> list[str]:
+    return [" ".join(paragraph.split()) for paragraph in (inspect.getdoc(documented) or "").split("\n\n")]

@@ -1,0 +1,74 @@
+"""The errors that each route can answer with, for the OpenAPI document."""
+
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tallyhold_gateway.problems import MEDIA_TYPE
+from tallyhold_gateway.route import Access, Route
+
+
+class Error(BaseModel):
+    """An RFC 9457 problem. Its other members are the figures involved."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    title: str = Field(description="The name of the HTTP status.")
+    status: int
+    code: str = Field(description="Stable, for a program to act on.")
+    detail: str = Field(description="What went wrong, in words that a player could be shown.")
+
+
+_MEANINGS = {
+    401: "The token or key is missing, wrong or expired.",
+    403: "This caller may not do this, or the player is `frozen`.",
+    404: "There is no such thing.",
+    409: "The present state refuses it.",
+    413: "The body is too large.",
+    422: "No state would allow it, or the key was used for another request (`idempotency_conflict`).",
+    429: "Too many requests.",
+    503: "The outcome is unknown. Send it again, with the same key.",
+}
+_EXAMPLES: dict[int, dict[str, Any]] = {
+    401: {"code": "unauthenticated", "detail": "The token has expired. Sign in again."},
+    403: {"code": "forbidden", "detail": "This caller may not do this."},
+    404: {"code": "not_found", "detail": "There is nothing with that id."},
+    413: {"code": "too_large", "detail": "A request's body can be at most 1,048,576 bytes.", "limit": 2**20},
+    422: {"code": "invalid", "detail": "colour: There is no such field.", "field": "colour"},
+    429: {"code": "rate_limited", "detail": "Too many requests. Try again in 1 s."},
+    503: {"code": "unavailable", "detail": "The ledger service did not answer in time."},
+}
+_REFUSAL_EXAMPLES: dict[str, dict[str, Any]] = {
+    "insufficient_funds": {"detail": "Not enough coins.", "asset": "coins", "balance": 40, "needed": 100},
+}
+_RETRY_AFTER = {"description": "How many seconds to wait.", "required": True, "schema": {"type": "integer"}}
+
+
+def error_responses(route: Route, schema: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """`schema` refers to that of `Error`."""
+    applies = {
+        401: route.access is not Access.ANYONE,
+        404: bool(route.path_fields) or (route.has_body and route.serve is None),
+        409: bool(route.refusals) or (route.writes and route.serve is None),
+        413: route.has_body,
+    }
+    return {status: _response(route, status, schema) for status in _MEANINGS if applies.get(status, True)}
+
+
+def _response(route: Route, status: int, schema: dict[str, Any]) -> dict[str, Any]:
+    description = _MEANINGS[status]
+    if status == 409:
+        unexplained = {"detail": "Why, in words for the player."}
+        examples = [{"code": code, **_REFUSAL_EXAMPLES.get(code, unexplained)} for code in route.refusals]
+        if route.refusals:
+            description += f" Codes: {', '.join(f'`{code}`' for code in route.refusals)}."
+    else:
+        examples = [_EXAMPLES[status]]
+    standard = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+    named = {example["code"]: {"value": example | standard} for example in examples}
+    response = {"description": description, "content": {MEDIA_TYPE: {"schema": schema, "examples": named}}}
+    if status in (429, 503):
+        response["headers"] = {"Retry-After": _RETRY_AFTER}
+    return response
