@@ -1,0 +1,149 @@
+import re
+import time
+
+import jwt
+import pytest
+
+from tallyhold_gateway.routes import all_routes
+from tests.gateway.requests import bearer, grant, problem
+
+SECRET = "a token secret of 32 letters or more, " * 2
+
+# The least caller of each route, from the manual and not from the table that is being tested.
+LEAST_CALLER = {
+    "POST /v1/tokens/guest": "anyone",
+    "POST /v1/tokens": "server",
+    "POST /v1/transfers": "server",
+    "POST /v1/transfers/batch": "server",
+    "GET /v1/transfers": "server",
+    "GET /v1/transfers/{id}": "server",
+    "GET /v1/accounts": "server",
+    "GET /v1/accounts/{account}": "server",
+    "GET /v1/accounts/{account}/history": "server",
+    "GET /v1/players/{id}": "server",
+    "PATCH /v1/players/{id}": "server",
+    "GET /v1/clock": "player",
+    "GET /v1/shop/history/{id}": "player",
+    "GET /v1/catalog": "player",
+    "GET /v1/assets/{asset}/top": "player",
+}
+PLAYERS_OWN = re.compile(r"\w+ /v1/(me|shop/(offers|purchases|sales|history)$|shop/cart)")
+RANKS = ["anyone", "player", "server", "operator"]
+
+
+def least_caller(name):
+    """A route that nobody thought to list here is the operator's, so opening one is always a choice."""
+    return LEAST_CALLER.get(name, "player" if PLAYERS_OWN.match(name) else "operator")
+
+
+async def test_no_route_can_be_reached_by_a_lesser_caller(make_world):
+    world = await make_world(allow_guests=True)
+    clients = [world.anyone, await world.signed_in("alice"), world.server, world.operator]
+    routes = {f"{route.method} {route.path}": route for route in all_routes()}
+    assert LEAST_CALLER.keys() <= routes.keys()
+
+    found, expected = {}, {}
+    for name, route in routes.items():
+        for rank, client in zip(RANKS, clients, strict=True):
+            # Past the guard this is a 422, so the walk changes nothing.
+            url = re.sub(r"{\w+}", "x", route.path) + "?no_such_parameter=1"
+            response = await client.request(route.method, url, headers={"Tallyhold-Player": "alice"})
+            found[name, rank] = response.status_code
+            is_enough = RANKS.index(rank) >= RANKS.index(least_caller(name))
+            expected[name, rank] = 422 if is_enough else 401 if rank == "anyone" else 403
+    assert found == expected
+
+
+async def test_a_player_cannot_grant_themselves_coins(world):
+    alice = await world.signed_in("alice")
+    problem(await alice.post("/v1/transfers", json=grant()), 403, "forbidden")
+    assert await world.balances("player:alice") == {}
+
+
+def token(claims=(), secret=SECRET, algorithm="HS256", without=None):
+    fields = {"sub": "alice", "exp": int(time.time()) + 3600, **dict(claims)}
+    fields.pop(without, None)
+    return jwt.encode(fields, secret, algorithm)
+
+
+def with_claims_of(other, signed):
+    header, _, signature = signed.split(".")
+    return f"{header}.{other.split('.')[1]}.{signature}"
+
+
+async def test_only_a_signed_and_unexpired_token_is_taken(make_world):
+    world = await make_world(token_secret=SECRET)
+    assert (await world.anyone.get("/v1/me/wallet", headers=bearer(token()))).status_code == 200
+    bad = {
+        "expired": token({"exp": int(time.time()) - 1}),
+        "unsigned": token(secret=None, algorithm="none"),
+        "signature cut off": token().rpartition(".")[0] + ".",
+        "another secret": token(secret="x" * 32),
+        "another algorithm": token(algorithm="HS512"),
+        "altered to another player": with_claims_of(token({"sub": "bob"}), token()),
+        "never expires": token(without="exp"),
+        "no player": token(without="sub"),
+        "not a player id": token({"sub": "alice\0"}),
+        "a number for a player": token({"sub": 7}),
+        "meant for something else": token({"aud": "streams"}),
+        "not a token": "a.b.c",
+        "nothing": "",
+    }
+    for why, credential in bad.items():
+        response = await world.anyone.get("/v1/me/wallet", headers=bearer(credential))
+        assert response.status_code == 401, why
+        problem(response, 401, "unauthenticated")
+        assert response.headers["WWW-Authenticate"] == "Bearer"
+
+
+@pytest.mark.parametrize(
+    "header", [b"Basic b3BlcmF0b3Ita2V5", b"operator-key", b"Bearer \xff\xfe", b"Bearer a\0"]
+)
+async def test_a_malformed_authorization_is_unauthenticated(scripted, header):
+    response = await scripted.client.get("/v1/accounts", headers={"Authorization": header})
+    problem(response, 401, "unauthenticated")
+
+
+async def test_a_token_that_was_good_is_refused_once_it_expires(make_world, monkeypatch):
+    world = await make_world(token_lifetime_seconds=600)
+    alice = await world.signed_in("alice")
+    assert (await alice.get("/v1/me/wallet")).status_code == 200
+
+    later = time.time() + 600
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: later)
+        response = await alice.get("/v1/me/wallet")
+    assert "expired" in problem(response, 401, "unauthenticated")["detail"]
+
+
+async def test_a_sandbox_clock_does_not_expire_tokens(world):
+    alice = await world.signed_in("alice")
+    await world.advance(days=3)
+    assert (await alice.get("/v1/me/wallet")).status_code == 200
+
+
+async def test_a_token_acts_for_its_own_player_only(world):
+    await world.grant("bob", coins=5)
+    alice = await world.signed_in("alice")
+    problem(await alice.get("/v1/me/wallet", headers={"Tallyhold-Player": "bob"}), 403, "forbidden")
+    own = await alice.get("/v1/me/wallet", headers={"Tallyhold-Player": "alice"})
+    assert own.json() == {"account": "player:alice", "balances": {}, "held": []}
+
+
+async def test_either_key_acts_for_the_player_it_names(world):
+    await world.grant("auth0|bob@x.io", coins=5)
+    for client in (world.server, world.operator):
+        response = await client.get("/v1/me/wallet", headers={"Tallyhold-Player": "auth0|bob@x.io"})
+        assert response.json()["balances"] == {"coins": 5}
+
+
+async def test_a_key_must_name_a_player_on_a_players_route(world):
+    assert "Tallyhold-Player" in problem(await world.server.get("/v1/me/wallet"), 403, "forbidden")["detail"]
+    for name in (b"", b"-bob", b"b" * 65, b"bo b", b"bob\0", b"b\xed\xa0\x80"):
+        response = await world.server.get("/v1/me/wallet", headers={"Tallyhold-Player": name})
+        assert problem(response, 422, "invalid")["field"] == "Tallyhold-Player"
+
+
+async def test_a_transfer_records_which_key_made_it(world):
+    made = [await client.post("/v1/transfers", json=grant()) for client in (world.server, world.operator)]
+    assert [response.json()["actor"] for response in made] == ["server", "operator"]
