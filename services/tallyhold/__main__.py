@@ -1,0 +1,5 @@
+"""`python -m tallyhold` is the same as `tallyhold`."""
+
+from tallyhold.cli import main
+
+main()

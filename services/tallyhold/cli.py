@@ -1,0 +1,193 @@
+"""The commands and their options. Each imports its module only when run, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from tallyhold import option_values as values
+from tallyhold.data_folder import DEFAULT_PATH
+from tallyhold.failures import explain
+from tallyhold.options import (
+    BusKind,
+    Data,
+    DatabaseUrl,
+    ExportFormat,
+    GatewayOptions,
+    Host,
+    Port,
+    StoredData,
+    WorldOptions,
+    option,
+    with_option_groups,
+)
+from tallyhold.terminal import log_warnings, say, warn
+
+HOST = "127.0.0.1"
+PORT = 8000
+
+_VARIABLES = "Each option is also an environment variable: --database-url is TALLYHOLD_DATABASE_URL."
+
+# Plain help, since Rich's boxes cut long option names short in 80 columns.
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+rules = typer.Typer(no_args_is_help=True)
+balances = typer.Typer(no_args_is_help=True)
+app.add_typer(rules, name="rules", help="Write and check a game's rule files.")
+app.add_typer(balances, name="balances", help="Bring players' balances over from another system.")
+
+RulesFolder = Annotated[Path, typer.Argument(metavar="DIR", help="The rules folder.")]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"tallyhold {version('tallyhold')}")
+        raise typer.Exit
+
+
+@app.callback(epilog=_VARIABLES)
+def tallyhold(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A backend for game economies, with every balance proved from one append-only ledger."""
+
+
+@app.command(epilog=_VARIABLES)
+@with_option_groups
+def up(
+    *,
+    data: Data = DEFAULT_PATH,
+    host: Host = HOST,
+    port: Port = PORT,
+    bus: Annotated[
+        BusKind | None,
+        option("--bus", "nats|memory", "By default nats if nats-server is installed, else memory."),
+    ] = None,
+    options: WorldOptions,
+    gateway: GatewayOptions,
+) -> None:
+    """Run every service and the gateway, and print the address."""
+    from tallyhold.commands.up import up
+
+    up(data, host, port, bus, options, gateway)
+
+
+@app.command(epilog=_VARIABLES)
+@with_option_groups
+def serve(
+    *,
+    service: Annotated[str, typer.Argument(metavar="SERVICE", help="A service, such as ledger; or gateway.")],
+    host: Host = HOST,
+    port: Port = PORT,
+    options: WorldOptions,
+    gateway: GatewayOptions,
+) -> None:
+    """Run one service, or the gateway. It needs --nats-url, and a service --database-url."""
+    from tallyhold.commands.serve import serve
+
+    serve(service, host, port, options, gateway)
+
+
+@app.command(epilog=_VARIABLES)
+def verify(
+    data: StoredData = None,
+    database_url: DatabaseUrl = None,
+    head: Annotated[
+        str | None,
+        option(
+            "--head", "HASH", "An earlier head hash that the log must still hold.", parser=values.head_hash
+        ),
+    ] = None,
+) -> None:
+    """Prove every balance from the logs. Safe beside a running server."""
+    from tallyhold.commands.verify import verify
+
+    if not verify(data, database_url, head):
+        raise typer.Exit(1)
+
+
+@app.command(epilog=_VARIABLES)
+def rebuild(data: StoredData = None, database_url: DatabaseUrl = None) -> None:
+    """Drop every cache and build it again from the logs. Stop the server first."""
+    from tallyhold.commands.rebuild import rebuild
+
+    rebuild(data, database_url)
+
+
+@app.command(epilog=_VARIABLES)
+def export(
+    data: StoredData = None,
+    database_url: DatabaseUrl = None,
+    form: Annotated[
+        ExportFormat,
+        option("--format", "csv|jsonl", "csv has a row for each move, jsonl a line for each transfer."),
+    ] = ExportFormat.CSV,
+) -> None:
+    """Write the ledger to standard output."""
+    from tallyhold.commands.export import export
+
+    export(data, database_url, form)
+
+
+@rules.command("init")
+def init_rules(folder: RulesFolder) -> None:
+    """Write the default rules. A file that is already there is kept."""
+    from tallyhold.commands.rules import init
+
+    init(folder)
+
+
+@rules.command("check")
+def check_rules(folder: RulesFolder) -> None:
+    """Check a rules folder, and print the catalog as it was read."""
+    from tallyhold.commands.rules import check
+
+    check(folder)
+
+
+@balances.command("import", epilog=_VARIABLES)
+def import_balances(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV of player,asset,amount.")],
+    url: Annotated[
+        str, option("--url", "URL", "The running server.", parser=values.http_url)
+    ] = f"http://{HOST}:{PORT}",
+    import_id: Annotated[
+        str,
+        option("--import-id", "ID", "Each player and asset is paid once per id.", parser=values.import_id),
+    ] = "opening",
+    dry_run: Annotated[bool, option("--dry-run", None, "Check the file, and pay nothing.")] = False,
+    data: Annotated[
+        Path, option("--data", "DIR", "Where to find the server key, if TALLYHOLD_SERVER_KEY is unset.")
+    ] = DEFAULT_PATH,
+) -> None:
+    """Check a file of opening balances, then pay them. A corrected file can be run again."""
+    from tallyhold.commands.balances import import_balances
+
+    if not import_balances(file, url, import_id, data, dry_run=dry_run):
+        raise typer.Exit(1)
+
+
+def main() -> NoReturn:
+    log_warnings()
+    try:
+        status = app(prog_name="tallyhold", standalone_mode=False)
+    except typer.TyperException as error:
+        _fail([error.format_message()], error.exit_code)
+    except Exception as error:
+        if (problems := explain(error)) is None:
+            raise
+        _fail(problems, 1)
+    sys.exit(status)
+
+
+def _fail(problems: list[str], status: int) -> NoReturn:
+    for problem in problems:
+        # Typer answers a missing command with an error that is the whole help.
+        warn(problem if problem.startswith("Usage:") else f"tallyhold: {problem}")
+    sys.exit(status)

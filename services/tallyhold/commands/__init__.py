@@ -1,0 +1,1 @@
+"""What each command does. `tallyhold.cli` imports one only when it is run."""

@@ -1,0 +1,70 @@
+"""`tallyhold serve`: one service, or the gateway, beside others on the same NATS and database."""
+
+from tallyhold import credentials, wiring
+from tallyhold.failures import CommandError
+from tallyhold.gateway import gateway_settings, running_gateway
+from tallyhold.lifetime import Lifetime, run_server
+from tallyhold.listener import listen, url_of
+from tallyhold.options import GatewayOptions, WorldOptions
+from tallyhold.starting import checked_rules, enabled_services, join_nats, refuse_unknown_service
+from tallyhold.terminal import progress, say, warn
+from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.world import open_world
+
+GATEWAY = "gateway"
+
+
+def serve(name: str, host: str, port: int, options: WorldOptions, gateway: GatewayOptions) -> None:
+    refuse_unknown_service(name, [GATEWAY, *wiring.SERVICES])
+    if name == GATEWAY:
+        _serve_gateway(host, port, options, gateway)
+    else:
+        _serve_service(name, options)
+
+
+def _serve_gateway(host: str, port: int, options: WorldOptions, gateway: GatewayOptions) -> None:
+    settings = gateway_settings(gateway, credentials.all_from_environment(), sandbox=options.sandbox)
+    nats_url = _required(options.nats_url, "nats")
+    services = enabled_services(options)
+
+    async def start(lifetime: Lifetime) -> None:
+        listener = lifetime.enter_context(listen(host, port))
+        url = url_of(listener)
+        warn(f"{GATEWAY} is waiting for NATS.")
+        bus = await join_nats(lifetime, nats_url, options.world, wait=True)
+        await lifetime.enter_async_context(running_gateway(bus, listener, settings, services))
+        say(f"{GATEWAY} is serving at {url}")
+
+    run_server(start)
+
+
+def _serve_service(name: str, options: WorldOptions) -> None:
+    nats_url = _required(options.nats_url, "nats")
+    database_url = _required(options.database_url, "database")
+    rules = checked_rules(options)
+
+    async def start(lifetime: Lifetime) -> None:
+        enter = lifetime.enter_async_context
+        warn(f"{name} is waiting for the database.")
+        database = await enter(open_database(database_url, wait=True))
+        world = await open_world(database, options.sandbox)
+        warn(f"{name} is waiting for NATS.")
+        bus = await join_nats(lifetime, nats_url, options.world, wait=True)
+        warn(f"{name} is standing by until it can take over.")
+        surroundings = Surroundings(database, bus, world)
+        with progress("Loading") as show:
+            await enter(
+                wiring.running(
+                    [name], surroundings, rules=rules, now=options.now, standby=True, progress=show
+                )
+            )
+        say(f"{name} is serving.")
+
+    run_server(start)
+
+
+def _required(url: str | None, kind: str) -> str:
+    if not url:
+        raise CommandError(f"serve needs --{kind}-url, or TALLYHOLD_{kind.upper()}_URL")
+    return url

@@ -1,0 +1,55 @@
+"""What `up` prints once it serves: its address, where the keys are, and a first request to try."""
+
+import json
+import shlex
+from collections.abc import Collection
+from pathlib import Path
+
+from tallyhold.credentials import MIN_CHARS, SERVER_KEY
+
+_FIRST_GRANT = {
+    "reason": "welcome",
+    "moves": [{"from": "world:gifts", "to": "player:alice", "asset": "coins", "amount": 1500}],
+}
+
+
+def greeting(
+    url: str, services: Collection[str], secrets_file: Path, given: Collection[str], *, sandbox: bool
+) -> str:
+    """`given` names the secrets that came from the environment."""
+    kept = [name for name in MIN_CHARS if name not in given]
+    if not kept:
+        keys = f"in the environment: {', '.join(given)}"
+    elif given:
+        keys = f"{secrets_file}, and in the environment: {', '.join(given)}"
+    else:
+        keys = str(secrets_file)
+    lines = [
+        f"Tallyhold is running at {url}" + (" (a sandbox: its clock stands still)" if sandbox else ""),
+        f"  services  {', '.join(services)}",
+        f"  API       {url}/docs",
+        f"  keys      {keys}",
+        "",
+        *(_first_grant(url, secrets_file, given) if "ledger" in services else _first_probe(url)),
+        "",
+        "Ctrl-C stops it.",
+    ]
+    return "\n".join(lines)
+
+
+def _first_grant(url: str, secrets_file: Path, given: Collection[str]) -> list[str]:
+    if SERVER_KEY in given:
+        opening = [f"To grant a player 1,500 coins, in a terminal where {SERVER_KEY} is set:", ""]
+    else:
+        source = f"  . {shlex.quote(str(secrets_file))}"
+        opening = ["To grant a player 1,500 coins, in another terminal:", "", source]
+    return [
+        *opening,
+        f'  curl {shlex.quote(f"{url}/v1/transfers")} -H "Authorization: Bearer ${SERVER_KEY}" \\',
+        "    -H 'Idempotency-Key: welcome-alice' -H 'Content-Type: application/json' \\",
+        f"    -d '{json.dumps(_FIRST_GRANT, separators=(',', ':'))}'",
+    ]
+
+
+def _first_probe(url: str) -> list[str]:
+    return ["To try it, in another terminal:", "", f"  curl {shlex.quote(f'{url}/readyz')}"]

@@ -1,0 +1,81 @@
+"""When a server ends: on a signal, or when something that it cannot work without is gone."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+
+import uvloop
+
+from tallyhold.failures import CommandError
+from tallyhold.terminal import warn
+
+# A wrapper such as `timeout` forwards a Ctrl-C that the terminal has already delivered.
+_SAME_KEYPRESS_SECONDS = 1
+
+
+class Lifetime(AsyncExitStack):
+    """Holds a server's parts, which are stopped in the reverse of the order in which they started."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._loop = asyncio.get_running_loop()
+        self._ending = asyncio.Event()
+        self._failure: str | None = None
+        self._first_signal_at: float | None = None
+
+    def fail(self, cause: str) -> None:
+        """Shut down in good order, then exit with this message."""
+        if not self._ending.is_set():
+            self._failure = cause
+            self._ending.set()
+
+    def fail_on(self, event: asyncio.Event, cause: str) -> None:
+        async def watch() -> None:
+            await event.wait()
+            self.fail(cause)
+
+        self.callback(self._loop.create_task(watch()).cancel)
+
+    async def live(self, start: Callable[["Lifetime"], Awaitable[None]]) -> None:
+        self._catch_signals()
+        async with self:
+            starting = asyncio.ensure_future(start(self))
+            ending = asyncio.ensure_future(self._ending.wait())
+            self.callback(ending.cancel)
+            await asyncio.wait([starting, ending], return_when=asyncio.FIRST_COMPLETED)
+            # Start-up can take for ever, as it does for a standby, and nothing is accepted before its end.
+            starting.cancel()
+            await asyncio.wait([starting])
+            if not starting.cancelled():
+                starting.result()
+            await ending
+        if self._failure:
+            raise CommandError(self._failure)
+
+    def _catch_signals(self) -> None:
+        numbers = [signal.SIGINT, signal.SIGTERM]
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+            numbers.append(signal.SIGHUP)
+        for number in numbers:
+            self._loop.add_signal_handler(number, self._on_signal, number)
+
+    def _on_signal(self, number: int) -> None:
+        now = self._loop.time()
+        if self._first_signal_at is None:
+            self._first_signal_at = now
+            self._ending.set()
+            warn("Stopping once what was accepted is finished. Ctrl-C again stops at once.")
+        elif number == signal.SIGINT and now - self._first_signal_at > _SAME_KEYPRESS_SECONDS:
+            # As safe as a crash: whatever was acknowledged is on disk.
+            os._exit(128 + number)
+
+
+def run_server(start: Callable[[Lifetime], Awaitable[None]]) -> None:
+    """Call `start`, and keep what it started running until the end."""
+
+    async def main() -> None:
+        await Lifetime().live(start)
+
+    uvloop.run(main())

@@ -1,0 +1,77 @@
+"""Pays each opening balance once per import id, however often its file is corrected and run again.
+
+A player and asset have a chain of keys, numbered from 1. A refusal spends a key for good (LED-6), so the
+next one is tried, but only when this one is known to hold a refusal. At most one key of a chain ever pays.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from http import HTTPStatus
+
+from tallyhold.balances_file import OpeningBalance
+from tallyhold.ledger_client import Json, LedgerClient
+from tallyhold_contracts.accounts import player_account
+
+SOURCE = "world:opening"
+REASON = "opening_balance"
+MAX_KEYS_PER_ROW = 100
+
+
+class Fate(Enum):
+    PAID = "paid"
+    ALREADY_PAID = "already paid"
+    PAID_ANOTHER_AMOUNT = "already paid with another amount"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    row: OpeningBalance
+    fate: Fate
+    problem: str = ""
+
+
+def objection_to_asset(ledger: LedgerClient, asset: str) -> str | None:
+    # Between two world accounts, nothing but the asset can be wrong.
+    move = {"from": SOURCE, "to": f"{SOURCE}:check", "asset": asset, "amount": 1}
+    return ledger.objection_to({"reason": REASON, "moves": [move]})
+
+
+def pay(ledger: LedgerClient, rows: Sequence[OpeningBalance], import_id: str) -> Iterator[Outcome]:
+    """An outcome for each row. They must be few enough for one batch."""
+    for number in range(1, MAX_KEYS_PER_ROW + 1):
+        transfers = [_transfer(row, import_id, number) for row in rows]
+        refused_before = []
+        for row, transfer, result in zip(rows, transfers, ledger.make_all(transfers), strict=True):
+            if outcome := _outcome(ledger, row, transfer["key"], result):
+                yield outcome
+            else:
+                refused_before.append(row)
+        if not (rows := refused_before):
+            return
+    for row in rows:
+        yield Outcome(row, Fate.REFUSED, f"was refused {MAX_KEYS_PER_ROW} times; pay it with a transfer")
+
+
+def _transfer(row: OpeningBalance, import_id: str, number: int) -> Json:
+    move = {"from": SOURCE, "to": player_account(row.player), "asset": row.asset, "amount": row.amount}
+    # None of the parts can hold a slash, so no two rows share a key.
+    key = f"import/{import_id}/{row.player}/{row.asset}/{number}"
+    return {"key": key, "reason": REASON, "reference": import_id, "moves": [move]}
+
+
+def _outcome(ledger: LedgerClient, row: OpeningBalance, key: str, result: Json) -> Outcome | None:
+    """None if an earlier try spent the key on a refusal."""
+    if result["status"] == HTTPStatus.CREATED:
+        return Outcome(row, Fate.ALREADY_PAID if result["replayed"] else Fate.PAID)
+    if result["code"] == "idempotency_conflict":
+        # The key was spent on another amount. Only the log tells whether that was paid or refused.
+        if (earlier := ledger.transfer_under(key)) is None:
+            return None
+        paid = earlier["moves"][0]["amount"]
+        problem = f"was already paid as {paid} (transfer {earlier['id']}), so {row.amount} was not paid"
+        return Outcome(row, Fate.PAID_ANOTHER_AMOUNT, problem)
+    if result["replayed"]:
+        return None
+    return Outcome(row, Fate.REFUSED, f"was refused: {result['detail']} ({result['code']})")

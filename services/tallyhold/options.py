@@ -1,0 +1,163 @@
+"""The options that several commands share. Like `cli`, this imports nothing heavy."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tallyhold import option_values as values
+from tallyhold_gateway.settings import GatewaySettings as Defaults
+
+
+def option(flag: str, metavar: str | None, description: str, **settings: Any) -> Any:
+    """An option that is also an environment variable: `--nats-url` is `TALLYHOLD_NATS_URL`."""
+    variable = "TALLYHOLD_" + flag.removeprefix("--").replace("-", "_").upper()
+    return typer.Option(
+        flag, metavar=metavar, help=description, envvar=variable, show_envvar=False, **settings
+    )
+
+
+_count = functools.partial(option, parser=values.whole_number(1))
+_rate = functools.partial(option, parser=values.rate)
+
+
+class BusKind(StrEnum):
+    NATS = "nats"
+    MEMORY = "memory"
+
+
+class ExportFormat(StrEnum):
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+Data = Annotated[Path, option("--data", "DIR", "The data folder.")]
+StoredData = Annotated[
+    Path | None, option("--data", "DIR", "The data folder.", show_default="tallyhold-data")
+]
+DatabaseUrl = Annotated[
+    str | None,
+    option("--database-url", "URL", "postgresql://... or sqlite:///PATH.", parser=values.database_url),
+]
+Host = Annotated[str, option("--host", "HOST", "The address that the gateway listens on.")]
+Port = Annotated[
+    int, option("--port", "PORT", "Its port; 0 takes any free one.", parser=values.whole_number(0, 65535))
+]
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    """Which world a server runs, and on what."""
+
+    rules: Annotated[
+        Path | None, option("--rules", "DIR", "A rules folder. If its files changed, they are a new version.")
+    ] = None
+    only: Annotated[
+        str, option("--only", "NAMES", "Only these services and what they need, as in shop,players.")
+    ] = ""
+    database_url: DatabaseUrl = None
+    nats_url: Annotated[
+        str | None,
+        option(
+            "--nats-url",
+            "URL",
+            "A NATS server with JetStream: nats://TOKEN@HOST:4222.",
+            parser=values.nats_url,
+        ),
+    ] = None
+    world: Annotated[str, option("--world", "NAME", "Keeps apart the worlds that share one NATS.")] = (
+        "tallyhold"
+    )
+    sandbox: Annotated[
+        bool, option("--sandbox", None, "A test world, whose clock moves only when asked.")
+    ] = False
+    now: Annotated[
+        datetime | None,
+        option(
+            "--now", "TIME", "The sandbox's time: RFC 3339, or a date for midnight UTC.", parser=values.moment
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.now and not self.sandbox:
+            raise typer.BadParameter("only a sandbox's clock can be set; add --sandbox", param_hint="'--now'")
+
+
+@dataclass(frozen=True)
+class GatewayOptions:
+    """Each is the field of the same name in `GatewaySettings`."""
+
+    cors_origins: Annotated[
+        str,
+        option(
+            "--cors-origins",
+            "ORIGINS",
+            "Web pages that may call it, with commas; or *.",
+            parser=values.origins,
+        ),
+    ] = ""
+    allow_guests: Annotated[bool, option("--allow-guests", None, "Let a device sign in as a guest.")] = False
+    token_lifetime_seconds: Annotated[
+        int, _count("--token-lifetime-seconds", "N", "How long a player's token lasts.")
+    ] = Defaults.token_lifetime_seconds
+    max_body_bytes: Annotated[int, _count("--max-body-bytes", "N", "The largest request body.")] = (
+        Defaults.max_body_bytes
+    )
+    max_json_depth: Annotated[int, _count("--max-json-depth", "N", "The deepest nesting in a body.")] = (
+        Defaults.max_json_depth
+    )
+    max_metadata_bytes: Annotated[
+        int, _count("--max-metadata-bytes", "N", "The largest metadata of a transfer.")
+    ] = Defaults.max_metadata_bytes
+    player_requests_per_second: Annotated[
+        float, _rate("--player-requests-per-second", "RATE", "The rate limit of a player's token.")
+    ] = Defaults.player_requests_per_second
+    player_burst: Annotated[int, _count("--player-burst", "N", "Its burst.")] = Defaults.player_burst
+    key_requests_per_second: Annotated[
+        float | None, _rate("--key-requests-per-second", "RATE", "The rate limit of a key; by default none.")
+    ] = Defaults.key_requests_per_second
+    key_burst: Annotated[int, _count("--key-burst", "N", "Its burst.")] = Defaults.key_burst
+    guest_sign_ins_per_second: Annotated[
+        float,
+        _rate("--guest-sign-ins-per-second", "RATE", "The rate limit of guest sign-ins from one address."),
+    ] = Defaults.guest_sign_ins_per_second
+    guest_burst: Annotated[int, _count("--guest-burst", "N", "Its burst.")] = Defaults.guest_burst
+    trusted_proxies: Annotated[
+        int,
+        _count(
+            "--trusted-proxies",
+            "N",
+            "How many proxies in front add to X-Forwarded-For.",
+            parser=values.whole_number(0),
+        ),
+    ] = Defaults.trusted_proxies
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer, which has no groups, each field of a dataclass parameter as an option of its own."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in own.items() if is_dataclass(each.annotation)
+    }
+    members = {name: inspect.signature(group).parameters for name, group in groups.items()}
+    flat = [
+        member.replace(kind=member.KEYWORD_ONLY)
+        for name, parameter in own.items()
+        for member in (members[name].values() if name in groups else [parameter])
+    ]
+
+    @functools.wraps(command)
+    def regroup(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{member: given.pop(member) for member in members[name]})
+        command(**given)
+
+    regroup.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    regroup.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return regroup

@@ -1,0 +1,42 @@
+"""The steps that `up` and `serve` share."""
+
+from collections.abc import Collection
+
+from tallyhold import wiring
+from tallyhold.failures import CommandError
+from tallyhold.lifetime import Lifetime
+from tallyhold.option_values import words
+from tallyhold.options import WorldOptions
+from tallyhold_core.bus.interface import Bus
+from tallyhold_core.rules import RuleFiles, read_folder
+from tallyhold_core.spreadsheet import choices_hint, quoted
+
+
+def refuse_unknown_service(name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise CommandError(f"{quoted(name)} is not a service; {choices_hint(name, known)}")
+
+
+def enabled_services(options: WorldOptions) -> list[str]:
+    only = words(options.only)
+    for name in only:
+        refuse_unknown_service(name, wiring.SERVICES)
+    return wiring.with_needs(only or list(wiring.SERVICES))
+
+
+def checked_rules(options: WorldOptions) -> RuleFiles | None:
+    if options.rules is None:
+        return None
+    files = read_folder(options.rules)
+    wiring.check_rules(files)
+    return files
+
+
+async def join_nats(lifetime: Lifetime, url: str, world: str, *, wait: bool) -> Bus:
+    # Imported late, since the in-process bus has no use for the client's time and memory.
+    from tallyhold_core.bus.nats import NatsBus
+
+    bus = await NatsBus.connect(url, world=world, wait=wait)
+    lifetime.push_async_callback(bus.close)
+    lifetime.fail_on(bus.lost, f"the connection to NATS at {url} has closed for good")
+    return bus
