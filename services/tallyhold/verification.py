@@ -4,7 +4,7 @@ import contextlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tallyhold.wiring import SERVICES
+from tallyhold.wiring import SERVICES, partitions
 from tallyhold_contracts.accounts import is_world
 from tallyhold_contracts.ledger import MakeTransfer, Transfer
 from tallyhold_contracts.refusals import Verdict
@@ -15,6 +15,7 @@ from tallyhold_core.runtime.surroundings import Progress
 from tallyhold_core.service import Books
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_core.storage.world import open_world
 from tallyhold_ledger.state import ACCOUNT
 
 Amounts = Counter[tuple[str, str]]
@@ -37,10 +38,12 @@ class Report:
 async def verify(database: Database, head: str | None = None, progress: Progress | None = None) -> Report:
     """`head` is a head hash from an earlier report, which the ledger must still hold."""
     report = Report()
+    streams = partitions(await open_world(database, None))
     async with database.snapshot() as snapshot, contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
         sound: dict[str, Audit] = {}
-        for name, service in SERVICES.items():
-            audit = Audit(service, snapshot, scratch)
+        for service, partition in streams:
+            name = partition.stream
+            audit = Audit(service, name, snapshot, scratch)
             try:
                 await audit.replay(progress)
                 sound[name] = audit
@@ -55,9 +58,10 @@ async def verify(database: Database, head: str | None = None, progress: Progress
                 report.problems.append(
                     f"ledger log: no entry has the hash {head}, so its past was rewritten."
                 )
-            for name, audit in sound.items():
-                for books in SERVICES[name].books:
-                    report.problems += await _check_books(name, books, audit, ledger)
+            for name, service in SERVICES.items():
+                audits = [sound.get(partition.stream) for each, partition in streams if each is service]
+                for books in service.books if all(audits) else ():
+                    report.problems += await _check_books(name, books, list(filter(None, audits)), ledger)
     return report
 
 
@@ -83,11 +87,13 @@ async def _holds(ledger: Audit, head: str) -> bool:
     return digest == FIRST_PREVIOUS or await ledger.stored.has_hash(digest)
 
 
-async def _check_books(service: str, books: Books, audit: Audit, ledger: Audit) -> list[str]:
-    expected, held = Amounts(), await _in_flight(service, audit, ledger)
-    async for _, value in audit.entities(books.entity):
-        for account, asset, amount in books.holdings(value):
-            expected[account, asset] += amount
+async def _check_books(service: str, books: Books, audits: list[Audit], ledger: Audit) -> list[str]:
+    expected, held = Amounts(), Amounts()
+    for audit in audits:
+        held.update(await _in_flight(service, audit, ledger))
+        async for _, value in audit.entities(books.entity):
+            for account, asset, amount in books.holdings(value):
+                expected[account, asset] += amount
     async for account, balances in ledger.entities(ACCOUNT, books.prefix):
         held.update({(account, asset): balance for asset, balance in balances.items() if balance})
     wrong = [
@@ -96,7 +102,7 @@ async def _check_books(service: str, books: Books, audit: Audit, ledger: Audit) 
         if key[0].startswith(books.prefix) and expected[key] != held[key]
     ]
     return [
-        f"{service} books, as of position {audit.head.position}: {account} should hold"
+        f"{service} books, as of ledger position {ledger.head.position}: {account} should hold"
         f" {expected[account, asset]} {asset}, and the ledger has {held[account, asset]}."
         for account, asset in sorted(wrong)[:_MAX_DIFFERENCES_LISTED]
     ]

@@ -2,16 +2,21 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
+import pkgutil
+from collections.abc import AsyncIterator, Container, Iterable, Iterator, Mapping
 from datetime import datetime
+from graphlib import TopologicalSorter
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
+import tallyhold_contracts
 from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock
 from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.log import LogDamaged
+from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RulesError, default_files, refuse_unknown_files
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.recovery import recover
@@ -20,17 +25,23 @@ from tallyhold_core.service import Service
 from tallyhold_core.storage.database import Database, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name, release_home
 from tallyhold_core.storage.store import Store
+from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
 
-SERVICES: dict[str, Service[Any]] = {
-    name: import_module(f"tallyhold_{name}.service").SERVICE
-    for name in (  # Each comes after those that it needs.
-        "control",
-        "ledger",
-        "players",
-        "shop",
-    )
-}
+
+def _find_services() -> dict[str, Service[Any]]:
+    """A module `X` of the contracts is served by `tallyhold_X.service`. Each comes after those it needs."""
+    names = sorted(module.name for module in pkgutil.iter_modules(tallyhold_contracts.__path__))
+    found = {
+        name: import_module(f"tallyhold_{name}.service").SERVICE
+        for name in names
+        if find_spec(f"tallyhold_{name}") and find_spec(f"tallyhold_{name}.service")
+    }
+    needs = {name: ["control", *service.needs] for name, service in found.items() if name != "control"}
+    return {name: found[name] for name in TopologicalSorter(needs).static_order()}
+
+
+SERVICES = _find_services()
 
 _ASK_AGAIN_SECONDS = 0.25
 
@@ -42,6 +53,13 @@ def with_needs(names: Iterable[str]) -> list[str]:
         if name in wanted:
             wanted.update(SERVICES[name].needs)
     return [name for name in SERVICES if name in wanted]
+
+
+def partitions(world: World, names: Container[str] = SERVICES) -> list[tuple[Service[Any], Partition]]:
+    services = [service for name, service in SERVICES.items() if name in names]
+    return [
+        (service, partition) for service in services for partition in service.partitions(world.partitions)
+    ]
 
 
 def default_rules() -> dict[str, str]:
@@ -78,26 +96,28 @@ async def running(
     await release_home(surroundings.database, surroundings.home)
     wanted, hosts = set(names), dict[str, Host]()
     try:
-        for name in filter(wanted.__contains__, SERVICES):
-            hosts[name] = Host(SERVICES[name], surroundings, standby=standby, progress=progress)
+        for service, partition in partitions(surroundings.world, wanted):
+            host = Host(service, surroundings, partition=partition, standby=standby, progress=progress)
+            hosts[partition.stream] = host
             with _damage_reported():
-                await hosts[name].started()
-            if name == "control":
+                await host.started()
+            if service.name == "control":
                 await _begin(surroundings, rules, now)
         yield hosts
     finally:
-        for name in filter(hosts.__contains__, reversed(SERVICES)):
-            await hosts[name].stop()
+        for _, partition in reversed(partitions(surroundings.world, wanted)):
+            if partition.stream in hosts:
+                await hosts[partition.stream].stop()
 
 
 async def rebuild(database: Database, home: str = "", progress: Progress | None = None) -> None:
     """Drop every cache and build it again from the logs (LED-8)."""
     await release_home(database, home)
-    for name, service in SERVICES.items():
-        lease = await Lease.take(database, name, owner_name(home, "rebuild"), standby=False)
+    for service, partition in partitions(await open_world(database, None)):
+        lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
             with _damage_reported():
-                await recover(service, Store(database, name), lease, Bounds(), progress, afresh=True)
+                await recover(service, Store(database, lease.stream), lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
 

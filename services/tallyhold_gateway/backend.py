@@ -40,13 +40,14 @@ class Backend:
         self._key_prefix = f"auto-{secrets.token_hex(8)}"
         self._key_numbers = itertools.count(1)
 
-    def send(self, kind: type[Command[Any]], calls: Sequence[Call]) -> asyncio.Future[list[Reply]]:
-        if kind.service not in self._services:
-            raise Unavailable(f"The {kind.service} service is not enabled on this server.")
-        return self._caller.send(kind.service, calls, kind.patience_seconds)
+    def send(self, first: Command[Any], calls: Sequence[Call]) -> asyncio.Future[list[Reply]]:
+        """All go where the first one's command does."""
+        if first.service not in self._services:
+            raise Unavailable(f"The {first.service} service is not enabled on this server.")
+        return self._caller.send(first.address(calls[0].actor.player), calls, first.patience_seconds)
 
     async def ask(self, command: Command[Any], actor: Actor, key: ScopedKey) -> Reply:
-        (reply,) = await self.send(type(command), [Call.of(command, actor, key)])
+        (reply,) = await self.send(command, [Call.of(command, actor, key)])
         return reply
 
     def new_key(self) -> str:

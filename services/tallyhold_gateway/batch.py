@@ -62,6 +62,8 @@ class MakeTransfers(Command[TransferResults]):
     A malformed one refuses the whole request. After a 503, send the whole request again.
     """
 
+    service = MakeTransfer.service
+
     transfers: Annotated[list[KeyedTransfer], Field(max_length=MAX_TRANSFERS, fail_fast=True)]
 
 
@@ -89,7 +91,7 @@ async def make_transfers(backend: Backend, request: Admitted[MakeTransfers]) -> 
         claim.raise_refusal()
         replayed = claim.replayed
 
-    replies = await backend.send(MakeTransfer, calls) if calls else []
+    replies = await backend.send(request.command, calls) if calls else []
     return Reply(Verdict.DONE, msgspec.json.encode({"results": list(map(_result, replies))}), replayed)
 
 

@@ -18,7 +18,6 @@ KEY_HEADER = "Idempotency-Key"
 
 _BOOLEANS = {"true": True, "false": False}
 _INTEGER = re.compile(r"-?[0-9]{1,30}")
-_DATE = re.compile(r"[0-9]{4}-")
 _OFFSET_WITHOUT_PLUS = re.compile(r" (?=[0-9]{2}:?[0-9]{2}$)")
 _check_key = TypeAdapter(RequestKey).validator.validate_python
 
@@ -67,9 +66,6 @@ class Form:
                 case "boolean" if text in _BOOLEANS:
                     values[name] = _BOOLEANS[text]
                 case "date-time":
-                    # Pydantic would take a bare year for that many seconds after 1970.
-                    if not _DATE.match(text):
-                        raise invalid([name], "Input should be a time such as 2030-01-07T12:00:00Z")
                     values[name] = _OFFSET_WITHOUT_PLUS.sub("+", text)
         return values
 

@@ -57,7 +57,7 @@ def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callabl
             address = address_of(request, settings.trusted_proxies)
             reply = await route.serve(backend, Admitted(command, actor, given_key, address))
         else:
-            (reply,) = await backend.send(kind, [Call(kind.__name__, encode_command(command), actor, key)])
+            (reply,) = await backend.send(command, [Call(kind.__name__, encode_command(command), actor, key)])
 
         if reply.replayed and given_key:
             response.set_header(REPLAYED_HEADER, "true")

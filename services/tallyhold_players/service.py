@@ -29,7 +29,7 @@ SERVICE = Service(
     needs=["ledger"],
 )
 
-SERVICE.view(GetStanding, standing.get_standing)
+SERVICE.view(GetStanding, standing.get_standing, reads=standing.reads)
 SERVICE.query(GetPlayer, profiles.get_player)
 SERVICE.query(GetMe, profiles.get_player)
 SERVICE.command(EditProfile, profiles.edit_profile, finish=profiles.add_name)

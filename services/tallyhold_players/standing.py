@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 
 from tallyhold_contracts.players import GUEST_PREFIX, Bonus, GetStanding, Profile, Standing
-from tallyhold_core.service import Context, State
+from tallyhold_core.service import Context, State, Subjects
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, running
 
 
 def get_standing(state: State, query: GetStanding, context: Context[PlayerRules]) -> Standing:
     return standing_of(state, query.player, state[PROFILE, query.player], context)
+
+
+def reads(query: GetStanding) -> Subjects:
+    return [(PROFILE, query.player), (BOOSTS, query.player), (EQUIPMENT, query.player)]
 
 
 def standing_of(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Standing:

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import Amount, AssetId, Id, Label, Metadata, Note, RequestKey, Time
+from tallyhold_contracts.values import Amount, AssetId, GivenTime, Id, Label, Metadata, Note, RequestKey, Time
 
 MAX_MOVES = 256
 TRANSFER_KEY_SCOPE = "/v1/transfers"
@@ -122,8 +122,8 @@ class GetTransfer(Query[Transfer]):
 class Period(Model):
     """A stretch of time that may be open at either end."""
 
-    since: Time | None = Field(default=None, description="From this time on.")
-    until: Time | None = Field(default=None, description="Before this time.")
+    since: GivenTime | None = Field(default=None, description="From this time on.")
+    until: GivenTime | None = Field(default=None, description="Before this time.")
 
 
 class ListTransfers(Period, PagedQuery[Page[Transfer]]):
@@ -147,7 +147,7 @@ class GetAccount(Query[AccountBalances]):
     """An account's balances, now or as of a past time."""
 
     account: Account
-    at: Time | None = None
+    at: GivenTime | None = None
 
 
 class ListAccounts(PagedQuery[Page[AccountBalances]]):
@@ -200,7 +200,7 @@ class Wallet(AccountBalances):
 class GetWallet(Query[Wallet]):
     """The player's wallet, now or as of a past time."""
 
-    at: Time | None = None
+    at: GivenTime | None = None
 
 
 class Rank(Model):

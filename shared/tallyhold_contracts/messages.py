@@ -1,8 +1,11 @@
 """The kinds of message that services exchange: commands, queries, events and pages."""
 
+import sys
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from tallyhold_contracts.partitions import bucket_of
 
 
 class Model(BaseModel):
@@ -18,14 +21,20 @@ T = TypeVar("T")
 
 
 class Message(Model):
-    """Belongs to the service that its module is named after, unless it sets `service` itself."""
+    """Belongs to the service that its module is named after, unless it sets `service` itself.
+
+    The module of a service that splits into partitions says `PARTITIONED = True` before its messages.
+    """
 
     service: ClassVar[str]
+    partitioned: ClassVar[bool]
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         if "service" not in vars(cls):
             cls.service = cls.__module__.rpartition(".")[2]
+        if "partitioned" not in vars(cls):
+            cls.partitioned = getattr(sys.modules.get(cls.__module__), "PARTITIONED", False)
 
 
 class Command(Message, Generic[A]):
@@ -35,6 +44,14 @@ class Command(Message, Generic[A]):
     """How long a caller waits before it takes the outcome as unknown."""
     unfingerprinted: ClassVar[tuple[str, ...]] = ()
     """Fields that the gateway adds, which may differ between a request and its repeat."""
+
+    def partition_key(self, player: str | None) -> str:
+        """What picks the partition: the player acted for, unless a command overrides this."""
+        return player or ""
+
+    def address(self, player: str | None) -> str:
+        """Where the bus takes it."""
+        return f"{self.service}-{bucket_of(self.partition_key(player))}" if self.partitioned else self.service
 
     @classmethod
     def answer_type(cls) -> type[A]:

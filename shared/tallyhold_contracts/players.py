@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from tallyhold_contracts.accounts import Holding
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.messages import Command, Event, Model, Query
-from tallyhold_contracts.values import MAX_AMOUNT, AssetId, Label, PlayerId, Time
+from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, PlayerId, Time
 
 GUEST_PREFIX = "guest:"
 """How the id of every guest begins."""
@@ -99,7 +99,7 @@ class EditProfile(Command[Player]):
         max_length=MAX_COMMUNITIES,
         description="The Discord servers or realms that the player is in.",
     )
-    vip_until: Time | None = Field(default=None, description="When VIP status ends. Null ends it now.")
+    vip_until: GivenTime | None = Field(default=None, description="When VIP status ends. Null ends it now.")
     era: AssetId = Field(default_factory=str, description="One of the eras in the rules.", examples=["iron"])
     technologies: list[Label] = Field(default_factory=list, max_length=MAX_TECHNOLOGIES)
     attack_bonus: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] = Field(

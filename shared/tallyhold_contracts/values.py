@@ -1,16 +1,28 @@
 """The checked values that commands are made of."""
 
 import json
+import re
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
 
 PLAYER_ID = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(:\d\d(\.\d+)?)?([Zz]|[+-]\d\d:?\d\d)", re.ASCII)
+
+
+def _spelled_out(time: object) -> object:
+    """Pydantic would take "2030" for that many seconds after 1970."""
+    if not isinstance(time, str):
+        return time
+    if not _RFC_3339.fullmatch(time):
+        raise ValueError("a time is written like 2030-01-07T12:00:00Z")
+    return datetime.fromisoformat(time.upper())
 
 
 def _in_utc(time: datetime) -> datetime:
@@ -37,4 +49,6 @@ RequestKey = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE
 Label = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE)]
 Note = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00]*$", examples=["Paid in error"])]
 Time = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+GivenTime = Annotated[Time, BeforeValidator(_spelled_out)]
+"""A time in a request, with any offset."""
 Metadata = Annotated[dict[str, Any], AfterValidator(_without_nan)]

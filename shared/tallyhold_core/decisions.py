@@ -11,8 +11,10 @@ import msgspec
 
 from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_contracts.messages import A, Event, Model, Query
+from tallyhold_contracts.partitions import bucket_of
 from tallyhold_contracts.players import GetStanding, Standing
 from tallyhold_contracts.refusals import Invalid, Refusal
+from tallyhold_core.partition import Partition
 from tallyhold_core.state import Entity, EntityKey, Interruption, Record
 
 R = TypeVar("R")
@@ -60,6 +62,8 @@ class Context(Generic[R]):
     """The key that the request came with."""
     position: int
     """The position in the log that the decision's first event will have."""
+    partition: Partition
+    """Every partition is given every followed event, and acts on the keys that it `owns`."""
     _secret: bytes
     _entropy: Random
     _answers: Answers
@@ -83,9 +87,15 @@ class Context(Generic[R]):
             raise answer
         return answer  # type: ignore[return-value]
 
-    def new_id(self) -> str:
-        """A random id, so that a world restored to the past never gives one out twice."""
-        return f"{self._entropy.getrandbits(80):020x}"
+    def new_id(self, beside: str | None = None) -> str:
+        """A random id, so that a world restored to the past never gives one out twice.
+
+        With `beside`, it is one that leads to the same partition as that key.
+        """
+        while True:
+            identifier = f"{self._entropy.getrandbits(80):020x}"
+            if beside is None or bucket_of(identifier) == bucket_of(beside):
+                return identifier
 
     def draw(self, occasion: str) -> Random:
         """Chance that is the same whenever `occasion` is, and that players cannot predict."""

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
+from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
 
@@ -27,6 +28,7 @@ __all__ = [
     "Service",
     "Span",
     "State",
+    "Subjects",
 ]
 
 C = TypeVar("C", bound=Command[Any])
@@ -91,6 +93,10 @@ class Service(Generic[R]):
     )
     books: list[Books] = field(default_factory=list, init=False)
 
+    def partitions(self, count: int) -> list[Partition]:
+        """Its partitions in a world that splits services into `count`."""
+        return Partition.all_of(self.name, count if any(event.partitioned for event in self.events) else None)
+
     def command(
         self,
         message: type[C],
@@ -106,9 +112,17 @@ class Service(Generic[R]):
         """
         self.handlers[message.__name__] = CommandHandler(message, decide, reads, finish)
 
-    def view(self, message: type[Q], look: Callable[[State, Q, Context[R]], Model]) -> None:
+    def view(
+        self,
+        message: type[Q],
+        look: Callable[[State, Q, Context[R]], Model],
+        *,
+        reads: Callable[[Q], Subjects] | None = None,
+    ) -> None:
         """Serve a query from entities alone. It does not wait for held ones."""
-        self.command(message, lambda state, query, context: Decision(answer=look(state, query, context)))
+        self.command(
+            message, lambda state, query, context: Decision(answer=look(state, query, context)), reads=reads
+        )
 
     def query(self, message: type[Q], read: Callable[[Reader[R], Q], Awaitable[Model]]) -> None:
         """Serve a query that reads indexes, records or the log."""

@@ -128,5 +128,8 @@ class Draft:
         self.changed[subject[0].name, subject[1]] = value
 
     def add(self, index: Index[V], key: Key, value: V) -> None:
-        """Add a row that stays for good, such as a line of history."""
+        """Add a row that stands for no entity, such as a line of history."""
         self.added.append((index, key, value))
+
+    def drop(self, index: Index[Any], key: Key) -> None:
+        self.added.append((index, key, None))

@@ -45,6 +45,7 @@ class World:
         bounds=Bounds(),  # noqa: B008
         sandbox=True,
         clock=None,
+        partitions=2,
         secret=b"the same draws in every test run",
         **gateway_settings,
     ):
@@ -57,7 +58,7 @@ class World:
 
                 bus = await NatsBus.connect(nats_url)
             stack.push_async_callback(bus.close)
-            stored = await open_world(world.database, sandbox, secret)
+            stored = await open_world(world.database, sandbox, secret, partitions)
             world.surroundings = Surroundings(world.database, bus, stored, home="tests", bounds=bounds)
             if clock:
                 world.surroundings = dataclasses.replace(world.surroundings, clock=clock)
@@ -121,11 +122,13 @@ class World:
         await self._start(None, self.now + down_for if self.surroundings.world.sandbox else None)
 
     async def stop_service(self, name):
-        await self.hosts.pop(name).stop()
+        for _, partition in wiring.partitions(self.surroundings.world, [name]):
+            await self.hosts.pop(partition.stream).stop()
 
     async def start_service(self, name):
-        self.hosts[name] = Host(wiring.SERVICES[name], self.surroundings, standby=True)
-        await self.hosts[name].started()
+        for service, partition in wiring.partitions(self.surroundings.world, [name]):
+            self.hosts[partition.stream] = Host(service, self.surroundings, partition=partition, standby=True)
+            await self.hosts[partition.stream].started()
 
     async def add_replica(self, name):
         """A standby, which serves once the present host of that service stops."""

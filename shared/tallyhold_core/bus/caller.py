@@ -64,12 +64,22 @@ class Caller:
 
     async def ask(self, command: Command[A], actor: Actor = _RUNTIME, key: ScopedKey | None = None) -> A:
         """The answer to a command, or its refusal raised."""
-        (reply,) = await self.send(command.service, [Call.of(command, actor, key)], command.patience_seconds)
+        (reply,) = await self.send(
+            command.address(actor.player), [Call.of(command, actor, key)], command.patience_seconds
+        )
         return reply.answer(command.answer_type())
 
-    async def is_serving(self, stream: str) -> bool:
-        (reply,) = await self.send(stream, [Call(PING, b"", _RUNTIME)], patience_seconds=2)
-        return reply.verdict.is_final
+    async def is_serving(self, service: str) -> bool:
+        """Whether all of its partitions answer. The first says how many there are."""
+        first = await self._ping(service)
+        if not first.verdict.is_final:
+            return False
+        others = [self._ping(f"{service}-{number}") for number in range(1, int(first.body))]
+        return all(reply.verdict.is_final for reply in await asyncio.gather(*others))
+
+    async def _ping(self, address: str) -> Reply:
+        (reply,) = await self.send(address, [Call(PING, b"", _RUNTIME)], patience_seconds=2)
+        return reply
 
     def send(
         self, stream: str, calls: Sequence[Call], patience_seconds: float = Command.patience_seconds
@@ -77,7 +87,9 @@ class Caller:
         """One reply for each of one or more calls. They arrive together and are decided in order."""
         future: asyncio.Future[list[Reply]] = self._loop.create_future()
         if self._requests_for[stream] >= MAX_WAITING_REQUESTS or self._bytes_for[stream] >= MAX_WAITING_BYTES:
-            future.set_result([_unavailable(f"The {stream} service has too much to do.")] * len(calls))
+            future.set_result(
+                [_unavailable(f"The {_service_at(stream)} service has too much to do.")] * len(calls)
+            )
             return future
         size = sum([len(call.body) for call in calls])
         self._requests_for[stream] += 1
@@ -120,7 +132,7 @@ class Caller:
     def _give_up(self, numbers: Sequence[int], why: str) -> None:
         for number in numbers:
             if request := self._waiting.get(number):
-                self._answer(number, _unavailable(f"The {request.stream} service {why}."))
+                self._answer(number, _unavailable(f"The {_service_at(request.stream)} service {why}."))
 
     def _answer(self, number: int, reply: Reply) -> None:
         request = self._waiting.pop(number, None)
@@ -132,6 +144,10 @@ class Caller:
             self._bytes_for[request.stream] -= request.size
             if not request.future.done():
                 request.future.set_result([request.replies[each] for each in request.numbers])
+
+
+def _service_at(address: str) -> str:
+    return address.partition("-")[0]
 
 
 def _unavailable(detail: str) -> Reply:

@@ -45,6 +45,7 @@ class NatsBus:
         self._receivers: dict[str, Receive] = {}
         self._has_stream = False
         self._last_fault = ""
+        self._warns = True
         self._broker = NatsBroker(
             url,
             name="tallyhold",
@@ -62,12 +63,14 @@ class NatsBus:
             raise BusError("A world's name is 1 to 64 letters, digits, hyphens and underscores.")
         try:
             bus = cls(url, world)
+            bus._warns = wait  # Otherwise a failure to connect is raised, and would be told twice.
             async with asyncio.timeout(None if wait else _FIRST_CONNECT_SECONDS):
                 bus._client = await bus._broker.connect()
         except TimeoutError:
             raise BusError(f"Cannot reach NATS: {bus._last_fault or 'it does not answer'}") from None
         except (*_FAULTS, ValueError) as fault:
             raise BusError(f"Cannot connect to NATS: {fault}") from None
+        bus._warns = True
         bus._sender = asyncio.create_task(bus._keep_sending())
         return bus
 
@@ -174,7 +177,7 @@ class NatsBus:
 
     async def _on_fault(self, fault: Exception) -> None:
         text = str(fault) or type(fault).__name__
-        if text != self._last_fault:
+        if self._warns and text != self._last_fault:
             logger.warning("NATS: %s", text)
         self._last_fault = text
 

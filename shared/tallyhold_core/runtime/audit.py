@@ -23,12 +23,12 @@ _LAST_POSITION = 2**63 - 1
 class Audit:
     """Memory stays bounded however long the log is."""
 
-    def __init__(self, service: Service[Any], snapshot: Source, scratch: Database) -> None:
-        self.stored = Store(snapshot, service.name)
+    def __init__(self, service: Service[Any], stream: str, snapshot: Source, scratch: Database) -> None:
+        self.stored = Store(snapshot, stream)
         self.problems: list[str] = []
         self._service = service
         self._scratch = scratch
-        self._replayed = Store(scratch, service.name)
+        self._replayed = Store(scratch, stream)
         self._bounds = Bounds()
         self._fold = Fold(service, self._replayed, Head(), self._bounds.cached_entities)
 

@@ -110,7 +110,8 @@ class Desk:
 
     async def _serve_runtime(self, call: Call) -> Reply:
         if call.name == PING:
-            return await self._writer.do(Job())
+            (await self._writer.do(Job())).raise_refusal()
+            return Reply(Verdict.DONE, b"%d" % (self._writer.partition.total or 1))
         if call.name == PULL:
             batch = await self._writer.outbox.batch_after(int(call.body))
             return Reply(Verdict.DONE, msgspec.json.encode(batch))

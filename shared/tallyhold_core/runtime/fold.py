@@ -111,7 +111,8 @@ class Fold:
     def take_changes(self) -> Changes:
         """What brings the saved caches up to now. If it is not committed, this fold must be dropped."""
         changes: Changes = {
-            pack((index.name, *key)): index.encode(value) for index, key, value in self._added
+            pack((index.name, *key)): None if value is None else index.encode(value)
+            for index, key, value in self._added
         }
         for slot, before in self._saved_values.items():
             entity, after = self.entities[slot[0]], self._young[slot]

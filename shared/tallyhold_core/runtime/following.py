@@ -13,6 +13,7 @@ from tallyhold_contracts.control import ClockMoved, RulesPublished
 from tallyhold_contracts.messages import Event
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.keys import pack
+from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
@@ -69,7 +70,9 @@ def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Jo
             RulesPublished: partial(_take_rules, writer, load_rules),
         }
     for kind, react in writer.service.reactions.items():
-        by_source.setdefault(kind.service, {})[kind] = partial(_react, react)
+        total = writer.surroundings.world.partitions if kind.partitioned else None
+        for source in Partition.all_of(kind.service, total):
+            by_source.setdefault(source.stream, {})[kind] = partial(_react, react)
     return by_source
 
 

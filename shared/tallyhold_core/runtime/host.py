@@ -7,6 +7,7 @@ from typing import Any
 
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
+from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.desk import Desk
 from tallyhold_core.runtime.following import following
 from tallyhold_core.runtime.jobs import Job
@@ -33,10 +34,12 @@ class Host:
         service: Service[Any],
         surroundings: Surroundings,
         *,
+        partition: Partition | None = None,
         standby: bool = False,
         progress: Progress | None = None,
     ) -> None:
         self._service = service
+        self._partition = partition or Partition(service.name)
         self._surroundings = surroundings
         self._standby = standby
         self._progress = progress
@@ -45,7 +48,7 @@ class Host:
         self._serving = False
         self._stopping = asyncio.Event()
         self._started: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._task = asyncio.create_task(self._keep_running(), name=service.name)
+        self._task = asyncio.create_task(self._keep_running(), name=self._partition.stream)
 
     async def started(self) -> None:
         """Wait until it first serves. Raises what keeps it from ever doing so."""
@@ -76,7 +79,9 @@ class Host:
                     return self._started.set_exception(fault)
                 if self._serving or str(fault) != last_fault:
                     unforeseen = None if isinstance(fault, StorageError) else fault
-                    logger.error("%s is starting again. %s", self._service.name, fault, exc_info=unforeseen)
+                    logger.error(
+                        "%s is starting again. %s", self._partition.stream, fault, exc_info=unforeseen
+                    )
                 self._serving, last_fault = False, str(fault)
                 await asyncio.sleep(_RESTART_SECONDS)
         return None
@@ -85,12 +90,12 @@ class Host:
         service, surroundings = self._service, self._surroundings
         patient = self._standby or self._started.done()
         self._lease = lease = await Lease.take(
-            surroundings.database, service.name, self._owner, standby=patient
+            surroundings.database, self._partition.stream, self._owner, standby=patient
         )
         store = Store(surroundings.database, lease.stream)
         fold = await recover(service, store, lease, surroundings.bounds, self._progress)
         async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
-            writer = Writer(service, surroundings, lease, fold, caller, tasks.spawn)
+            writer = Writer(service, self._partition, surroundings, lease, fold, caller, tasks.spawn)
             try:
                 await writer.payments.resume()
                 for work in (writer.run(), writer.outbox.keep_publishing(), writer.outbox.keep_beating()):
@@ -104,16 +109,15 @@ class Host:
         async with following(writer) as followers:
             writer.keeps_time = True
             desk = Desk(writer, followers)
-            unsubscribe = await self._surroundings.bus.subscribe(
-                wire.calls_subject(writer.lease.stream), desk.receive
-            )
-            try:
+            async with contextlib.AsyncExitStack() as subscriptions:
+                for subject in map(wire.calls_subject, self._partition.addresses):
+                    subscriptions.push_async_callback(
+                        await self._surroundings.bus.subscribe(subject, desk.receive)
+                    )
                 self._serving, self._progress = True, None
                 if not self._started.done():
                     self._started.set_result(None)
                 await self._stopping.wait()
-            finally:
-                await unsubscribe()
         # What is left after this is on disk, such as a payment that waits for the ledger.
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_SECONDS):

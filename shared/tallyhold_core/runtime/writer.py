@@ -16,6 +16,7 @@ from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Unasked, question
 from tallyhold_core.keys import pack
 from tallyhold_core.log import chain
+from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.fold import Fold
 from tallyhold_core.runtime.holds import Holds
 from tallyhold_core.runtime.intents import Intent
@@ -42,6 +43,7 @@ class Writer:
     def __init__(
         self,
         service: Service[Any],
+        partition: Partition,
         surroundings: Surroundings,
         lease: Lease,
         fold: Fold,
@@ -49,6 +51,7 @@ class Writer:
         spawn: Callable[[Coroutine[Any, Any, None]], object],
     ) -> None:
         self.service = service
+        self.partition = partition
         self.surroundings = surroundings
         self.lease = lease
         self.fold = fold
@@ -277,6 +280,7 @@ class Writer:
             job.actor,
             job.key.key if job.key else None,
             self.fold.head.position + 1,
+            self.partition,
             self.surroundings.world.secret,
             self.surroundings.entropy,
             job.answers or {},

@@ -14,9 +14,13 @@ class World(msgspec.Struct, frozen=True):
 
     sandbox: bool
     secret: bytes
+    partitions: int = 1
+    """How many partitions each service that splits has."""
 
 
-async def open_world(database: Database, sandbox: bool | None, secret: bytes | None = None) -> World:
+async def open_world(
+    database: Database, sandbox: bool | None, secret: bytes | None = None, partitions: int | None = None
+) -> World:
     """The world in a database, made if there is none. With `sandbox` None, either kind but no new one."""
 
     def find(session: Session) -> World | None:
@@ -24,7 +28,7 @@ async def open_world(database: Database, sandbox: bool | None, secret: bytes | N
         return msgspec.json.decode(rows[0][0], type=World) if rows else None
 
     def make(session: Session) -> World | None:
-        made = msgspec.json.encode(World(bool(sandbox), secret or secrets.token_bytes(32)))
+        made = msgspec.json.encode(World(bool(sandbox), secret or secrets.token_bytes(32), partitions or 1))
         session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
         return find(session)
 
@@ -39,4 +43,6 @@ async def open_world(database: Database, sandbox: bool | None, secret: bytes | N
             if world.sandbox
             else "This data is a real world's: it cannot be opened with --sandbox."
         )
+    if partitions not in (None, world.partitions):
+        raise StorageError(f"This world was made with {world.partitions} partitions, and that cannot change.")
     return world
