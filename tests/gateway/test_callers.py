@@ -1,5 +1,7 @@
 import re
 import time
+import tomllib
+from pathlib import Path
 
 import jwt
 import pytest
@@ -10,30 +12,19 @@ from tests.gateway.requests import bearer, grant, problem
 SECRET = "a token secret of 32 letters or more, " * 2
 
 # The least caller of each route, from the manual and not from the table that is being tested.
+# Each service's tests list its routes in a `least_callers.toml`.
 LEAST_CALLER = {
-    "POST /v1/tokens/guest": "anyone",
-    "POST /v1/tokens": "server",
-    "POST /v1/transfers": "server",
-    "POST /v1/transfers/batch": "server",
-    "GET /v1/transfers": "server",
-    "GET /v1/transfers/{id}": "server",
-    "GET /v1/accounts": "server",
-    "GET /v1/accounts/{account}": "server",
-    "GET /v1/accounts/{account}/history": "server",
-    "GET /v1/players/{id}": "server",
-    "PATCH /v1/players/{id}": "server",
-    "GET /v1/clock": "player",
-    "GET /v1/shop/history/{id}": "player",
-    "GET /v1/catalog": "player",
-    "GET /v1/assets/{asset}/top": "player",
+    route: caller
+    for path in Path(__file__).parent.parent.glob("*/least_callers.toml")
+    for caller, routes in tomllib.loads(path.read_text()).items()
+    for route in routes
 }
-PLAYERS_OWN = re.compile(r"\w+ /v1/(me|shop/(offers|purchases|sales|history)$|shop/cart)")
 RANKS = ["anyone", "player", "server", "operator"]
 
 
 def least_caller(name):
     """A route that nobody thought to list here is the operator's, so opening one is always a choice."""
-    return LEAST_CALLER.get(name, "player" if PLAYERS_OWN.match(name) else "operator")
+    return LEAST_CALLER.get(name, "player" if re.match(r"\w+ /v1/me\b", name) else "operator")
 
 
 async def test_no_route_can_be_reached_by_a_lesser_caller(make_world):
