@@ -1,0 +1,64 @@
+"""Runs `tallyhold` as a user would, and makes the requests that several tests share."""
+
+import os
+import sqlite3
+import subprocess
+from contextlib import closing
+
+from tests.support.running import TALLYHOLD
+
+# It costs 1,000 coins. Equipment is never on sale, so that holds on any day.
+DAGGER = {"lines": [{"item": "weapon_1", "quantity": 1}]}
+
+
+def environment(**variables):
+    """Without a developer's own settings, which could point a test at a real world."""
+    own = {name: value for name, value in os.environ.items() if not name.startswith("TALLYHOLD_")}
+    return own | {"no_proxy": "127.0.0.1"} | variables
+
+
+def tallyhold(*args, env=None, program=TALLYHOLD, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": "/", **options}
+    command = [program, *map(str, args)]
+    return subprocess.run(command, env=environment(**env or {}), encoding="utf-8", timeout=90, **options)
+
+
+def output(*args, **options):
+    result = tallyhold(*args, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def refusal(*args, **options):
+    """The one line with which a command fails."""
+    result = tallyhold(*args, **options)
+    assert result.returncode in (1, 2), result.stdout + result.stderr
+    assert result.stdout == ""
+    assert result.stderr.count("\n") == 1, result.stderr
+    return result.stderr
+
+
+def transfer(player, amount, asset="coins", **fields):
+    move = {"from": "world:gifts", "to": f"player:{player}", "asset": asset, "amount": amount}
+    return {"reason": "gift", "moves": [move], **fields}
+
+
+def grant(client, *args, **fields):
+    answer = client.post("/v1/transfers", json=transfer(*args, **fields))
+    assert answer.status_code == 201, answer.text
+    return answer.json()
+
+
+def buy_dagger(client, player):
+    answer = client.post("/v1/shop/purchases", json=DAGGER, headers={"Tallyhold-Player": player})
+    assert answer.status_code == 201, answer.text
+    return answer.json()
+
+
+def balances(client, player):
+    return client.get(f"/v1/accounts/player:{player}").raise_for_status().json()["balances"]
+
+
+def sql(data, statement, *parameters):
+    with closing(sqlite3.connect(data / "tallyhold.db")) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
