@@ -1,0 +1,52 @@
+"""Runs the README's own shell examples, on a free port and in a folder of their own."""
+
+import re
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.cli.program import environment
+from tests.support.servers import Server, find_program
+from tests.support.waiting import wait_until
+
+ROOT = Path(__file__).parents[2]
+README = (ROOT / "README.md").read_text()
+FIRST_BLOCK, *LATER_BLOCKS = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
+
+# The real Makefile, told that the environment which runs this test is already installed.
+PRELUDE = 'make() { command make --old-file .venv/runtime.stamp "$@"; }\n'
+
+
+class Terminal(Server):
+    def __init__(self, script, cwd, port=None):
+        super().__init__(port=port)
+        self._script = PRELUDE + script.replace(":8000", f":{self.port}")
+        self._cwd = cwd
+
+    def command(self):
+        return ["/bin/sh", "-ec", self._script]
+
+    def process_options(self):
+        return {"cwd": self._cwd, "env": environment(TALLYHOLD_PORT=str(self.port), MAKEFLAGS="")}
+
+
+def test_the_story_runs_as_the_readme_tells_it(tmp_path):
+    find_program("curl")
+    shutil.copy(ROOT / "Makefile", tmp_path)
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    make_up, make_test = FIRST_BLOCK.splitlines()
+    assert make_test.startswith("make test ")
+    story = "".join(LATER_BLOCKS)
+
+    with closing(Terminal(make_up, tmp_path)) as first:
+        first.launch()
+        wait_until(lambda: "is running at" in first.output() or not first.running, timeout_seconds=60)
+        assert first.running, first.output()
+        with closing(Terminal(f"{story}wait $!", tmp_path, first.port)) as second:
+            second.launch()
+            assert second.wait() == 0, second.output()
+            promised = re.findall(r"^# (.*)", story, re.MULTILINE)
+            assert len(promised) == 2
+            assert set(promised) <= set(second.output().splitlines())
+        assert first.wait() != 0
