@@ -1,4 +1,4 @@
-"""`tallyhold up`: every service and the gateway in one process."""
+"""`tallyhold up`: every service and the gateway, in one process."""
 
 from pathlib import Path
 
