@@ -1,70 +1,22 @@
 """Many transfers in one request. Each is the very call that `POST /v1/transfers` would make."""
 
 import hashlib
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from pydantic import ConfigDict, Field
 
-from tallyhold_contracts.ledger import TRANSFER_KEY_SCOPE, ClaimBatchKey, MakeTransfer, TransferOrder
-from tallyhold_contracts.messages import Command, Model
+from tallyhold_contracts.ledger import (
+    TRANSFER_KEY_SCOPE,
+    ClaimBatchKey,
+    KeyedTransfer,
+    MakeTransfer,
+    MakeTransfers,
+)
 from tallyhold_contracts.refusals import Unavailable, Verdict
-from tallyhold_contracts.values import RequestKey
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_gateway.backend import Admitted, Backend
 from tallyhold_gateway.body import check_metadata
 from tallyhold_gateway.problems import STATUS_OF, decode_fields
-
-MAX_TRANSFERS = 1000
-
-
-class KeyedTransfer(TransferOrder):
-    """A transfer with its key, which is the `Idempotency-Key` of `POST /v1/transfers`."""
-
-    model_config = ConfigDict(
-        json_schema_extra={
-            "examples": [
-                {
-                    "key": "season-3-alice",
-                    "reason": "season_reward",
-                    "moves": [
-                        {"from": "world:season", "to": "player:alice", "asset": "coins", "amount": 500}
-                    ],
-                }
-            ]
-        }
-    )
-
-    key: RequestKey
-
-
-class TransferResult(Model):
-    """What `POST /v1/transfers` would have answered, in short. A refusal brings its figures."""
-
-    model_config = ConfigDict(extra="allow")
-
-    status: int = Field(examples=[201])
-    id: str | None = Field(default=None, description="The transfer's id, if it was made.")
-    code: str | None = Field(default=None, description="Why not, if it was refused.")
-    detail: str | None = None
-    replayed: bool = Field(description="Whether its key had been spent already.")
-
-
-class TransferResults(Model):
-    """One result for each transfer, in the same order."""
-
-    results: list[TransferResult]
-
-
-class MakeTransfers(Command[TransferResults]):
-    """Make up to 1,000 transfers, each on its own, in order.
-
-    A malformed one refuses the whole request. After a 503, send the whole request again.
-    """
-
-    service = MakeTransfer.service
-
-    transfers: Annotated[list[KeyedTransfer], Field(max_length=MAX_TRANSFERS, fail_fast=True)]
 
 
 class _Made(msgspec.Struct):

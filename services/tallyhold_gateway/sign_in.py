@@ -2,49 +2,17 @@
 
 import hashlib
 from datetime import UTC, datetime
-from typing import Annotated
 
 import pydantic_core
-from pydantic import Field
 
-from tallyhold_contracts.messages import Command, Model
 from tallyhold_contracts.players import GUEST_PREFIX
 from tallyhold_contracts.refusals import Forbidden, Verdict
-from tallyhold_contracts.tokens import NoteSignIn, SignIn
-from tallyhold_contracts.values import PlayerId, Time
+from tallyhold_contracts.tokens import GuestToken, IssueGuestToken, IssueToken, NoteSignIn, SignIn, Token
 from tallyhold_core.bus.wire import Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
 
 _GUEST_ID_DIGITS = 32
-
-
-class Token(Model):
-    """Lets its holder act as one player."""
-
-    token: str = Field(description="Send it as `Authorization: Bearer ...`.")
-    expires_at: Time = Field(description="In real time, in a sandbox too.")
-
-
-class GuestToken(Token):
-    """A token, and the guest whom it is for."""
-
-    player: str
-
-
-class IssueToken(Command[Token]):
-    """Get a token for a player whom your server has signed in, to hand to their client."""
-
-    player: PlayerId
-
-
-class IssueGuestToken(Command[GuestToken]):
-    """Sign in as a guest, where guests are allowed. The same secret is always the same player."""
-
-    device_secret: Annotated[str, Field(min_length=16, max_length=200)] = Field(
-        description="A random text that the device makes once and keeps.",
-        examples=["5f0c2b7e-8d1a-4c39-b6f4-92e7a3d1c058"],
-    )
 
 
 async def issue_token(backend: Backend, request: Admitted[IssueToken]) -> Reply:

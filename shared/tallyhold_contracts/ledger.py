@@ -9,6 +9,7 @@ from tallyhold_contracts.messages import Command, Done, Event, Model, Page, Page
 from tallyhold_contracts.values import Amount, AssetId, GivenTime, Id, Label, Metadata, Note, RequestKey, Time
 
 MAX_MOVES = 256
+MAX_TRANSFERS = 1000
 TRANSFER_KEY_SCOPE = "/v1/transfers"
 """The one space of keys that the server and the operator share (LED-6)."""
 
@@ -105,6 +106,53 @@ class ReverseTransfer(Command[Transfer]):
 
     id: Id
     note: Note
+
+
+class KeyedTransfer(TransferOrder):
+    """A transfer with its key, which is the `Idempotency-Key` of `POST /v1/transfers`."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [
+                {
+                    "key": "season-3-alice",
+                    "reason": "season_reward",
+                    "moves": [
+                        {"from": "world:season", "to": "player:alice", "asset": "coins", "amount": 500}
+                    ],
+                }
+            ]
+        }
+    )
+
+    key: RequestKey
+
+
+class TransferResult(Model):
+    """What `POST /v1/transfers` would have answered, in short. A refusal brings its figures."""
+
+    model_config = ConfigDict(extra="allow")
+
+    status: int = Field(examples=[201])
+    id: str | None = Field(default=None, description="The transfer's id, if it was made.")
+    code: str | None = Field(default=None, description="Why not, if it was refused.")
+    detail: str | None = None
+    replayed: bool = Field(description="Whether its key had been spent already.")
+
+
+class TransferResults(Model):
+    """One result for each transfer, in the same order."""
+
+    results: list[TransferResult]
+
+
+class MakeTransfers(Command[TransferResults]):
+    """Make up to 1,000 transfers, each on its own, in order.
+
+    A malformed one refuses the whole request. After a 503, send the whole request again.
+    """
+
+    transfers: Annotated[list[KeyedTransfer], Field(max_length=MAX_TRANSFERS, fail_fast=True)]
 
 
 class ClaimBatchKey(Command[Done]):

@@ -1,7 +1,39 @@
-"""What the gateway, which keeps nothing, has the players service remember about a token."""
+"""Players' tokens, and what the gateway, which keeps nothing, has the players service remember of one."""
+
+from typing import Annotated
+
+from pydantic import Field
 
 from tallyhold_contracts.messages import Command, Model
 from tallyhold_contracts.values import PlayerId, Time
+
+
+class Token(Model):
+    """Lets its holder act as one player."""
+
+    token: str = Field(description="Send it as `Authorization: Bearer ...`.")
+    expires_at: Time = Field(description="In real time, in a sandbox too.")
+
+
+class GuestToken(Token):
+    """A token, and the guest whom it is for."""
+
+    player: str
+
+
+class IssueToken(Command[Token]):
+    """Get a token for a player whom your server has signed in, to hand to their client."""
+
+    player: PlayerId
+
+
+class IssueGuestToken(Command[GuestToken]):
+    """Sign in as a guest, where guests are allowed. The same secret is always the same player."""
+
+    device_secret: Annotated[str, Field(min_length=16, max_length=200)] = Field(
+        description="A random text that the device makes once and keeps.",
+        examples=["5f0c2b7e-8d1a-4c39-b6f4-92e7a3d1c058"],
+    )
 
 
 class SignIn(Model):

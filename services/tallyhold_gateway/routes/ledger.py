@@ -1,7 +1,7 @@
 """Transfers, balances and their history."""
 
 from tallyhold_contracts import ledger
-from tallyhold_gateway.batch import MakeTransfers, make_transfers
+from tallyhold_gateway.batch import make_transfers
 from tallyhold_gateway.route import Access, Route
 
 _GRANT = {
@@ -31,7 +31,14 @@ ROUTES = [
         example=_GRANT,
         dry_run=ledger.CheckTransfer,
     ),
-    Route("POST", "/v1/transfers/batch", Access.SERVER, MakeTransfers, example=_BATCH, serve=make_transfers),
+    Route(
+        "POST",
+        "/v1/transfers/batch",
+        Access.SERVER,
+        ledger.MakeTransfers,
+        example=_BATCH,
+        serve=make_transfers,
+    ),
     Route(
         "GET", "/v1/transfers", Access.SERVER, ledger.ListTransfers, example={"items": [_GRANT], "next": None}
     ),

@@ -1,7 +1,8 @@
 """Signing players in."""
 
+from tallyhold_contracts.tokens import IssueGuestToken, IssueToken
 from tallyhold_gateway.route import Access, Route
-from tallyhold_gateway.sign_in import IssueGuestToken, IssueToken, issue_guest_token, issue_token
+from tallyhold_gateway.sign_in import issue_guest_token, issue_token
 
 ROUTES = [
     Route("POST", "/v1/tokens", Access.SERVER, IssueToken, status=201, serve=issue_token),
