@@ -1,8 +1,9 @@
 """Runs the gateway. It shares nothing with the services but the bus, so any process can hold it."""
 
+import resource
 import socket
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -11,9 +12,12 @@ from tallyhold.option_values import words
 from tallyhold.options import GatewayOptions
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
+from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.server import serving
 from tallyhold_gateway.settings import GatewaySettings
+
+_FILES_BESIDE_STREAMS = 4096
 
 
 def gateway_settings(options: GatewayOptions, secrets: Secrets, *, sandbox: bool) -> GatewaySettings:
@@ -31,5 +35,18 @@ def gateway_settings(options: GatewayOptions, secrets: Secrets, *, sandbox: bool
 async def running_gateway(
     bus: Bus, listener: socket.socket, settings: GatewaySettings, services: Collection[str]
 ) -> AsyncIterator[None]:
-    async with Caller.open(bus) as caller, serving(create_app(caller, settings, services), listener):
+    _allow_open_files(settings.max_streams + _FILES_BESIDE_STREAMS)
+    async with (
+        Caller.open(bus) as caller,
+        Wakeups.open(bus) as wakeups,
+        serving(create_app(caller, wakeups, settings, services), listener),
+    ):
         yield
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Under the usual soft limit of 1,024, streams would take every descriptor from the database."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        with suppress(ValueError):  # macOS has a ceiling below its hard limit.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))

@@ -128,6 +128,18 @@ class GatewayOptions:
         _rate("--guest-sign-ins-per-second", "RATE", "The rate limit of guest sign-ins from one address."),
     ] = Defaults.guest_sign_ins_per_second
     guest_burst: Annotated[int, _count("--guest-burst", "N", "Its burst.")] = Defaults.guest_burst
+    max_streams: Annotated[int, _count("--max-streams", "N", "The most streams open in this process.")] = (
+        Defaults.max_streams
+    )
+    max_streams_per_player: Annotated[
+        int, _count("--max-streams-per-player", "N", "The most of those for one player.")
+    ] = Defaults.max_streams_per_player
+    stream_keep_alive_seconds: Annotated[
+        float, _rate("--stream-keep-alive-seconds", "N", "The longest silence on a stream.")
+    ] = Defaults.stream_keep_alive_seconds
+    stream_stall_seconds: Annotated[
+        float, _rate("--stream-stall-seconds", "N", "How long a stream waits for a stalled reader.")
+    ] = Defaults.stream_stall_seconds
     trusted_proxies: Annotated[
         int,
         _count(

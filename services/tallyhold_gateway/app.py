@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from falcon.asgi import App, Request, Response
 
 from tallyhold_core.bus.caller import Caller
+from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.backend import Backend
 from tallyhold_gateway.callers import Doorkeeper
 from tallyhold_gateway.cors import Cors
@@ -15,14 +16,17 @@ from tallyhold_gateway.health import Health
 from tallyhold_gateway.problems import answer_errors_as_problems
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.stream_handler import stream_responder
+from tallyhold_gateway.streams import Streams
 
 
 def create_app(
-    caller: Caller, settings: GatewaySettings, services: Collection[str]
+    caller: Caller, wakeups: Wakeups, settings: GatewaySettings, services: Collection[str]
 ) -> App[Request, Response]:
     """`services` are the enabled ones. The routes of the others answer 503."""
     backend = Backend(caller, settings, services)
     doorkeeper = Doorkeeper(settings, backend.tokens)
+    streams = Streams(backend, wakeups)
     app: App[Request, Response] = App(
         middleware=[Cors(settings.cors_origins)] if settings.cors_origins else []
     )
@@ -31,7 +35,10 @@ def create_app(
     resources: dict[str, SimpleNamespace] = {}
     for route in all_routes():
         resource = resources.setdefault(route.path, SimpleNamespace())
-        setattr(resource, f"on_{route.method.lower()}", responder(route, doorkeeper, backend))
+        if route.streams:
+            resource.on_get = stream_responder(route, doorkeeper, streams)
+        else:
+            setattr(resource, f"on_{route.method.lower()}", responder(route, doorkeeper, backend))
     for path, resource in resources.items():
         app.add_route(path, resource)
 

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tallyhold_contracts.messages import Command
@@ -28,6 +28,8 @@ class Admitted(Generic[C]):
     key: ScopedKey | None
     """Its `Idempotency-Key`."""
     address: str
+    credential: str = field(repr=False)
+    """The token or key that it came with."""
 
 
 class Backend:

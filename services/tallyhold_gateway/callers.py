@@ -35,10 +35,9 @@ class Doorkeeper:
         """The caller. Only on a player's route does it carry a player, whom a freeze then stops."""
         if access is Access.ANYONE:
             return _STRANGER
-        scheme, _, credential = request.get_header("Authorization", default="").partition(" ")
-        if scheme.lower() != "bearer":
+        credential = credential_of(request)
+        if not credential:
             raise unauthenticated("Send a token or a key, as `Authorization: Bearer ...`.")
-        credential = credential.strip(" ")
         offered = credential.encode()
         if compare_digest(offered, self._server_key):
             return self._admit_key(_SERVER, request, access)
@@ -46,15 +45,27 @@ class Doorkeeper:
             return self._admit_key(_OPERATOR, request, access)
         return self._admit_player(self._tokens.player_of(credential), request, access)
 
+    def admit_reader(self, request: Request, access: Access, ticket: str | None) -> tuple[Actor, int | None]:
+        """The caller of a stream, and the Unix time at which it ends. With a key it never does."""
+        if ticket is None:
+            actor = self.admit(request, access)
+            return actor, self._tokens.expiry_of(credential_of(request)) if actor.role == "player" else None
+        holder, expiry = self._tokens.read_ticket(ticket)
+        if holder.player is None:
+            return self._admit_key(holder, request, access), expiry
+        return self._admit_player(holder.player, request, access), expiry
+
     def _admit_key(self, actor: Actor, request: Request, access: Access) -> Actor:
         if self._key_limit:
             self._key_limit.take(actor.name)
-        if access is Access.OPERATOR and actor is not _OPERATOR:
+        if access is Access.OPERATOR and actor.role != "operator":
             raise Forbidden("Only the operator key may do this.")
-        if access is not Access.PLAYER:
+        if access is not Access.PLAYER and access is not Access.PLAYER_OR_KEY:
             return actor
         player = request.get_header(PLAYER_HEADER)
         if player is None:
+            if access is Access.PLAYER_OR_KEY:
+                return actor
             raise Forbidden(f"This route acts for a player. Name one in the {PLAYER_HEADER} header.")
         if not _is_player_id(player):
             raise invalid([PLAYER_HEADER], NOT_A_PLAYER_ID)
@@ -62,11 +73,16 @@ class Doorkeeper:
 
     def _admit_player(self, player: str, request: Request, access: Access) -> Actor:
         self._player_limit.take(player)
-        if access is not Access.PLAYER and access is not Access.SIGNED_IN:
+        if access is Access.SERVER or access is Access.OPERATOR:
             raise Forbidden(f"Only the {access.name.lower()} key may do this.")
         if request.get_header(PLAYER_HEADER, default=player) != player:
             raise Forbidden("A token acts for its own player only.")
-        return Actor("player", f"player:{player}", player if access is Access.PLAYER else None)
+        return Actor("player", f"player:{player}", None if access is Access.SIGNED_IN else player)
+
+
+def credential_of(request: Request) -> str:
+    scheme, _, credential = request.get_header("Authorization", default="").partition(" ")
+    return credential.strip(" ") if scheme.lower() == "bearer" else ""
 
 
 def address_of(request: Request, trusted_proxies: int) -> str:

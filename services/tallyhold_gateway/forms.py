@@ -15,6 +15,7 @@ from tallyhold_gateway.problems import decode_fields
 from tallyhold_gateway.route import Route
 
 KEY_HEADER = "Idempotency-Key"
+TICKET_PARAMETER = "ticket"
 
 _BOOLEANS = {"true": True, "false": False}
 _INTEGER = re.compile(r"-?[0-9]{1,30}")
@@ -29,10 +30,15 @@ class Form:
         self._route = route
         schemas = route.command.model_json_schema().get("properties", {})
         self._types = {name: _type_of(schema) for name, schema in schemas.items()}
-        self._query_names: Collection[str] = self._types.keys() - route.path_fields
+        self._query_names = self._types.keys() - route.path_fields
+        if route.streams:
+            self._query_names.add(TICKET_PARAMETER)
 
     def from_url(self, path: Mapping[str, str], query: str) -> Command[Any]:
-        fields = self._typed({**_parse_query(query, self._query_names), **_checked_path(path)})
+        texts = _parse_query(query, self._query_names)
+        if self._route.streams:
+            texts.pop(TICKET_PARAMETER, None)
+        fields = self._typed({**texts, **_checked_path(path)})
         return _validate(self._route.command, msgspec.json.encode(fields))
 
     def from_body(self, path: Mapping[str, str], query: str, body: bytes) -> Command[Any]:

@@ -8,7 +8,7 @@ from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import Call, ScopedKey, encode_command
 from tallyhold_gateway.backend import Admitted, Backend
 from tallyhold_gateway.body import check_json, check_metadata, too_large
-from tallyhold_gateway.callers import Doorkeeper, address_of
+from tallyhold_gateway.callers import Doorkeeper, address_of, credential_of
 from tallyhold_gateway.forms import KEY_HEADER, Form, read_key
 from tallyhold_gateway.problems import write_refusal
 from tallyhold_gateway.route import Access, Route
@@ -55,7 +55,8 @@ def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callabl
 
         if route.serve:
             address = address_of(request, settings.trusted_proxies)
-            reply = await route.serve(backend, Admitted(command, actor, given_key, address))
+            admitted = Admitted(command, actor, given_key, address, credential_of(request))
+            reply = await route.serve(backend, admitted)
         else:
             (reply,) = await backend.send(command, [Call(kind.__name__, encode_command(command), actor, key)])
 

@@ -10,14 +10,16 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
+from tallyhold_contracts.streams import EventId
 from tallyhold_contracts.values import PlayerId, RequestKey
-from tallyhold_gateway import routes
+from tallyhold_gateway import routes, stream_frames
 from tallyhold_gateway.callers import PLAYER_HEADER
-from tallyhold_gateway.forms import KEY_HEADER
+from tallyhold_gateway.forms import KEY_HEADER, TICKET_PARAMETER
 from tallyhold_gateway.handler import REPLAYED_HEADER
 from tallyhold_gateway.openapi_errors import Error, error_responses
 from tallyhold_gateway.route import Access, Route
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.stream_handler import RESUME_HEADER
 
 Json = dict[str, Any]
 
@@ -38,10 +40,20 @@ _CREDENTIALS = {
 _CALLERS = {
     Access.ANYONE: ("anyone", []),
     Access.SIGNED_IN: ("any token or key", [*_CREDENTIALS]),
+    Access.PLAYER_OR_KEY: ("a player, or a key, which may act for one", [*_CREDENTIALS]),
     Access.PLAYER: ("a player, or a key acting for one", [*_CREDENTIALS]),
     Access.SERVER: ("the server key or the operator key", ["serverKey", "operatorKey"]),
     Access.OPERATOR: ("the operator key", ["operatorKey"]),
 }
+_TICKET_SCHEME = {
+    "type": "apiKey",
+    "in": "query",
+    "name": TICKET_PARAMETER,
+    "description": "From `POST /v1/tokens/stream`. It opens streams for a minute.",
+}
+_STREAM = """\
+Server-sent events. Each has an `id`, its type as `event`, and one line of JSON as `data`. \
+An event of the type `gap` says that some are no longer kept."""
 _REPLAYED = {
     "description": f"Present if this is the answer that the `{KEY_HEADER}` got before.",
     "schema": {"type": "string", "const": "true"},
@@ -72,10 +84,18 @@ class _Schemas:
         self._definitions: dict[str, Json] = top["$defs"]
 
     def of_command(self, route: Route) -> Json:
-        return self._definitions[self._references[route.command, "validation"]["$ref"].rpartition("/")[2]]
+        return self._resolved(self._references[route.command, "validation"])
 
     def of_answer(self, model: type[BaseModel]) -> Json:
         return self._references[model, "serialization"]
+
+    def of_event_data(self, batch: type[BaseModel]) -> Json:
+        item = self._resolved(self.of_answer(batch))["properties"]["items"]["items"]
+        data: Json = self._resolved(item)["properties"]["data"]
+        return data
+
+    def _resolved(self, reference: Json) -> Json:
+        return self._definitions[reference["$ref"].rpartition("/")[2]]
 
     def used_by(self, part: object) -> dict[str, Json]:
         """Commands are split into parameters and a body, so their own schemas are left out."""
@@ -120,7 +140,8 @@ def describe_api(settings: GatewaySettings) -> Json:
             "securitySchemes": {
                 name: {"type": "http", "scheme": "bearer", "description": description}
                 for name, description in _CREDENTIALS.items()
-            },
+            }
+            | {"streamTicket": _TICKET_SCHEME},
         },
     }
 
@@ -132,7 +153,7 @@ def _operation(route: Route, schemas: _Schemas) -> Json:
     operation = {
         "summary": summary,
         "description": "\n\n".join([*more, f"**Caller:** {callers}."]),
-        "security": [{name: []} for name in credentials],
+        "security": [{name: []} for name in credentials + ["streamTicket"] * route.streams],
         "parameters": _parameters(route, command),
         "responses": _responses(route, schemas),
     }
@@ -152,6 +173,10 @@ def _parameters(route: Route, command: Json) -> list[Json]:
         parameters.append(_parameter("dry_run", "query", flag))
     if route.access is Access.PLAYER:
         parameters.append(_header(PLAYER_HEADER, PlayerId, "The player whom a key acts for. A key needs it."))
+    if route.access is Access.PLAYER_OR_KEY:
+        parameters.append(_header(PLAYER_HEADER, PlayerId, "The player whom a key acts for, if any."))
+    if route.streams:
+        parameters.append(_header(RESUME_HEADER, EventId, "The last id that you saw. It outranks `after`."))
     if route.writes:
         parameters.append(_header(KEY_HEADER, RequestKey, "A repeat with this key gets the first answer."))
     return parameters
@@ -192,6 +217,9 @@ def _body(route: Route, command: Json) -> Json | None:
 def _responses(route: Route, schemas: _Schemas) -> Json:
     answer = route.command.answer_type()
     done = _answer(_paragraphs(answer)[0], schemas.of_answer(answer), route.example)
+    if route.streams:
+        events = {"type": "string", "x-event-data": schemas.of_event_data(answer)}
+        done = {"description": _STREAM, "content": {stream_frames.MEDIA_TYPE: {"schema": events}}}
     responses = {route.status: done} | error_responses(route, schemas.of_answer(Error))
     if route.dry_run:
         preview_type = route.dry_run.answer_type()

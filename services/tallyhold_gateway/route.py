@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from tallyhold_contracts.messages import Command, Query
+from tallyhold_contracts.streams import StreamQuery
 from tallyhold_core.bus.wire import Reply
 from tallyhold_gateway.backend import Admitted, Backend
 
@@ -17,6 +18,8 @@ class Access(Enum):
     ANYONE = auto()
     SIGNED_IN = auto()
     """Any token or key."""
+    PLAYER_OR_KEY = auto()
+    """A player's token, or a key that may name a player."""
     PLAYER = auto()
     """A player's token, or a key that names a player."""
     SERVER = auto()
@@ -28,6 +31,7 @@ class Route:
     """Path parameters fill the command's fields of the same name.
 
     The other fields come from the query string for GET, and from the JSON body otherwise.
+    A GET whose command is a `StreamQuery` is served as server-sent events.
     """
 
     method: str
@@ -56,6 +60,10 @@ class Route:
     @property
     def has_body(self) -> bool:
         return self.method != "GET"
+
+    @property
+    def streams(self) -> bool:
+        return issubclass(self.command, StreamQuery)
 
     @property
     def writes(self) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 
 import uvicorn
 
+from tallyhold_gateway.connection import HttpProtocol
+
 GRACE_SECONDS = 15
 """Longer than a command's usual patience, so that each accepted request gets its answer."""
 
@@ -30,11 +32,11 @@ class _Server(uvicorn.Server):
 
 @contextlib.asynccontextmanager
 async def serving(app: Callable[..., Awaitable[None]], listener: socket.socket) -> AsyncIterator[None]:
-    """Enters once requests are accepted. Leaving closes the socket and finishes those under way."""
+    """Enters once requests are accepted. Leaving closes the socket, ends streams and finishes the rest."""
     config = uvicorn.Config(
         app,
         interface="asgi3",
-        http="httptools",
+        http=HttpProtocol,
         ws="none",
         lifespan="off",
         log_config=None,

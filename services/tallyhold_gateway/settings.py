@@ -31,6 +31,12 @@ class GatewaySettings:
     key_burst: int = 2000
     guest_sign_ins_per_second: float = 1
     guest_burst: int = 60
+
+    max_streams: int = 10_000
+    max_streams_per_player: int = 16
+    stream_keep_alive_seconds: float = 15
+    stream_stall_seconds: float = 30
+
     trusted_proxies: int = 0
     """How many proxies stand before the gateway, each adding to `X-Forwarded-For`."""
 
@@ -43,7 +49,7 @@ class GatewaySettings:
         if len(self.token_secret.encode()) < MIN_TOKEN_SECRET_BYTES:
             raise ValueError(f"the token secret must be at least {MIN_TOKEN_SECRET_BYTES} characters long")
         for name, value in vars(self).items():
-            is_limit = name.endswith(("_seconds", "_bytes", "_depth", "_per_second", "_burst"))
+            is_limit = name.startswith("max_") or name.endswith(("_seconds", "_per_second", "_burst"))
             if is_limit and value is not None and not value > 0:
                 raise ValueError(f"{name} must be more than 0")
         if self.trusted_proxies < 0:

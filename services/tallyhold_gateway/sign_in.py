@@ -1,4 +1,4 @@
-"""Gives tokens out: for a player whom the game's server vouches for, and to guests."""
+"""Gives tokens out: for a player whom the game's server vouches for, to guests, and for streams."""
 
 import hashlib
 from datetime import UTC, datetime
@@ -7,7 +7,16 @@ import pydantic_core
 
 from tallyhold_contracts.players import GUEST_PREFIX
 from tallyhold_contracts.refusals import Forbidden, Verdict
-from tallyhold_contracts.tokens import GuestToken, IssueGuestToken, IssueToken, NoteSignIn, SignIn, Token
+from tallyhold_contracts.tokens import (
+    GuestToken,
+    IssueGuestToken,
+    IssueStreamTicket,
+    IssueToken,
+    NoteSignIn,
+    SignIn,
+    StreamTicket,
+    Token,
+)
 from tallyhold_core.bus.wire import Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
@@ -30,6 +39,11 @@ async def issue_guest_token(backend: Backend, request: Admitted[IssueGuestToken]
     key = request.key and ScopedKey(f"{request.key.scope} {player}", request.key.key)
     token, replayed = await _token(backend, player, Actor("player", f"player:{player}"), key)
     return Reply(Verdict.DONE, pydantic_core.to_json(GuestToken(**dict(token), player=player)), replayed)
+
+
+async def issue_stream_ticket(backend: Backend, request: Admitted[IssueStreamTicket]) -> Reply:
+    ticket, expires_at = backend.tokens.sign_ticket(request.actor, request.credential)
+    return Reply(Verdict.DONE, pydantic_core.to_json(StreamTicket(ticket=ticket, expires_at=expires_at)))
 
 
 async def _token(backend: Backend, player: str, actor: Actor, key: ScopedKey | None) -> tuple[Token, bool]:

@@ -1,20 +1,25 @@
-"""Players' tokens: signed, so that any replica can check one, and expiring in real time."""
+"""Tokens and stream tickets: signed, so that any replica can check one, and expiring in real time."""
 
 import functools
 import re
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import jwt
 
 from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_core.decisions import Actor
 from tallyhold_gateway.problems import Problem
 
 _ALGORITHM = "HS256"
+_TICKET_SECONDS = 60
+_TICKET_AUDIENCE = "streams"
+"""A token has no audience, so neither passes for the other."""
 _MAX_CACHED = 50_000
 _MAX_TOKEN_LENGTH = 1024
 _UNKNOWN = "This is neither a key nor a token of this server."
 _EXPIRED = "The token has expired. Sign in again."
+_BAD_TICKET = "This ticket is wrong or has expired. Get one from POST /v1/tokens/stream."
 
 
 def unauthenticated(detail: str) -> Problem:
@@ -38,6 +43,35 @@ class Tokens:
         if expiry <= time.time():
             raise unauthenticated(_EXPIRED)
         return player
+
+    def expiry_of(self, token: str) -> int:
+        return self._claims(token)[1]
+
+    def sign_ticket(self, holder: Actor, credential: str) -> tuple[str, datetime]:
+        """A ticket and its expiry. Its streams last as long as the token that asked for it, or a new one."""
+        now = int(time.time())
+        until = (
+            self.expiry_of(credential) if holder.role == "player" else now + self._lifetime.total_seconds()
+        )
+        expires_at = datetime.fromtimestamp(min(now + _TICKET_SECONDS, until), UTC)
+        claims = {
+            "aud": _TICKET_AUDIENCE,
+            "exp": expires_at,
+            "until": int(until),
+            "holder": [holder.role, holder.name, holder.player],
+        }
+        return jwt.encode(claims, self._secret, _ALGORITHM), expires_at
+
+    def read_ticket(self, ticket: str) -> tuple[Actor, int]:
+        """Who asked for it, and when its streams end."""
+        required = ["exp", "until", "holder"]
+        try:
+            claims = jwt.decode(
+                ticket, self._secret, [_ALGORITHM], {"require": required}, audience=_TICKET_AUDIENCE
+            )
+        except jwt.InvalidTokenError:
+            raise unauthenticated(_BAD_TICKET) from None
+        return Actor(*claims["holder"]), claims["until"]
 
     def _verify(self, token: str) -> tuple[str, int]:
         if len(token) > _MAX_TOKEN_LENGTH:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tallyhold_contracts.messages import Command, Model
+from tallyhold_contracts.messages import Command, Model, Query
 from tallyhold_contracts.values import PlayerId, Time
 
 
@@ -34,6 +34,20 @@ class IssueGuestToken(Command[GuestToken]):
         description="A random text that the device makes once and keeps.",
         examples=["5f0c2b7e-8d1a-4c39-b6f4-92e7a3d1c058"],
     )
+
+
+class StreamTicket(Model):
+    """Opens streams, and does nothing else."""
+
+    ticket: str = Field(description="Send it as `?ticket=`.")
+    expires_at: Time = Field(description="In real time. A stream that is open by then goes on.")
+
+
+class IssueStreamTicket(Query[StreamTicket]):
+    """Get a ticket that opens streams for a minute, for a client that cannot send a header.
+
+    It is the player's if a token asks, or a key that names a player. Otherwise it is the key's.
+    """
 
 
 class SignIn(Model):

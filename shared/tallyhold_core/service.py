@@ -81,6 +81,8 @@ class Service(Generic[R]):
     default_rules: Mapping[str, str] = field(default_factory=dict)
     on_rules: Callable[[State, Context[R]], Decision] | None = None
     """Decides what a new version of the rules changes, the first included."""
+    wakes: Callable[[Any], Iterable[str]] | None = None
+    """The topics whose streams have something new once an event is on disk: see `StreamQuery`."""
     needs: Sequence[str] = ()
     """The services that it cannot work without, besides `control`."""
     cache_version: int = 1

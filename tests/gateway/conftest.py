@@ -7,6 +7,7 @@ from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
+from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
 from tests.gateway.requests import bearer
@@ -44,7 +45,7 @@ async def scripted():
         ledger = ScriptedLedger(bus)
         await bus.subscribe(wire.calls_subject("ledger"), ledger.receive)
         caller = await stack.enter_async_context(Caller.open(bus))
-        ledger.app = create_app(caller, GatewaySettings(**SECRETS), ["ledger"])
+        ledger.app = create_app(caller, Wakeups(), GatewaySettings(**SECRETS), ["ledger"])
         client = httpx.AsyncClient(
             transport=httpx.ASGITransport(ledger.app),
             base_url="http://gateway",

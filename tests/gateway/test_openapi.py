@@ -54,7 +54,12 @@ def test_every_route_is_described_with_its_callers_and_a_typed_answer(document):
     for route in all_routes():
         operation = described[route.method, route.path]
         assert operation["summary"]
-        assert operation["responses"][str(route.status)]["content"]["application/json"]["schema"]
+        media_type = (
+            "text/event-stream"
+            if route.path.endswith("/stream") and not route.has_body
+            else "application/json"
+        )
+        assert operation["responses"][str(route.status)]["content"][media_type]["schema"]
     assert described["POST", "/v1/tokens/guest"]["security"] == []
     assert described["POST", "/v1/sandbox/clock"]["security"] == [{"operatorKey": []}]
 
@@ -81,7 +86,8 @@ async def test_real_answers_fit_their_schemas(world, document):
     operator = {"Tallyhold-Player": "alice"}
     made = (await world.server.post("/v1/transfers", json=grant())).json()
     names = {"id": made["id"], "account": "player:alice", "asset": "coins"}
-    requests = [(route.method, route.path, None) for route in all_routes() if route.method == "GET"] + [
+    reads = [route for route in all_routes() if route.method == "GET" and not route.streams]
+    requests = [("GET", route.path, None) for route in reads] + [
         ("POST", "/v1/transfers", grant(metadata={"a": [1]})),
         ("POST", "/v1/transfers?dry_run=true", grant()),
         ("POST", "/v1/transfers", spend(10**6)),
@@ -89,6 +95,7 @@ async def test_real_answers_fit_their_schemas(world, document):
         ("POST", "/v1/transfers/batch", {"transfers": [grant(key="a"), spend(10**6, key="b")]}),
         ("POST", "/v1/transfers/{id}/reversal", {"note": "Paid in error"}),
         ("POST", "/v1/tokens", {"player": "alice"}),
+        ("POST", "/v1/tokens/stream", None),
         ("POST", "/v1/tokens/guest", {"device_secret": "x" * 16}),
         ("POST", "/v1/sandbox/clock", {"advance_seconds": 1}),
         ("GET", "/healthz", None),

@@ -10,6 +10,7 @@ from tallyhold import verification, wiring
 from tallyhold_contracts.control import LoadRules, ReadClock, SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
+from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.surroundings import Bounds, Surroundings
 from tallyhold_core.storage.opening import MEMORY_URL, open_database
@@ -67,7 +68,8 @@ class World:
             await world._start(rules, now if sandbox else None)
             settings = {"server_key": SERVER_KEY, "operator_key": OPERATOR_KEY, "token_secret": TOKEN_SECRET}
             settings = GatewaySettings(**settings | {"sandbox": sandbox} | gateway_settings)
-            world.app = create_app(world.caller, settings, list(wiring.SERVICES))
+            world.settings, wakeups = settings, await stack.enter_async_context(Wakeups.open(bus))
+            world.app = create_app(world.caller, wakeups, settings, list(wiring.SERVICES))
             world.anyone = world.client(None)
             world.server = world.client(SERVER_KEY)
             world.operator = world.client(OPERATOR_KEY)

@@ -12,6 +12,7 @@ from typing import Any
 from tallyhold_contracts.messages import Model, Query
 from tallyhold_contracts.refusals import Failed, Refusal, Unavailable, Verdict
 from tallyhold_core.bus.caller import Caller
+from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Unasked, question
 from tallyhold_core.keys import pack
@@ -61,6 +62,7 @@ class Writer:
         self.store = Store(surroundings.database, lease.stream)
         self.outbox = Outbox(surroundings, lease, self.store)
         self.timers = Timers(self.store, surroundings.bounds.timers_in_memory)
+        self.waker = Waker(surroundings.bus, service.name)
         self.holds = Holds()
         self.payments = Payments(self)
         self.rules: Any = None
@@ -257,6 +259,8 @@ class Writer:
             entry = chain(self.fold.head, self._micros, event, body)
             await self.fold.apply(entry, event)
             self._commit.entries.append(entry)
+            if self.service.wakes:
+                self.waker.add(self.service.wakes(event))
         for kind, key, value in decision.keep:
             self.keep(pack((kind.name, key)), None if value is None else kind.encode(value))
             self._commit.scrub |= value is None
@@ -326,6 +330,7 @@ class Writer:
         for action in actions:
             action()
         self.outbox.add(commit.entries)
+        self.waker.send()
         self._committed.set()
 
     def _should_save(self) -> bool:

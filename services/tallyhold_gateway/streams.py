@@ -1,0 +1,140 @@
+"""Open streams. Each asks its service what is new, writes that, and waits for a wake-up.
+
+Its place is the last id that it wrote, so nothing is buffered for a reader and any replica can take over.
+"""
+
+import asyncio
+import contextlib
+import time
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_contracts.streams import StreamQuery
+from tallyhold_core.bus.caller import MAX_WAITING_REQUESTS
+from tallyhold_core.bus.wakeups import Wakeups
+from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.backend import Backend
+from tallyhold_gateway.connection import Connection
+from tallyhold_gateway.problems import Problem
+from tallyhold_gateway.stream_frames import KEEP_ALIVE, decode_batch
+
+_RETRY_SECONDS = 1.0
+_GATHER_SECONDS = 0.02
+"""The least time between two queries of a stream that has caught up, however busy its topic is."""
+_MAX_ASKING = MAX_WAITING_REQUESTS // 4
+"""Of one service. A wake-up for thousands of readers must leave room for players' commands."""
+
+
+class Streams:
+    """What the streams of one gateway share."""
+
+    def __init__(self, backend: Backend, wakeups: Wakeups) -> None:
+        self.settings = backend.settings
+        self.wakeups = wakeups
+        self._backend = backend
+        self._open = 0
+        self._open_for: Counter[str] = Counter()
+        self._asking: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_MAX_ASKING))
+
+    @contextlib.contextmanager
+    def place_for(self, actor: Actor) -> Iterator[None]:
+        """Counts a stream as open, or refuses it."""
+        # A token carries its player only on a player's route, but always has its name.
+        holder = actor.name if actor.player is None else f"player:{actor.player}"
+        limit = self.settings.max_streams_per_player
+        if holder.startswith("player:") and self._open_for[holder] >= limit:
+            detail = f"A player can have {limit} streams open. Close one first."
+            raise Problem(429, "rate_limited", detail, {"Retry-After": "1"}, limit=limit)
+        if self._open >= self.settings.max_streams:
+            raise Unavailable("This server has too many streams open.")
+        self._open += 1
+        self._open_for[holder] += 1
+        try:
+            yield
+        finally:
+            self._open -= 1
+            self._open_for[holder] -= 1
+            if not self._open_for[holder]:
+                del self._open_for[holder]
+
+    async def ask(self, query: StreamQuery[Any], actor: Actor) -> Reply:
+        async with self._asking[query.service]:
+            (reply,) = await self._backend.send(query, [Call.of(query, actor)])
+        return reply
+
+
+class Stream:
+    """One reader's stream."""
+
+    def __init__(self, streams: Streams, query: StreamQuery[Any], actor: Actor) -> None:
+        self._streams = streams
+        self._query = query
+        self._actor = actor
+        self._loop = asyncio.get_running_loop()
+        self._woken = asyncio.Event()
+        self._wait_seconds = 0.0
+        self._held = contextlib.ExitStack()
+        self._chunk: bytes | None = None
+        self._ended = False
+        self._fetching: asyncio.Task[bytes | None] | None = None
+
+    async def open(self) -> None:
+        """Ask for the first time. A refusal is raised here, while it can still be a problem response."""
+        query, streams = self._query, self._streams
+        with contextlib.ExitStack() as held:
+            held.enter_context(streams.place_for(self._actor))
+            # Before the first query, or what happens just after it would wake nobody.
+            held.callback(streams.wakeups.watch(query.service, query.topic(self._actor.player), self._woken))
+            reply = await streams.ask(query, self._actor)
+            reply.raise_refusal()
+            self._chunk = self._take(reply)
+            self._held = held.pop_all()
+
+    def body(self, connection: Connection, expires_at: float | None) -> AsyncIterator[bytes]:
+        """It ends with the connection, at `expires_at`, or when the reader stalls."""
+        self._held.callback(connection.drop_if_behind)
+        connection.closing.add_done_callback(self._end)
+        if expires_at is not None:
+            self._held.callback(self._loop.call_later(expires_at - time.time(), self._end).cancel)
+        return self._chunks()
+
+    async def _chunks(self) -> AsyncIterator[bytes]:
+        while self._chunk is not None and not self._ended:
+            stall = self._loop.call_later(self._streams.settings.stream_stall_seconds, self._end)
+            yield self._chunk  # It comes back once the socket has room.
+            stall.cancel()
+            if not self._ended:
+                # A task of its own, so that the end need not wait for a service that does not answer.
+                self._fetching = fetching = asyncio.create_task(self._fetch())
+                await asyncio.wait([fetching])
+                self._chunk = None if fetching.cancelled() else fetching.result()
+        self._end()
+
+    async def _fetch(self) -> bytes | None:
+        """None if the service now refuses. The client then learns why when it connects again."""
+        if self._wait_seconds:
+            await asyncio.sleep(_GATHER_SECONDS)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(self._wait_seconds):
+                    await self._woken.wait()
+        self._woken.clear()
+        reply = await self._streams.ask(self._query, self._actor)
+        if reply.verdict is Verdict.DONE:
+            return self._take(reply)
+        self._wait_seconds = min(_RETRY_SECONDS, self._streams.settings.stream_keep_alive_seconds)
+        return None if reply.verdict.is_final else KEEP_ALIVE
+
+    def _take(self, reply: Reply) -> bytes:
+        batch, after = decode_batch(reply.body), self._query.after
+        self._query = self._query.model_copy(update={"after": batch.last_event_id})
+        self._wait_seconds = 0 if batch.more else self._streams.settings.stream_keep_alive_seconds
+        return batch.frames(after) or KEEP_ALIVE
+
+    def _end(self, _: object = None) -> None:
+        self._ended = True
+        self._held.close()
+        if self._fetching:
+            self._fetching.cancel()
