@@ -63,12 +63,11 @@ async def _wait_for_first_rules(writer: Writer, control: Follower) -> None:
 def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Job]]]:
     """By source, with `control` first."""
     by_source: dict[str, dict[type[Event], Callable[[Any], Job]]] = {}
-    if load_rules := writer.service.load_rules:
+    if writer.service.name != CONTROL:
         # A job moves time on to its entry's, and that is all that a step of the clock has to do.
-        by_source[CONTROL] = {
-            ClockMoved: lambda _: Job(),
-            RulesPublished: partial(_take_rules, writer, load_rules),
-        }
+        by_source[CONTROL] = {ClockMoved: lambda _: Job()}
+    if load_rules := writer.service.load_rules:
+        by_source[CONTROL][RulesPublished] = partial(_take_rules, writer, load_rules)
     for kind, react in writer.service.reactions.items():
         total = writer.surroundings.world.partitions if kind.partitioned else None
         for source in Partition.all_of(kind.service, total):

@@ -194,7 +194,7 @@ class Writer:
     async def _pass_time(self, until: int) -> None:
         """Fire the timers due by then, in order and each at its own time. Time never runs backward."""
         until = max(until, self._micros)
-        while self.service.timers and self.rules is not None:
+        while self.service.timers and (self.rules is not None or self.service.load_rules is None):
             if self.timers.needs_refill:
                 self._must_save = True
                 await self._commit_and_answer()
