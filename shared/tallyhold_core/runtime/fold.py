@@ -1,7 +1,7 @@
 """A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -23,7 +23,7 @@ _ABSENT = object()
 class Mark(msgspec.Struct):
     """What the saved caches reflect. It is one of them, so deleting them all starts from nothing."""
 
-    position: int
+    position: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
     hash: bytes
     cache_version: int
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from tallyhold_core.log import Head, LogDamaged
 from tallyhold_core.runtime.fold import Fold, Mark
 from tallyhold_core.runtime.surroundings import Bounds, Progress
@@ -24,7 +26,10 @@ async def recover(
     async def commit(changes: Commit) -> None:
         await lease.commit(changes, lease.at, lease.published)
 
-    mark = None if afresh else await Mark.read(store)
+    try:
+        mark = None if afresh else await Mark.read(store)
+    except msgspec.DecodeError:  # It is a cache like the rest.
+        mark = None
     if mark is None or mark.cache_version != service.cache_version:
         await commit(Commit(drop_caches=True))
         mark = Mark(*Head(), service.cache_version)
@@ -47,5 +52,7 @@ def check_head(stream: str, reached: Head, recorded: Head) -> None:
     """A chain cannot show that its own end was cut off, so each commit also records the head."""
     if reached.position < recorded.position:
         raise LogDamaged(stream, reached.position + 1, "the entry is missing")
+    if reached.position > recorded.position:
+        raise LogDamaged(stream, recorded.position + 1, "no commit made this entry")
     if reached != recorded:
         raise LogDamaged(stream, recorded.position, "the log does not end as its last commit recorded")
