@@ -63,7 +63,8 @@ def _passes(transfer: Transfer, query: ListTransfers) -> bool:
         query.reason in (None, transfer.reason)
         and query.reference in (None, transfer.reference)
         and any(
-            query.account in (None, move.source, move.target) and query.asset in (None, move.asset)
+            query.asset in (None, move.asset)
+            and (query.account is None or (move.amount and query.account in (move.source, move.target)))
             for move in transfer.moves
         )
     )
