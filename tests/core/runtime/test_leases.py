@@ -1,0 +1,64 @@
+import asyncio
+
+import pytest
+
+from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseHeld
+from tests.core.runtime.stall import Add, Read
+
+
+async def test_a_second_server_is_refused_while_the_first_lives(stage):
+    with pytest.raises(LeaseHeld, match="Another server is running the stall service"):
+        await stage.host("stall", standby=False).started()
+
+    assert (await stage.ask(Add())).count == 1
+
+
+async def test_a_standby_waits_while_an_idle_writer_lives_and_takes_over_as_soon_as_it_stops(stage):
+    await stage.ask(Add())
+    started = asyncio.create_task(stage.host("stall").started())
+    await asyncio.sleep(10 * LEASE_SECONDS)
+    assert not started.done()
+
+    await stage.stop("stall")
+
+    await asyncio.wait_for(started, 1)
+    assert (await stage.ask(Add())).count == 2
+
+
+async def test_after_a_crash_one_standby_takes_over_with_everything_that_was_acknowledged(stage):
+    standbys = [asyncio.create_task(stage.host("stall").started()) for _ in range(3)]
+    await stage.ask(Add(), key="k")
+
+    await stage.crash("stall")
+
+    await asyncio.sleep(LEASE_SECONDS - 0.1)
+    assert not any(standby.done() for standby in standbys)
+    await asyncio.sleep(5 * LEASE_SECONDS)
+    assert sum(standby.cancel() for standby in standbys) == 2
+    assert [(await stage.ask(Add(), key)).count for key in ("k", "new")] == [1, 2]
+
+
+async def test_a_writer_whose_lease_has_lapsed_answers_no_read(stage):
+    await stage.ask(Add())
+    stage.links["stall"].connected.clear()
+    await asyncio.sleep(LEASE_SECONDS)
+
+    assert await stage.send(Read()) == "unavailable"
+
+    stage.links["stall"].connected.set()
+    assert await stage.count() == 1
+
+
+async def test_a_writer_that_was_cut_off_and_replaced_commits_and_shows_nothing_more(stage):
+    stage.links["stall"].connected.clear()
+    cut_off = stage.send(Add(by=100))
+    await stage.host("stall").started()
+    assert (await stage.ask(Add())).count == 1
+    assert await stage.count() == 1
+
+    stage.links["stall"].connected.set()
+
+    assert await cut_off == "unavailable"
+    await asyncio.sleep(5 * LEASE_SECONDS)
+    assert (await stage.ask(Add())).count == 2
+    assert [event["by"] for event in await stage.events("stall")] == [1, 1]
