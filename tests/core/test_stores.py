@@ -295,13 +295,12 @@ def test_processes_that_start_together_on_an_empty_database_make_one_world(datab
         assert [child.wait() for child in children] == [0] * 4
 
 
-@on_disk
-async def test_one_process_can_open_an_empty_database_several_times_at_once(database_url):
-    async def open_once():
-        async with open_database(database_url) as database:
+async def test_one_process_can_migrate_several_databases_at_once(tmp_path):
+    async def make_world(number):
+        async with open_database(f"sqlite:///{tmp_path}/{number}.db") as database:
             return await open_world(database, sandbox=False)
 
-    assert len(set(await asyncio.gather(*(open_once() for _ in range(6))))) == 1
+    assert len(set(await asyncio.gather(*(make_world(n % 8) for n in range(16))))) == 8
 
 
 @pytest.mark.parametrize("database_url", ["postgres"], indirect=True)

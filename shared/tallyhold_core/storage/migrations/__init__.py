@@ -1,5 +1,6 @@
 """Brings a database to the schema of this release."""
 
+import threading
 from pathlib import Path
 
 from alembic import command
@@ -9,6 +10,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from tallyhold_core.storage.database import StorageError
+
+# Alembic keeps its connection in a global, so two threads would each use, and close, the other's.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def migrate(engine: Engine, lock: str, *, create: bool) -> None:
@@ -24,7 +28,7 @@ def migrate(engine: Engine, lock: str, *, create: bool) -> None:
         raise StorageError("The database holds no Tallyhold world.")
     if revision is not None and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise StorageError(f"The database is from a newer release of Tallyhold (schema {revision}).")
-    with engine.begin() as connection:
+    with _ONE_AT_A_TIME, engine.begin() as connection:
         connection.exec_driver_sql(lock)
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
