@@ -10,8 +10,9 @@ from enum import Enum
 from http import HTTPStatus
 
 from tallyhold.balances_file import OpeningBalance
-from tallyhold.ledger_client import Json, LedgerClient
+from tallyhold_client import Client, Invalid, Refused
 from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.ledger import KeyedTransfer, Move, TransferResult
 
 SOURCE = "world:opening"
 REASON = "opening_balance"
@@ -32,19 +33,22 @@ class Outcome:
     problem: str = ""
 
 
-def objection_to_asset(ledger: LedgerClient, asset: str) -> str | None:
+def objection_to_asset(client: Client, asset: str) -> str | None:
     # Between two world accounts, nothing but the asset can be wrong.
-    move = {"from": SOURCE, "to": f"{SOURCE}:check", "asset": asset, "amount": 1}
-    return ledger.objection_to({"reason": REASON, "moves": [move]})
+    try:
+        client.ledger.check(REASON, [Move(source=SOURCE, target=f"{SOURCE}:check", asset=asset, amount=1)])
+    except (Refused, Invalid) as objection:
+        return objection.detail.removeprefix("moves: ")
+    return None
 
 
-def pay(ledger: LedgerClient, rows: Sequence[OpeningBalance], import_id: str) -> Iterator[Outcome]:
+def pay(client: Client, rows: Sequence[OpeningBalance], import_id: str) -> Iterator[Outcome]:
     """An outcome for each row. They must be few enough for one batch."""
     for number in range(1, MAX_KEYS_PER_ROW + 1):
         transfers = [_transfer(row, import_id, number) for row in rows]
         refused_before = []
-        for row, transfer, result in zip(rows, transfers, ledger.make_all(transfers), strict=True):
-            if outcome := _outcome(ledger, row, transfer["key"], result):
+        for row, transfer, result in zip(rows, transfers, _make_all(client, transfers), strict=True):
+            if outcome := _outcome(client, row, transfer.key, result):
                 yield outcome
             else:
                 refused_before.append(row)
@@ -54,24 +58,34 @@ def pay(ledger: LedgerClient, rows: Sequence[OpeningBalance], import_id: str) ->
         yield Outcome(row, Fate.REFUSED, f"was refused {MAX_KEYS_PER_ROW} times; pay it with a transfer")
 
 
-def _transfer(row: OpeningBalance, import_id: str, number: int) -> Json:
-    move = {"from": SOURCE, "to": player_account(row.player), "asset": row.asset, "amount": row.amount}
+def _make_all(client: Client, transfers: Sequence[KeyedTransfer]) -> list[TransferResult]:
+    try:
+        return client.ledger.batch(transfers).results
+    except Invalid as error:
+        half = len(transfers) // 2
+        if error.status != HTTPStatus.REQUEST_ENTITY_TOO_LARGE or not half:
+            raise
+    return _make_all(client, transfers[:half]) + _make_all(client, transfers[half:])
+
+
+def _transfer(row: OpeningBalance, import_id: str, number: int) -> KeyedTransfer:
+    move = Move(source=SOURCE, target=player_account(row.player), asset=row.asset, amount=row.amount)
     # None of the parts can hold a slash, so no two rows share a key.
     key = f"import/{import_id}/{row.player}/{row.asset}/{number}"
-    return {"key": key, "reason": REASON, "reference": import_id, "moves": [move]}
+    return KeyedTransfer(key=key, reason=REASON, reference=import_id, moves=[move])
 
 
-def _outcome(ledger: LedgerClient, row: OpeningBalance, key: str, result: Json) -> Outcome | None:
+def _outcome(client: Client, row: OpeningBalance, key: str, result: TransferResult) -> Outcome | None:
     """None if an earlier try spent the key on a refusal."""
-    if result["status"] == HTTPStatus.CREATED:
-        return Outcome(row, Fate.ALREADY_PAID if result["replayed"] else Fate.PAID)
-    if result["code"] == "idempotency_conflict":
+    if result.status == HTTPStatus.CREATED:
+        return Outcome(row, Fate.ALREADY_PAID if result.replayed else Fate.PAID)
+    if result.code == "idempotency_conflict":
         # The key was spent on another amount. Only the log tells whether that was paid or refused.
-        if (earlier := ledger.transfer_under(key)) is None:
+        if (earlier := next(client.ledger.transfers(key=key), None)) is None:
             return None
-        paid = earlier["moves"][0]["amount"]
-        problem = f"was already paid as {paid} (transfer {earlier['id']}), so {row.amount} was not paid"
+        paid = earlier.moves[0].amount
+        problem = f"was already paid as {paid} (transfer {earlier.id}), so {row.amount} was not paid"
         return Outcome(row, Fate.PAID_ANOTHER_AMOUNT, problem)
-    if result["replayed"]:
+    if result.replayed:
         return None
-    return Outcome(row, Fate.REFUSED, f"was refused: {result['detail']} ({result['code']})")
+    return Outcome(row, Fate.REFUSED, f"was refused: {result.detail} ({result.code})")

@@ -7,9 +7,10 @@ from pathlib import Path
 from tallyhold.balances_file import BalancesError, OpeningBalance, read_balances
 from tallyhold.credentials import SERVER_KEY, client_key
 from tallyhold.data_folder import DataFolder
-from tallyhold.ledger_client import LedgerClient, Unreachable
 from tallyhold.opening_payments import Fate, objection_to_asset, pay
+from tallyhold.remote import Unreachable, connected
 from tallyhold.terminal import counted, progress, say, warn
+from tallyhold_client import Client
 from tallyhold_core.spreadsheet import MAX_PROBLEMS, Problems
 
 BATCH_ROWS = 1000
@@ -19,10 +20,10 @@ def import_balances(file: Path, url: str, import_id: str, data: Path, *, dry_run
     """Whether every row is paid as the file has it, or in a dry run, is fit to be sent."""
     rows = read_balances(file)
     try:
-        with LedgerClient(url, _key(DataFolder(data))) as ledger:
-            _check_assets(ledger, file, rows)
+        with connected(url, _key(DataFolder(data))) as client:
+            _check_assets(client, file, rows)
             if not dry_run:
-                return _pay_all(ledger, file, rows, import_id)
+                return _pay_all(client, file, rows, import_id)
     except Unreachable as error:
         if not dry_run:
             raise
@@ -43,12 +44,12 @@ def _key(folder: DataFolder) -> str:
     raise Unreachable(f"no key was found; set {SERVER_KEY}, or give the server's --data")
 
 
-def _check_assets(ledger: LedgerClient, file: Path, rows: Sequence[OpeningBalance]) -> None:
+def _check_assets(client: Client, file: Path, rows: Sequence[OpeningBalance]) -> None:
     problems = Problems(str(file))
     rows_with = Counter(row.asset for row in rows)
     for row in rows:
         count = rows_with.pop(row.asset, 0)
-        if count and (objection := objection_to_asset(ledger, row.asset)):
+        if count and (objection := objection_to_asset(client, row.asset)):
             others = f" (and {counted(count - 1, 'later row')})" if count > 1 else ""
             problems.add(row.line, f"asset {row.asset}{others} is refused: {objection}")
             # With its columns swapped, a file would cost a request for every row.
@@ -58,11 +59,11 @@ def _check_assets(ledger: LedgerClient, file: Path, rows: Sequence[OpeningBalanc
         raise BalancesError(*problems.messages())
 
 
-def _pay_all(ledger: LedgerClient, file: Path, rows: Sequence[OpeningBalance], import_id: str) -> bool:
+def _pay_all(client: Client, file: Path, rows: Sequence[OpeningBalance], import_id: str) -> bool:
     fates: Counter[Fate] = Counter()
     with progress("Paying") as show:
         for first in range(0, len(rows), BATCH_ROWS):
-            for outcome in pay(ledger, rows[first : first + BATCH_ROWS], import_id):
+            for outcome in pay(client, rows[first : first + BATCH_ROWS], import_id):
                 fates[outcome.fate] += 1
                 if outcome.problem:
                     row = outcome.row

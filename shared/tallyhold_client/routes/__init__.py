@@ -1,0 +1,19 @@
+"""A method for every route, in a module for each service. A new service adds its module and a line here."""
+
+from tallyhold_client.routes.control import Clock
+from tallyhold_client.routes.ledger import Ledger, OwnWallet
+from tallyhold_client.routes.players import OwnProfile, Players
+from tallyhold_client.routes.shop import Shop
+from tallyhold_client.routes.tokens import Tokens
+from tallyhold_client.session import Session
+from tallyhold_client.wires import W
+
+
+class Routes(OwnWallet[W], OwnProfile[W]):
+    def __init__(self, session: Session[W]) -> None:
+        super().__init__(session)
+        self.clock: Clock[W] = Clock(session)
+        self.ledger: Ledger[W] = Ledger(session)
+        self.players: Players[W] = Players(session)
+        self.shop: Shop[W] = Shop(session)
+        self.tokens: Tokens[W] = Tokens(session)

@@ -1,0 +1,18 @@
+"""The world's clock."""
+
+from tallyhold_client.calls import Call, get, post
+from tallyhold_client.methods import Section, answered
+from tallyhold_client.wires import W
+from tallyhold_contracts import control
+
+
+class Clock(Section[W]):
+    @answered
+    def read(self) -> Call[control.Clock]:
+        """The game's time."""
+        return get("/v1/clock", control.ReadClock)
+
+    @answered
+    def advance(self, seconds: int, *, key: str | None = None) -> Call[control.Clock]:
+        """Move a sandbox's clock on, and wait until every timer due has fired. For the operator."""
+        return post("/v1/sandbox/clock", control.AdvanceClock, key, advance_seconds=seconds)

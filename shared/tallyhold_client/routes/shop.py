@@ -1,0 +1,75 @@
+"""The catalog, offers, purchases, carts and sales. `items` are quantities by item."""
+
+from collections.abc import Mapping
+
+from tallyhold_client.calls import Call, delete, get, post, put
+from tallyhold_client.methods import Section, answered, paged
+from tallyhold_client.wires import W
+from tallyhold_contracts import shop
+from tallyhold_contracts.items import Aisle, Item, Rarity
+from tallyhold_contracts.messages import Page
+
+
+class Shop(Section[W]):
+    @paged
+    def catalog(self, *, limit: int | None = None) -> Call[Page[Item]]:
+        """Every item, for sale or not."""
+        return get("/v1/catalog", shop.ListCatalog, limit=limit)
+
+    @paged
+    def offers(self, *, aisle: Aisle | None = None, limit: int | None = None) -> Call[Page[shop.Offer]]:
+        """What the shop sells, at its present prices."""
+        return get("/v1/shop/offers", shop.ListOffers, aisle=aisle, limit=limit)
+
+    @answered
+    def buy(
+        self, items: Mapping[str, int], *, max_total: dict[str, int] | None = None, key: str | None = None
+    ) -> Call[shop.Trade]:
+        """Buy all of these, or none. `max_total` is the most to pay, by currency."""
+        return post("/v1/shop/purchases", shop.BuyItems, key, lines=_lines(items), max_total=max_total)
+
+    @answered
+    def cart(self) -> Call[shop.Cart]:
+        """The player's saved cart."""
+        return get("/v1/shop/cart", shop.GetCart)
+
+    @answered
+    def save_cart(self, items: Mapping[str, int], *, key: str | None = None) -> Call[shop.Cart]:
+        """Replace the saved cart. It reserves neither items nor prices."""
+        return put("/v1/shop/cart", shop.SaveCart, key, lines=_lines(items))
+
+    @answered
+    def empty_cart(self, *, key: str | None = None) -> Call[shop.Cart]:
+        """Empty the saved cart."""
+        return delete("/v1/shop/cart", shop.EmptyCart, key)
+
+    @answered
+    def check_out(
+        self, *, max_total: dict[str, int] | None = None, key: str | None = None
+    ) -> Call[shop.Trade]:
+        """Buy the saved cart, whole or not at all."""
+        return post("/v1/shop/cart/checkout", shop.CheckOut, key, max_total=max_total)
+
+    @answered
+    def sell(self, items: Mapping[str, int], *, key: str | None = None) -> Call[shop.Trade]:
+        """Sell these to the shop."""
+        return post("/v1/shop/sales", shop.SellItems, key, lines=_lines(items))
+
+    @answered
+    def sell_all(self, rarity: Rarity | None = None, *, key: str | None = None) -> Call[shop.Trade]:
+        """Sell every item in the wallet that has this rarity, or that has any."""
+        return post("/v1/shop/sales", shop.SellItems, key, all=True, rarity=rarity)
+
+    @paged
+    def history(self, *, limit: int | None = None) -> Call[Page[shop.Trade]]:
+        """The player's purchases and sales, newest first."""
+        return get("/v1/shop/history", shop.ListTrades, limit=limit)
+
+    @answered
+    def trade(self, id: str) -> Call[shop.Trade]:
+        """One of the player's purchases or sales."""
+        return get("/v1/shop/history/{id}", shop.GetTrade, id=id)
+
+
+def _lines(items: Mapping[str, int]) -> list[dict[str, object]]:
+    return [{"item": item, "quantity": quantity} for item, quantity in items.items()]

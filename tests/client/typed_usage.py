@@ -1,0 +1,33 @@
+"""Never run. mypy checks it, and in strict mode objects to an `ignore` that hides no error."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import assert_type
+
+from tallyhold_client import AsyncClient, AsyncPages, Client, Pages
+from tallyhold_contracts.ledger import Wallet
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.shop import Offer, Trade
+
+
+def blocking(client: Client) -> Iterator[Offer]:
+    assert_type(client.acting_for("alice"), Client)
+    assert_type(client.acting_for("alice").wallet(), Wallet)
+    assert_type(client.shop.buy({"shield": 1}, key="order-7"), Trade)
+    assert_type(client.shop.offers(), Pages[Offer])
+    assert_type(client.shop.offers().page(), Page[Offer])
+    client.shop.buy({"shield": "one"})  # type: ignore[dict-item]
+    client.shop.offers(aisle="weapons")  # type: ignore[arg-type]
+    client.players.edit("alice", frozen="yes")  # type: ignore[arg-type]
+    client.ledger.transfers(acount="player:alice")  # type: ignore[call-arg]
+    return client.shop.offers()
+
+
+async def awaiting(client: AsyncClient) -> AsyncIterator[Offer]:
+    assert_type(client.acting_for("alice"), AsyncClient)
+    assert_type(await client.acting_for("alice").wallet(), Wallet)
+    assert_type(await client.shop.buy({"shield": 1}, key="order-7"), Trade)
+    assert_type(client.shop.offers(), AsyncPages[Offer])
+    assert_type(await client.shop.offers().page(), Page[Offer])
+    client.shop.buy({"shield": 1})  # type: ignore[unused-coroutine]
+    iter(client.shop.offers())  # type: ignore[call-overload]
+    return client.shop.offers()
