@@ -14,14 +14,14 @@ from tallyhold.failures import CommandError
 from tallyhold.terminal import warn
 
 _PR_SET_PDEATHSIG = 1
-_STOP_PATIENCE_SECONDS = 10
 _RESTART_PAUSES_SECONDS = (0.1, 0.5, 1, 2, 4, 8)
 
 
 class Child:
     """It has a session of its own, so a terminal's Ctrl-C reaches only the parent, which stops it last."""
 
-    def __init__(self, command: Sequence[str], **options: Any) -> None:
+    def __init__(self, command: Sequence[str], stop_patience_seconds: float = 10, **options: Any) -> None:
+        self._stop_patience_seconds = stop_patience_seconds
         self._process = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, start_new_session=True, preexec_fn=_death_pact(), **options
         )
@@ -45,7 +45,7 @@ class Child:
 
     async def stop(self) -> None:
         self._process.terminate()
-        deadline = asyncio.get_running_loop().call_later(_STOP_PATIENCE_SECONDS, self._process.kill)
+        deadline = asyncio.get_running_loop().call_later(self._stop_patience_seconds, self._process.kill)
         await self.wait()
         deadline.cancel()
 

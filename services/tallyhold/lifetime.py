@@ -1,6 +1,7 @@
 """When a server ends: on a signal, or when something that it cannot work without is gone."""
 
 import asyncio
+import gc
 import os
 import signal
 from collections.abc import Awaitable, Callable
@@ -18,8 +19,9 @@ _SAME_KEYPRESS_SECONDS = 1
 class Lifetime(AsyncExitStack):
     """Holds a server's parts, which are stopped in the reverse of the order in which they started."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, quiet: bool = False) -> None:
         super().__init__()
+        self._quiet = quiet
         self._loop = asyncio.get_running_loop()
         self._ending = asyncio.Event()
         self._failure: str | None = None
@@ -50,6 +52,7 @@ class Lifetime(AsyncExitStack):
             await asyncio.wait([starting])
             if not starting.cancelled():
                 starting.result()
+                _spare_the_collector()
             await ending
         if self._failure:
             raise CommandError(self._failure)
@@ -66,16 +69,24 @@ class Lifetime(AsyncExitStack):
         if self._first_signal_at is None:
             self._first_signal_at = now
             self._ending.set()
-            warn("Stopping once what was accepted is finished. Ctrl-C again stops at once.")
+            if not self._quiet:
+                warn("Stopping once what was accepted is finished. Ctrl-C again stops at once.")
         elif number == signal.SIGINT and now - self._first_signal_at > _SAME_KEYPRESS_SECONDS:
             # As safe as a crash: whatever was acknowledged is on disk.
             os._exit(128 + number)
 
 
-def run_server(start: Callable[[Lifetime], Awaitable[None]]) -> None:
+def _spare_the_collector() -> None:
+    """By default it walks every module and cached entity again and again: a fifth of a busy ledger's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+def run_server(start: Callable[[Lifetime], Awaitable[None]], *, quiet: bool = False) -> None:
     """Call `start`, and keep what it started running until the end."""
 
     async def main() -> None:
-        await Lifetime().live(start)
+        await Lifetime(quiet=quiet).live(start)
 
     uvloop.run(main())

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from tallyhold import option_values as values
+from tallyhold_contracts.partitions import BUCKETS
 from tallyhold_gateway.settings import GatewaySettings as Defaults
 
 
@@ -81,6 +82,15 @@ class WorldOptions:
         datetime | None,
         option(
             "--now", "TIME", "The sandbox's time: RFC 3339, or a date for midnight UTC.", parser=values.moment
+        ),
+    ] = None
+    partitions: Annotated[
+        int | None,
+        option(
+            "--partitions",
+            "N",
+            "How many partitions a new world splits some services into; by default 4, or 1 in a sandbox.",
+            parser=values.whole_number(1, BUCKETS),
         ),
     ] = None
 

@@ -4,10 +4,8 @@ from collections.abc import Collection
 
 from tallyhold import wiring
 from tallyhold.failures import CommandError
-from tallyhold.lifetime import Lifetime
 from tallyhold.option_values import words
 from tallyhold.options import WorldOptions
-from tallyhold_core.bus.interface import Bus
 from tallyhold_core.rules import RuleFiles, read_folder
 from tallyhold_core.spreadsheet import choices_hint, quoted
 
@@ -30,13 +28,3 @@ def checked_rules(options: WorldOptions) -> RuleFiles | None:
     files = read_folder(options.rules)
     wiring.check_rules(files)
     return files
-
-
-async def join_nats(lifetime: Lifetime, url: str, world: str, *, wait: bool) -> Bus:
-    # Imported late, since the in-process bus has no use for the client's time and memory.
-    from tallyhold_core.bus.nats import NatsBus
-
-    bus = await NatsBus.connect(url, world=world, wait=wait)
-    lifetime.push_async_callback(bus.close)
-    lifetime.fail_on(bus.lost, f"the connection to NATS at {url} has closed for good")
-    return bus

@@ -24,7 +24,6 @@ from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import Database, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name, release_home
-from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
 
@@ -117,7 +116,7 @@ async def rebuild(database: Database, home: str = "", progress: Progress | None 
         lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
             with _damage_reported():
-                await recover(service, Store(database, lease.stream), lease, Bounds(), progress, afresh=True)
+                await recover(service, database, lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
 

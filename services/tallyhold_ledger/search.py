@@ -1,11 +1,14 @@
 """Finding transfers: through the index of the narrowest filter, checking the other filters on each."""
 
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
 from tallyhold_contracts.ledger import TRANSFER_KEY_SCOPE, GetTransfer, ListTransfers, Transfer
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Span
 from tallyhold_ledger.accounts import LedgerReader, history_prefixes, positions_in
-from tallyhold_ledger.state import BY_ASSET, BY_REASON, BY_REFERENCE, HISTORY
+from tallyhold_ledger.state import BLOCK_POSITIONS, BY_ASSET, BY_REASON, BY_REFERENCE, HISTORY, Block
 from tallyhold_ledger.transfers import position_in
 
 MAX_TRIED = 5000
@@ -52,10 +55,25 @@ async def _candidates(
         prefixes = await history_prefixes(reader, query.account, query.asset)
         lines = await reader.scan(Span(HISTORY, prefixes, (start,), (stop,), descending=True), limit)
         return list(dict.fromkeys(position for position, _, _ in lines))
-    for index, word in ((BY_REFERENCE, query.reference), (BY_REASON, query.reason), (BY_ASSET, query.asset)):
+    if query.reference is not None:
+        return await reader.scan(
+            Span(BY_REFERENCE, [(query.reference,)], (start,), (stop,), descending=True), limit
+        )
+    for index, word in ((BY_REASON, query.reason), (BY_ASSET, query.asset)):
         if word is not None:
-            return await reader.scan(Span(index, [(word,)], (start,), (stop,), descending=True), limit)
+            span = Span(index, [(word,)], (start - start % BLOCK_POSITIONS,), (stop,), descending=True)
+            # The newest block may have nothing before `stop`, and each other has at least one position.
+            marked = _positions(await reader.scan(span, limit + 1))
+            return list(islice((position for position in marked if start <= position < stop), limit))
     return list(range(stop - 1, start - 1, -1)[:limit])
+
+
+def _positions(blocks: Iterable[Block]) -> Iterator[int]:
+    for first, bits in blocks:
+        while bits:
+            highest = bits.bit_length() - 1
+            yield first + highest
+            bits ^= 1 << highest
 
 
 def _passes(transfer: Transfer, query: ListTransfers) -> bool:

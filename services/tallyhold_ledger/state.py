@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from tallyhold_contracts.accounts import Holding, is_world
 from tallyhold_contracts.ledger import Balances, Flow, Held, HourlyFlow, Moved, Transfer
+from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import Draft, Entity, Index, Row
 
 Line = tuple[int, int, int]
 """One side of a move: the transfer's position, the move's number in it, and the balance after it."""
+
+
+Block = tuple[int, int]
+"""Some of the positions in a stretch of the log: its first position, and a bit for each from there."""
 
 
 class Totals(NamedTuple):
@@ -25,10 +30,8 @@ RICHEST: Index[tuple[str, int]] = Index("richest", tuple[str, int])
 """By asset, falling balance and player."""
 HISTORY: Index[Line] = Index("history", Line)
 """By account, asset, position and move."""
-BY_REASON: Index[int] = Index("by_reason", int)
 BY_REFERENCE: Index[int] = Index("by_reference", int)
-BY_ASSET: Index[int] = Index("by_asset", int)
-"""These three give positions, by their word and then by position."""
+"""Positions, by reference and position."""
 
 
 def _account_rows(account: str, balances: Balances) -> Iterator[Row]:
@@ -38,7 +41,7 @@ def _account_rows(account: str, balances: Balances) -> Iterator[Row]:
     if kind == "player":
         for asset, balance in balances.items():
             if balance:
-                yield RICHEST.row((asset, -balance, player), (player, balance))
+                yield RICHEST.row((asset, MAX_AMOUNT - balance, player), (player, balance))
 
 
 ACCOUNT: Entity[Balances] = Entity("account", Balances, blank={}, rows=_account_rows)
@@ -53,9 +56,13 @@ HOURLY_FLOW: Entity[HourlyFlow | None] = Entity("hourly_flow", HourlyFlow | None
 """By asset, `hour_key` and reason."""
 REVERSAL: Entity[str | None] = Entity("reversal", str | None, blank=None)
 """By a transfer's id, the id of its reversal."""
+BY_REASON: Entity[Block] = Entity("by_reason", Block, blank=(0, 0))
+BY_ASSET: Entity[Block] = Entity("by_asset", Block, blank=(0, 0))
+"""By reason or asset, and block. Most transfers share a few of each, so a row for each would be a waste."""
 
+BLOCK_POSITIONS = 256
 EVER_MOVED = "all"
-ENTITIES = (ACCOUNT, HELD, ASSETS, FLOW, HOURLY_FLOW, REVERSAL)
+ENTITIES = (ACCOUNT, HELD, ASSETS, FLOW, HOURLY_FLOW, REVERSAL, BY_REASON, BY_ASSET)
 
 
 def hour_key(time: datetime) -> int:
@@ -65,19 +72,26 @@ def hour_key(time: datetime) -> int:
 def evolve(state: Draft, transfer: Transfer) -> None:
     position = state.position
     for number, move in enumerate(transfer.moves):
-        state.add(BY_ASSET, (move.asset, position), position)
+        _mark(state, BY_ASSET, move.asset)
         if move.amount:
             _post(state, move.source, move.asset, -move.amount, number)
             _post(state, move.target, move.asset, move.amount, number)
         if is_world(move.source) or is_world(move.target):
             _count_flow(state, transfer, move)
-    state.add(BY_REASON, (transfer.reason, position), position)
+    _mark(state, BY_REASON, transfer.reason)
     if transfer.reference is not None:
         state.add(BY_REFERENCE, (transfer.reference, position), position)
     if transfer.reverses is not None:
         if state[REVERSAL, transfer.reverses] is not None:
             raise ValueError(f"transfer {transfer.reverses} is reversed twice")
         state[REVERSAL, transfer.reverses] = transfer.id
+
+
+def _mark(state: Draft, index: Entity[Block], word: str) -> None:
+    offset = state.position % BLOCK_POSITIONS
+    first = state.position - offset
+    subject = (index, (word, first))
+    state[subject] = (first, state[subject][1] | 1 << offset)
 
 
 def _post(state: Draft, account: str, asset: str, change: int, move: int) -> None:

@@ -61,4 +61,5 @@ def balances(client, player):
 
 def sql(data, statement, *parameters):
     with closing(sqlite3.connect(data / "tallyhold.db")) as connection, connection:
+        connection.execute("ATTACH ? AS beside", [str(data / "tallyhold-caches.db")])
         return connection.execute(statement, parameters).fetchall()

@@ -5,8 +5,9 @@ from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
+from tallyhold.nats_connection import join_nats
 from tallyhold.options import GatewayOptions, WorldOptions
-from tallyhold.starting import checked_rules, enabled_services, join_nats, refuse_unknown_service
+from tallyhold.starting import checked_rules, enabled_services, refuse_unknown_service
 from tallyhold.terminal import progress, say, warn
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import open_database
@@ -48,7 +49,7 @@ def _serve_service(name: str, options: WorldOptions) -> None:
         enter = lifetime.enter_async_context
         warn(f"{name} is waiting for the database.")
         database = await enter(open_database(database_url, wait=True))
-        world = await open_world(database, options.sandbox)
+        world = await open_world(database, options.sandbox, partitions=options.partitions)
         warn(f"{name} is waiting for NATS.")
         bus = await join_nats(lifetime, nats_url, options.world, wait=True)
         warn(f"{name} is standing by until it can take over.")

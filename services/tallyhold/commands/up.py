@@ -1,5 +1,6 @@
-"""`tallyhold up`: every service and the gateway, in one process."""
+"""`tallyhold up`: every service, and the gateway."""
 
+from functools import partial
 from pathlib import Path
 
 from tallyhold import credentials, own_nats, wiring
@@ -7,11 +8,13 @@ from tallyhold.children import supervised
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
+from tallyhold.gateway_process import start_gateway
 from tallyhold.greeting import greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
+from tallyhold.nats_connection import join_nats
 from tallyhold.options import BusKind, GatewayOptions, WorldOptions
-from tallyhold.starting import checked_rules, enabled_services, join_nats
+from tallyhold.starting import checked_rules, enabled_services
 from tallyhold.terminal import progress, say, warn
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
@@ -39,14 +42,20 @@ def up(
         secrets = credentials.complete(given_secrets, folder.secrets_file)
         settings = gateway_settings(gateway, secrets, sandbox=options.sandbox)
         # The bus comes first, so that a wrong --nats-url leaves no world behind.
-        bus = await _open_bus(lifetime, options, nats_program, folder)
+        nats_url = await _start_nats(lifetime, nats_program, folder) if nats_program else options.nats_url
+        bus = await join_nats(lifetime, nats_url, options.world, wait=False) if nats_url else MemoryBus()
         if options.nats_url:
             await _refuse_namesake(bus, options.world)
         database = await enter(open_database(options.database_url or sqlite_url(folder.database_file)))
-        surroundings = Surroundings(database, bus, await open_world(database, options.sandbox), folder.home())
+        world = await open_world(database, options.sandbox, partitions=options.partitions)
+        surroundings = Surroundings(database, bus, world, folder.home())
         with progress("Loading") as show:
             await enter(wiring.running(services, surroundings, rules=rules, now=options.now, progress=show))
-        await enter(running_gateway(bus, listener, settings, services))
+        if nats_url:
+            start_child = partial(start_gateway, listener, settings, services, nats_url, options.world)
+            await enter(supervised("the gateway", start_child, give_up=lifetime.fail))
+        else:
+            await enter(running_gateway(bus, listener, settings, services))
         say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
 
     run_server(start)
@@ -68,19 +77,10 @@ def _nats_program(bus_kind: BusKind | None, nats_url: str | None) -> str | None:
     return None
 
 
-async def _open_bus(
-    lifetime: Lifetime, options: WorldOptions, program: str | None, folder: DataFolder
-) -> Bus:
-    url = options.nats_url
-    if program:
-        nats = own_nats.OwnNats(program, folder.nats_folder)
-        await lifetime.enter_async_context(supervised(own_nats.PROGRAM, nats.start, give_up=lifetime.fail))
-        url = nats.url
-    if url:
-        return await join_nats(lifetime, url, options.world, wait=False)
-    bus = MemoryBus()
-    lifetime.push_async_callback(bus.close)
-    return bus
+async def _start_nats(lifetime: Lifetime, program: str, folder: DataFolder) -> str:
+    nats = own_nats.OwnNats(program, folder.nats_folder)
+    await lifetime.enter_async_context(supervised(own_nats.PROGRAM, nats.start, give_up=lifetime.fail))
+    return nats.url
 
 
 async def _refuse_namesake(bus: Bus, world: str) -> None:

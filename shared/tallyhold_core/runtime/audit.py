@@ -8,9 +8,10 @@ import msgspec
 
 from tallyhold_core.keys import describe, pack
 from tallyhold_core.log import Head
-from tallyhold_core.runtime.fold import Fold, Mark
+from tallyhold_core.runtime.fold import Fold
 from tallyhold_core.runtime.recovery import check_head
 from tallyhold_core.runtime.surroundings import Bounds, Progress
+from tallyhold_core.runtime.unsaved import Mark
 from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, V
 from tallyhold_core.storage.database import Database, Source
@@ -73,8 +74,8 @@ class Audit:
         await self._save()
 
     async def _save(self) -> None:
-        changes = self._fold.take_changes()
-        await self._scratch.write(
+        changes = await self._fold.take_unsaved().changes()
+        await self._scratch.write_caches(
             lambda session: apply_changes(session, "caches", self.stored.stream, changes)
         )
         self._fold.trim()

@@ -1,40 +1,17 @@
 """A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Any
-
-import msgspec
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from tallyhold_contracts.messages import Event
-from tallyhold_core.keys import pack
 from tallyhold_core.log import Entry, EventTypes, Head, LogDamaged, check_link
+from tallyhold_core.runtime.unsaved import Mark, Unsaved
 from tallyhold_core.service import Service
 from tallyhold_core.state import Draft, Entity, NotLoaded, Row, Slot, pack_slot
-from tallyhold_core.storage.lease import Changes
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import to_micros
 
-TIMERS = pack(["#timer"])
-MARK = pack(["#mark"])
-
 _ABSENT = object()
-
-
-class Mark(msgspec.Struct):
-    """What the saved caches reflect. It is one of them, so deleting them all starts from nothing."""
-
-    position: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
-    hash: bytes
-    cache_version: int
-
-    @classmethod
-    async def read(cls, caches: Store) -> "Mark | None":
-        saved = (await caches.get("caches", [MARK])).get(MARK)
-        return None if saved is None else msgspec.json.decode(saved, type=cls)
-
-
-def timer_key(due: int, slot: Slot) -> bytes:
-    return pack([due]) + pack_slot(slot)
 
 
 class Fold:
@@ -42,7 +19,7 @@ class Fold:
 
     def __init__(self, service: Service[Any], caches: Store, saved: Head, cached_entities: int) -> None:
         self.head = saved
-        self.saved_position = saved.position
+        self._taken_position = saved.position
         self.on_timer: Callable[[int, Slot], None] = lambda due, slot: None
         self.entities = {entity.name: entity for entity in service.entities}
         self._service = service
@@ -58,7 +35,7 @@ class Fold:
 
     @property
     def unsaved_entries(self) -> int:
-        return self.head.position - self.saved_position
+        return self.head.position - self._taken_position
 
     def find(self, entity: Entity[Any], slot: Slot) -> Any:
         value = self._young.get(slot, _ABSENT)
@@ -82,20 +59,21 @@ class Fold:
                 self._young[slot] = entity.decode(found[key]) if key in found else entity.blank
 
     async def apply(self, entry: Entry, event: Event) -> None:
+        young, saved_values = self._young, self._saved_values
         while True:
             draft = Draft(self.find, entry.position, entry.at)
             try:
                 self._service.evolve(draft, event)
                 for slot in draft.changed:
-                    if slot not in self._saved_values:
-                        self._saved_values[slot] = self.find(self.entities[slot[0]], slot)
+                    if slot not in saved_values:
+                        saved_values[slot] = self.find(self.entities[slot[0]], slot)
                 break
             except NotLoaded as interruption:
                 await self.load([interruption.slot])
-        for slot, value in draft.changed.items():
-            if self._service.timers:
+        if self._service.timers:
+            for slot, value in draft.changed.items():
                 self._note_timer(slot, value)
-            self._young[slot] = value
+        young.update(draft.changed)
         self._added += draft.added
         self.head = Head(entry.position, entry.hash)
 
@@ -108,56 +86,26 @@ class Fold:
         except (ValueError, LookupError) as fault:
             raise LogDamaged(stream, entry.position, f"the event cannot be applied: {fault}") from fault
 
-    def take_changes(self) -> Changes:
-        """What brings the saved caches up to now. If it is not committed, this fold must be dropped."""
-        changes: Changes = {
-            pack((index.name, *key)): None if value is None else index.encode(value)
-            for index, key, value in self._added
-        }
-        for slot, before in self._saved_values.items():
-            entity, after = self.entities[slot[0]], self._young[slot]
-            changes[pack_slot(slot)] = None if after == entity.blank else entity.encode(after)
-            if entity.rows or entity.due:
-                self._replace_rows(changes, entity, slot, before, after)
-        changes[MARK] = msgspec.json.encode(Mark(*self.head, self._service.cache_version))
-        self._added, self._saved_values, self.saved_position = [], {}, self.head.position
-        return changes
+    def take_unsaved(self) -> Unsaved:
+        """What brings the saved caches up to now. If it is not saved, this fold must be dropped."""
+        mark = Mark(*self.head, self._service.cache_version)
+        after = {slot: self._young[slot] for slot in self._saved_values}
+        unsaved = Unsaved(mark, self.entities, self._saved_values, after, self._added)
+        self._added, self._saved_values, self._taken_position = [], {}, self.head.position
+        return unsaved
 
     @property
-    def is_full(self) -> bool:
-        return len(self._young) > self._capacity
+    def is_crowded(self) -> bool:
+        """Whether too many entities cannot be forgotten before they are saved."""
+        return 2 * len(self._saved_values) > self._capacity
 
     def trim(self) -> None:
-        """Forget entities that have not been used lately. Call it only when the saved caches are current."""
-        if self.is_full:
-            self._old, self._young, self._holds_everything = self._young, {}, False
+        """Forget entities that have not been used lately. Call it only when all that was taken is saved."""
+        if len(self._young) > self._capacity:
+            self._old, self._holds_everything = self._young, False
+            self._young = {slot: self._old.pop(slot) for slot in self._saved_values}
 
     def _note_timer(self, slot: Slot, value: Any) -> None:
         due = self.entities[slot[0]].due
         if due and (time := due(value)) is not None and time != due(self._young[slot]):
             self.on_timer(to_micros(time), slot)
-
-    def _replace_rows(
-        self, changes: Changes, entity: Entity[Any], slot: Slot, before: Any, after: Any
-    ) -> None:
-        if entity.rows:
-            old, new = (dict(_rows(entity, slot, value)) for value in (before, after))
-            for index, key in old.keys() - new.keys():
-                # Another entity may have just taken this key over.
-                changes.setdefault(pack((index.name, *key)), None)
-            for (index, key), value in new.items():
-                if old.get((index, key), _ABSENT) != value:
-                    changes[pack((index.name, *key))] = index.encode(value)
-        if entity.due and (was := entity.due(before)) != (due := entity.due(after)):
-            if was is not None:
-                changes[TIMERS + timer_key(to_micros(was), slot)] = None
-            if due is not None:
-                changes[TIMERS + timer_key(to_micros(due), slot)] = msgspec.json.encode(
-                    (to_micros(due), slot)
-                )
-
-
-def _rows(entity: Entity[Any], slot: Slot, value: Any) -> Iterator[tuple[Any, Any]]:
-    if entity.rows and value != entity.blank:
-        for index, key, row in entity.rows(slot[1], value):
-            yield (index, key), row

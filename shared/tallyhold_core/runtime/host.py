@@ -10,7 +10,6 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.desk import Desk
 from tallyhold_core.runtime.following import following
-from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.recovery import recover
 from tallyhold_core.runtime.surroundings import Progress, Surroundings
 from tallyhold_core.runtime.tasks import Tasks
@@ -18,7 +17,6 @@ from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Lease, owner_name
-from tallyhold_core.storage.store import Store
 
 _RESTART_SECONDS = 0.25
 _FINISH_SECONDS = 5
@@ -92,8 +90,7 @@ class Host:
         self._lease = lease = await Lease.take(
             surroundings.database, self._partition.stream, self._owner, standby=patient
         )
-        store = Store(surroundings.database, lease.stream)
-        fold = await recover(service, store, lease, surroundings.bounds, self._progress)
+        fold = await recover(service, surroundings.database, lease, surroundings.bounds, self._progress)
         async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
             writer = Writer(service, self._partition, surroundings, lease, fold, caller, tasks.spawn)
             try:
@@ -123,4 +120,4 @@ class Host:
             async with asyncio.timeout(_FINISH_SECONDS):
                 await writer.until_earlier_work_is_done()
                 await desk.until_idle()
-        await writer.do(Job(saves=True))
+        await writer.saver.reach(writer.lease.head.position)

@@ -37,8 +37,6 @@ class Job:
     """Its own game time, if that is not now."""
     waits: bool = True
     """Whether it waits for held entities. A read does not."""
-    saves: bool = False
-    """Whether the caches are saved before it is answered, so that a query can read them."""
     decided: Callable[[], None] | None = None
     """Called after a yes or a no, while more can still join the same commit."""
     answers: dict[str, Model | Refusal] | None = None

@@ -133,7 +133,8 @@ class StoreReader:
         self, span: Span[Any], limit: int, *, after: bytes | None = None, limit_each: int | None = None
     ) -> list[tuple[bytes, bytes]]:
         if not self._saved:
-            await self._pass(Job(saves=True))
+            await self._pass_once()
+            await self._writer.saver.reach(self._writer.lease.head.position)
             self._saved = True
         start = b"" if span.start is None else pack(span.start)
         stop = END if span.stop is None else pack(span.stop)

@@ -1,8 +1,11 @@
 """The tasks of one run of a writer."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
+
+Spawn = Callable[[Coroutine[Any, Any, None]], object]
+"""Starts a task that ends with the run, and ends the run if it fails."""
 
 
 class Tasks:

@@ -4,7 +4,7 @@ import heapq
 
 import msgspec
 
-from tallyhold_core.runtime.fold import TIMERS, timer_key
+from tallyhold_core.runtime.unsaved import TIMERS, timer_key
 from tallyhold_core.state import Slot
 from tallyhold_core.storage.store import Store
 

@@ -6,7 +6,7 @@ A writer lives for one run. On any failure it is dropped whole, and the host loa
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import Any
 
 from tallyhold_contracts.messages import Model, Query
@@ -25,10 +25,13 @@ from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import Outbox
 from tallyhold_core.runtime.payments import Payments
 from tallyhold_core.runtime.requests import RequestKeys, repeat
+from tallyhold_core.runtime.saver import Saver
 from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.tasks import Spawn
 from tallyhold_core.runtime.timers import Timers
 from tallyhold_core.service import Service
 from tallyhold_core.state import HeldByPayment, NotLoaded, Slot, State
+from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.lease import Commit, Lease
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros, to_micros
@@ -49,7 +52,7 @@ class Writer:
         lease: Lease,
         fold: Fold,
         caller: Caller,
-        spawn: Callable[[Coroutine[Any, Any, None]], object],
+        spawn: Spawn,
     ) -> None:
         self.service = service
         self.partition = partition
@@ -58,7 +61,6 @@ class Writer:
         self.fold = fold
         self.caller = caller
         self.spawn = spawn
-        """Starts a task that ends with this run, and ends the run if it fails."""
         self.store = Store(surroundings.database, lease.stream)
         self.outbox = Outbox(surroundings, lease, self.store)
         self.timers = Timers(self.store, surroundings.bounds.timers_in_memory)
@@ -85,8 +87,9 @@ class Writer:
         self._commit = Commit()
         self._concluded: list[tuple[Job, Reply]] = []
         self._after_commit: list[Callable[[], object]] = []
-        self._must_save = False
-        self._saved_at = self._loop.time()
+        self.saver = Saver(
+            fold, Caches(surroundings.database, lease), surroundings.bounds, spawn, self._wake.set
+        )
 
     # Handing it work
 
@@ -156,13 +159,16 @@ class Writer:
     async def run(self) -> None:
         while True:
             await self._wait_for_work()
+            self._wake.clear()
             now = self.surroundings.game_clock() if self.keeps_time else 0
             await self._admit_arrivals()
             for _ in range(2 * self.surroundings.bounds.batch_jobs):
                 if not self._ready:
                     break
                 job = self._ready.popleft()
-                await self._pass_time(now if job.at is None else job.at)
+                until = now if job.at is None else job.at
+                if until > self._micros or self.service.timers:
+                    await self._pass_time(until)
                 await self._decide(job)
                 while waiting := self.holds.next_in_turn():
                     await self._decide(waiting)
@@ -176,7 +182,6 @@ class Writer:
         seconds = self.lease.seconds_until_renewal
         if self.keeps_time and (due := self.timers.next_due) is not None:
             seconds = min(seconds, (due - max(self._micros, self.surroundings.game_clock())) / 1e6)
-        self._wake.clear()
         alarm = self._loop.call_later(max(seconds, 0.001), self._wake.set)
         await self._wake.wait()
         alarm.cancel()
@@ -196,8 +201,7 @@ class Writer:
         until = max(until, self._micros)
         while self.service.timers and (self.rules is not None or self.service.load_rules is None):
             if self.timers.needs_refill:
-                self._must_save = True
-                await self._commit_and_answer()
+                await self._commit_and_answer(save=True)
                 await self.timers.refill()
             due = self.timers.next_due
             if due is None or due > until:
@@ -273,7 +277,6 @@ class Writer:
 
     def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
         self.conclude(job, reply, position)
-        self._must_save |= job.saves
         if job.decided and reply.verdict.is_final:
             job.decided()
 
@@ -311,20 +314,14 @@ class Writer:
         self._ready.append(job)
         self._wake.set()
 
-    async def _commit_and_answer(self) -> None:
+    async def _commit_and_answer(self, *, save: bool = False) -> None:
         commit, self._commit = self._commit, Commit()
         concluded, self._concluded = self._concluded, []
         actions, self._after_commit = self._after_commit, []
-        if self._should_save():
-            commit.caches = self.fold.take_changes()
         # A sandbox's time is stored nowhere else, so it is committed even with nothing to go with it.
         time_moved = self.surroundings.world.sandbox and self._micros > self.lease.at
         if commit or time_moved or self.lease.seconds_until_renewal <= 0:
             await self.lease.commit(commit, self._micros, self.outbox.published)
-        if not self.fold.unsaved_entries:
-            self._saved_at = self._loop.time()
-            self.fold.trim()
-        self._must_save = False
         for job, reply in concluded:
             self._answer(job, reply, reply, job.fingerprint)
         for action in actions:
@@ -332,15 +329,7 @@ class Writer:
         self.outbox.add(commit.entries)
         self.waker.send()
         self._committed.set()
-
-    def _should_save(self) -> bool:
-        bounds, unsaved = self.surroundings.bounds, self.fold.unsaved_entries
-        return unsaved > 0 and (
-            self._must_save
-            or unsaved >= bounds.unsaved_entries
-            or self._loop.time() - self._saved_at >= bounds.unsaved_seconds
-            or self.fold.is_full
-        )
+        await self.saver.after_commit(at_once=save)
 
     def _answer(self, job: Job, reply: Reply, first: Reply, first_fingerprint: bytes) -> None:
         self._keys.end(job)

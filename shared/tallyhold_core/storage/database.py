@@ -50,7 +50,10 @@ class Database(Source, Protocol):
         With `scrub`, what it deleted is also wiped from the files, where the database can do that.
         """
 
+    async def write_caches(self, work: Callable[[Session], T]) -> T:
+        """One transaction on the caches alone. It holds up no `write`, and a power cut may undo it whole."""
+
     def snapshot(self) -> AbstractAsyncContextManager[Source]:
-        """Everything as of one moment, however long it is read."""
+        """Everything as of one moment, however long it is read. The caches may be of an earlier one."""
 
     async def aclose(self) -> None: ...

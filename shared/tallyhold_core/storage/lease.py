@@ -53,12 +53,10 @@ class Commit:
     entries: list[Entry] = field(default_factory=list)
     outcomes: list[OutcomeRow] = field(default_factory=list)
     records: Changes = field(default_factory=dict)
-    caches: Changes = field(default_factory=dict)
-    drop_caches: bool = False
     scrub: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.outcomes or self.records or self.caches or self.drop_caches)
+        return bool(self.entries or self.outcomes or self.records)
 
 
 class Lease:
@@ -69,6 +67,7 @@ class Lease:
         self._holder = (row.name, row.term, row.owner)
         self._renewed_at = renewed_at
         self.stream = row.name
+        self.term = row.term
         self.head = row.head
         self.at = row.at
         self.published = row.published
@@ -106,13 +105,13 @@ class Lease:
             session.insert(_LOG, self.stream, commit.entries)
             session.insert(_OUTCOMES, self.stream, commit.outcomes)
             apply_changes(session, "records", self.stream, commit.records)
-            if commit.drop_caches:
-                session.run("DELETE FROM caches WHERE stream = ?", self.stream)
-            apply_changes(session, "caches", self.stream, commit.caches)
 
         asked_at = asyncio.get_running_loop().time()
         await self._database.write(write, scrub=commit.scrub)
         self._renewed_at, self.head, self.at, self.published = asked_at, head, at, published
+
+    async def renew(self) -> None:
+        await self.commit(Commit(), self.at, self.published)
 
     def check_and_renew(self, session: Session, head: Head, at: int, published: int) -> None:
         # The position is checked too, in case the database was put back to an earlier time under us.

@@ -20,6 +20,11 @@ BEGIN;
 SET LOCAL idle_in_transaction_session_timeout = '5s';
 SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
 """
+_BEGIN_WRITING_CACHES = """
+BEGIN;
+SET LOCAL idle_in_transaction_session_timeout = '5s';
+SET LOCAL synchronous_commit = off
+"""
 # A server that vanishes without closing its connections must not hang a thread for hours.
 _PATIENCE: dict[str, Any] = {
     "connect_timeout": 5,
@@ -76,6 +81,7 @@ class PostgresDatabase:
         migrate(engine, _TAKE_TURNS, create=create)
         self._writers = self._workers(4)
         self._readers = self._workers(4)
+        self._savers = self._workers(2)
 
     def _workers(self, count: int) -> Workers:
         return Workers(count, lambda: PostgresSession(self._url), psycopg.Error)
@@ -86,6 +92,9 @@ class PostgresDatabase:
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
+    async def write_caches(self, work: Callable[[Session], T]) -> T:
+        return await self._savers.read(in_transaction(_BEGIN_WRITING_CACHES, work))
+
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
         async with contextlib.aclosing(self._workers(1)) as worker:
@@ -94,5 +103,5 @@ class PostgresDatabase:
             yield worker
 
     async def aclose(self) -> None:
-        await self._readers.aclose()
-        await self._writers.aclose()
+        for workers in (self._readers, self._savers, self._writers):
+            await workers.aclose()

@@ -9,22 +9,26 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import NullPool, StaticPool, create_engine
+from sqlalchemy import Engine, NullPool, Pool, StaticPool, create_engine
+from sqlalchemy.schema import CreateTable
 
 from tallyhold_core.storage.database import Session, Source, StorageError, T, Table
 from tallyhold_core.storage.migrations import migrate
+from tallyhold_core.storage.tables import CacheRow
 from tallyhold_core.storage.workers import Workers, in_transaction
 
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
 _BUSY_SECONDS = 10
-_PRAGMAS = (
+_WRITER_CACHE = "cache_size = -32768"
+_JOURNAL = ("journal_mode = WAL", "wal_autocheckpoint = 10000", "journal_size_limit = 134217728")
+_LOG_PRAGMAS = (
+    *_JOURNAL,
     "synchronous = FULL",
     "fullfsync = ON",  # On macOS a plain fsync stops at the drive's cache.
-    "wal_autocheckpoint = 10000",
-    "journal_size_limit = 134217728",
     "secure_delete = ON",  # An erased name must not linger in a free page (PLY-7).
+    _WRITER_CACHE,
 )
-_WRITER_CACHE = "cache_size = -32768"
+_CACHES_PRAGMAS = (*_JOURNAL, "synchronous = NORMAL", "secure_delete = OFF", _WRITER_CACHE)
 
 
 class SqliteSession:
@@ -84,21 +88,23 @@ def _connect(location: str | Path, *pragmas: str) -> sqlite3.Connection:
 
 
 class SqliteDatabase:
-    """One writing connection for the whole process, and readers beside it."""
+    """SQLite has one writer to a file, so the caches have a file of their own, which may be deleted."""
 
     def __init__(self, path: Path, *, create: bool) -> None:
         if not create and not path.is_file():
             raise StorageError(f"There is no Tallyhold world at {path}.")
         self._path = path
-        engine = create_engine(
-            "sqlite://", creator=lambda: _connect(path, "journal_mode = WAL", *_PRAGMAS), poolclass=NullPool
-        )
-        migrate(engine, _BEGIN_WRITING, create=create)
-        self._writer = self._workers(1, _WRITER_CACHE)
-        self._readers = self._workers(2)
+        self._caches_path = path.with_name(f"{path.stem}-caches{path.suffix}")
+        migrate(_engine(lambda: _connect(path, *_LOG_PRAGMAS)), _BEGIN_WRITING, create=create)
+        _make_caches(_engine(lambda: _connect(self._caches_path, *_CACHES_PRAGMAS)))
+        self._writer = _workers(1, lambda: _connect(path, *_LOG_PRAGMAS))
+        self._saver = _workers(1, lambda: _connect(self._caches_path, *_CACHES_PRAGMAS))
+        self._readers = _workers(2, self._connect_to_both)
 
-    def _workers(self, count: int, *pragmas: str) -> Workers:
-        return Workers(count, lambda: SqliteSession(_connect(self._path, *_PRAGMAS, *pragmas)), sqlite3.Error)
+    def _connect_to_both(self) -> sqlite3.Connection:
+        connection = _connect(self._path)
+        connection.execute("ATTACH ? AS beside", (str(self._caches_path),))
+        return connection
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         return self._readers.run_here(work) if brief else await self._readers.read(work)
@@ -109,15 +115,33 @@ class SqliteDatabase:
             await self._writer.read(_empty_journal)
         return result
 
+    async def write_caches(self, work: Callable[[Session], T]) -> T:
+        return await self._saver.read(in_transaction(_BEGIN_WRITING, work))
+
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
-        async with contextlib.aclosing(self._workers(1)) as worker:
-            await worker.read(lambda session: (session.run("BEGIN"), session.run("SELECT 1 FROM streams")))
+        # The caches are pinned first, so that they are never ahead of the log.
+        pins = ("BEGIN", "SELECT 1 FROM caches LIMIT 1", "SELECT 1 FROM streams")
+        async with contextlib.aclosing(_workers(1, self._connect_to_both)) as worker:
+            await worker.read(lambda session: list(map(session.run, pins)))
             yield worker
 
     async def aclose(self) -> None:
-        await self._readers.aclose()
-        await self._writer.aclose()
+        for workers in (self._readers, self._saver, self._writer):
+            await workers.aclose()
+
+
+def _workers(count: int, connect: Callable[[], sqlite3.Connection]) -> Workers:
+    return Workers(count, lambda: SqliteSession(connect()), sqlite3.Error)
+
+
+def _engine(connect: Callable[[], sqlite3.Connection], pool: type[Pool] = NullPool) -> Engine:
+    return create_engine("sqlite://", creator=connect, poolclass=pool)
+
+
+def _make_caches(engine: Engine) -> None:
+    with engine.begin() as connection:
+        connection.execute(CreateTable(CacheRow.metadata.tables["caches"], if_not_exists=True))
 
 
 def _empty_journal(session: Session) -> None:
@@ -136,8 +160,9 @@ class TransientDatabase:
     def __init__(self, *, spill: bool = False) -> None:
         self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", _WRITER_CACHE)
         self._session = SqliteSession(self._connection)
-        engine = create_engine("sqlite://", creator=lambda: self._connection, poolclass=StaticPool)
+        engine = _engine(lambda: self._connection, StaticPool)
         migrate(engine, _BEGIN_WRITING, create=True)
+        _make_caches(engine)
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         if not brief:
@@ -148,6 +173,9 @@ class TransientDatabase:
             raise StorageError(f"The database failed: {fault}") from fault
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+        return await self.read(in_transaction(_BEGIN_WRITING, work))
+
+    async def write_caches(self, work: Callable[[Session], T]) -> T:
         return await self.read(in_transaction(_BEGIN_WRITING, work))
 
     @contextlib.asynccontextmanager

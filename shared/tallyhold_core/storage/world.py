@@ -6,6 +6,8 @@ import msgspec
 
 from tallyhold_core.storage.database import Database, Session, StorageError
 
+DEFAULT_PARTITIONS = 4
+
 _WHERE = ("world", b"world")
 
 
@@ -28,7 +30,13 @@ async def open_world(
         return msgspec.json.decode(rows[0][0], type=World) if rows else None
 
     def make(session: Session) -> World | None:
-        made = msgspec.json.encode(World(bool(sandbox), secret or secrets.token_bytes(32), partitions or 1))
+        made = msgspec.json.encode(
+            World(
+                bool(sandbox),
+                secret or secrets.token_bytes(32),
+                partitions or (1 if sandbox else DEFAULT_PARTITIONS),
+            )
+        )
         session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
         return find(session)
 

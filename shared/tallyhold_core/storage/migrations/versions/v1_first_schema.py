@@ -44,7 +44,8 @@ def upgrade() -> None:
         sa.Column("position", sa.BigInteger),
         sa.Column("body", sa.LargeBinary),
     )
-    for table in ("records", "caches"):
+    # SQLite keeps its caches in a file of their own, which is made whenever it is missing.
+    for table in ("records", "caches") if on_postgres else ("records",):
         op.create_table(
             table,
             sa.Column("stream", name, primary_key=True),
