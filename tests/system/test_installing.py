@@ -2,11 +2,10 @@
 
 import shutil
 import sys
-import sysconfig
 import venv
-from importlib.util import find_spec
 from pathlib import Path
 
+import hatchling
 import pytest
 
 from tests.cli.program import balances, buy_dagger, grant, output
@@ -14,8 +13,7 @@ from tests.support.running import RunningTallyhold
 from tests.support.servers import find_program
 
 ROOT = Path(__file__).parents[2]
-# Unless the build backend is installed, pip fetches it.
-ISOLATION = ["--no-build-isolation"] if find_spec("hatchling") else []
+DEPENDENCIES = Path(hatchling.__file__).parents[1]
 
 
 def pip(*args):
@@ -23,7 +21,7 @@ def pip(*args):
 
 
 def a_wheel(source):
-    pip("wheel", "--no-deps", *ISOLATION, "--wheel-dir", source.parent, source)
+    pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", source.parent, source)
     (wheel,) = source.parent.glob("*.whl")
     return wheel
 
@@ -55,8 +53,16 @@ def test_an_installed_copy_makes_the_first_purchase_outside_the_checkout(tmp_pat
     python = target / "bin/python"
     (site,) = target.glob("lib/*/site-packages")
     # A folder named here is searched, but its own .pth files, which lead to the checkout, are not read.
-    (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-    pip("--python", python, "install", "--no-deps", "--ignore-installed", *ISOLATION, package(source))
+    (site / "borrowed.pth").write_text(str(DEPENDENCIES))
+    pip(
+        "--python",
+        python,
+        "install",
+        "--no-deps",
+        "--ignore-installed",
+        "--no-build-isolation",
+        package(source),
+    )
     shutil.rmtree(source)
     assert str(ROOT / "services") not in output("-c", "import sys; print(sys.path)", program=python)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tallyhold.failures import CommandError
 from tallyhold.lifetime import Lifetime
-from tallyhold.starting import join_nats
+from tallyhold.nats_connection import join_nats
 from tallyhold.wiring import SERVICES
 from tests.cli.program import balances, buy_dagger, grant, output, refusal
 from tests.support.running import RunningTallyhold
