@@ -13,6 +13,7 @@ from sqlalchemy import NullPool, create_engine, inspect
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.keys import pack
 from tallyhold_core.log import Entry, Head
+from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Commit, Lease, LeaseLost, owner_name, release_home
 from tallyhold_core.storage.opening import open_database
@@ -20,6 +21,7 @@ from tallyhold_core.storage.store import Outcome, Store
 from tallyhold_core.storage.tables import LogRow
 from tallyhold_core.storage.world import open_world
 from tests.support.waiting import eventually
+from tests.support.world import World
 
 on_disk = pytest.mark.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
 
@@ -40,6 +42,17 @@ async def lease(database):
 @pytest.fixture
 def store(database):
     return Store(database, "s")
+
+
+@pytest.fixture
+async def caches(database, lease):
+    return await claim(database, lease)
+
+
+async def claim(database, lease):
+    caches = Caches(database, lease)
+    await caches.claim()
+    return caches
 
 
 async def take(database, stream="s", owner="home/1"):
@@ -67,7 +80,7 @@ async def test_a_commit_is_read_back_as_it_was_written(database, lease, store):
     outcomes = [outcome(AWKWARD_TEXT, position=1), outcome("NULL", body=b"no")]
     values = {b"\0\xff?": bytes(range(256)), b"empty": b""}
 
-    await lease.commit(Commit(entries, outcomes, records=values, caches={b"k": b"v"}), at=2**62, published=1)
+    await lease.commit(Commit(entries, outcomes, records=values), at=2**62, published=1)
 
     assert await whole_log(store) == entries
     assert await store.outcomes([AWKWARD_TEXT, "NULL", "null", "unused"]) == {
@@ -81,15 +94,15 @@ async def test_a_commit_is_read_back_as_it_was_written(database, lease, store):
 
 
 async def test_a_commit_that_fails_part_way_leaves_nothing(lease, store):
-    await commit(lease, entries=[entry(1)], outcomes=[outcome("spent", 1)], caches={b"k": b"old"})
-    contents = {"entries": [entry(2)], "records": {b"r": b"1"}, "caches": {b"k": b"new"}}
+    await commit(lease, entries=[entry(1)], outcomes=[outcome("spent", 1)], records={b"k": b"old"})
+    contents = {"entries": [entry(2)], "records": {b"r": b"1", b"k": b"new"}}
 
     with pytest.raises(StorageError):
         await commit(lease, outcomes=[outcome("fresh", 2), outcome("spent", 2)], **contents)
 
     assert (await store.head(), await store.entries(0, 9)) == (Head(1, b"1"), [entry(1)])
     assert (await store.outcomes(["fresh"]), await store.get("records", [b"r"])) == ({}, {})
-    assert await store.get("caches", [b"k"]) == {b"k": b"old"}
+    assert await store.get("records", [b"k"]) == {b"k": b"old"}
     await commit(lease, **contents)
     assert await whole_log(store) == [entry(1), entry(2)]
 
@@ -162,11 +175,13 @@ async def test_the_database_refuses_to_change_the_log_or_an_outcome(database, da
     assert (await store.outcomes(["k"]))["k"].body == b"{}"
 
 
-async def test_streams_do_not_see_each_others_rows(database, lease, store):
-    rows = {"entries": [entry(1)], "records": {b"k": b"v"}, "caches": {b"k": b"v"}}
-    await commit(await take(database, "s2"), outcomes=[outcome("k", 1)], **rows)
+async def test_streams_do_not_see_each_others_rows(database, lease, caches, store):
+    other = await take(database, "s2")
+    await commit(other, entries=[entry(1)], outcomes=[outcome("k", 1)], records={b"k": b"v"})
+    await (await claim(database, other)).save({b"k": b"v"})
 
-    await commit(lease, records={b"k": None}, drop_caches=True)
+    await commit(lease, records={b"k": None})
+    await caches.drop()
 
     assert (await whole_log(store), await store.outcomes(["k"])) == ([], {})
     assert not await store.has_hash(b"1")
@@ -175,17 +190,17 @@ async def test_streams_do_not_see_each_others_rows(database, lease, store):
         assert await Store(database, "s2").scan(shelf, [b""], 9) == [(b"k", b"v")]
 
 
-async def test_packed_keys_come_back_in_the_order_of_their_parts(lease, store):
+async def test_packed_keys_come_back_in_the_order_of_their_parts(caches, store):
     words = ["", " ", "A", "Z", "a", "a b", "a-b", "ab", "é", "\uffff", "🪙"]
     keys = [pack((word, number)) for word in words for number in (-(2**63), -1, 0, 9, 10, 2**63 - 1)]
-    await commit(lease, caches={b"p" + key: b"" for key in reversed(keys)} | {b"o": b"", b"q": b""})
+    await caches.save({b"p" + key: b"" for key in reversed(keys)} | {b"o": b"", b"q": b""})
 
     assert [key for key, _ in await store.scan("caches", [b"p"], 99)] == keys
     assert [key for key, _ in await store.scan("caches", [b"p"], 5, descending=True)] == keys[:-6:-1]
 
 
-async def test_a_scan_merges_its_prefixes_within_its_bounds(lease, store):
-    await commit(lease, caches={key: key for key in b"a1 a4 a5 b2 b3 b6 c0".split()})
+async def test_a_scan_merges_its_prefixes_within_its_bounds(caches, store):
+    await caches.save({key: key for key in b"a1 a4 a5 b2 b3 b6 c0".split()})
 
     async def scan(limit=9, **options):
         return b" ".join(value for _, value in await store.scan("caches", [b"a", b"b"], limit, **options))
@@ -197,13 +212,14 @@ async def test_a_scan_merges_its_prefixes_within_its_bounds(lease, store):
     assert await scan(start=b"5", stop=b"2") == b""
 
 
-async def test_thousands_of_rows_go_in_one_commit(lease, store):
+async def test_thousands_of_rows_go_in_one_commit(lease, caches, store):
     positions = range(1, 5372)  # Not a multiple of any size that rows are sent in.
     entries = [entry(n, at=n // 10) for n in positions]
     values = {pack([n]): b"%d" % n for n in positions}
-    await commit(lease, entries=entries, outcomes=[outcome(f"k{n}", n) for n in positions], caches=values)
+    await commit(lease, entries=entries, outcomes=[outcome(f"k{n}", n) for n in positions])
+    await caches.save(values)
 
-    await commit(lease, caches={pack([n]): None if n % 2 else b"new" for n in positions})
+    await caches.save({pack([n]): None if n % 2 else b"new" for n in positions})
 
     assert await whole_log(store) == entries
     assert len(await store.outcomes([f"k{n}" for n in range(40_000)])) == len(positions)
@@ -213,14 +229,45 @@ async def test_thousands_of_rows_go_in_one_commit(lease, store):
     assert [await store.position_at(at) for at in (-1, 0, 1, 537, 538)] == [1, 1, 10, 5370, 5372]
 
 
-async def test_a_snapshot_stays_as_of_its_start_while_commits_go_on(database, lease, store):
-    await commit(lease, entries=[entry(1)], caches={b"k": b"old"})
+async def test_a_snapshot_stays_as_of_its_start_while_commits_go_on(database, lease, caches, store):
+    await commit(lease, entries=[entry(1)])
+    await caches.save({b"k": b"old"})
 
     async with database.snapshot() as snapshot:
-        await commit(lease, entries=[entry(2)], caches={b"k": b"new"})
+        await commit(lease, entries=[entry(2)])
+        await caches.save({b"k": b"new"})
         past = Store(snapshot, "s")
         assert (await past.entries(0, 9), await past.get("caches", [b"k"])) == ([entry(1)], {b"k": b"old"})
         assert await whole_log(store) == [entry(1), entry(2)]
+
+
+async def test_a_replaced_writer_can_neither_change_the_caches_nor_claim_them_back(
+    database, lease, caches, store
+):
+    await (await claim(database, await take(database))).save({b"k": b"new"})
+
+    for attempt in (lambda: caches.save({b"k": b"stale"}), caches.drop, caches.claim):
+        with pytest.raises(LeaseLost):
+            await attempt()
+
+    assert await store.get("caches", [b"k"]) == {b"k": b"new"}
+
+
+async def test_a_world_whose_log_is_put_back_to_an_earlier_time_drops_its_later_caches(tmp_path):
+    file = tmp_path / "world.db"
+
+    async def play(**assets):
+        async with World.open(database_url=f"sqlite:///{file}") as world:
+            await world.grant("alice", **assets)
+            return await world.balances("player:alice")
+
+    await play(coins=5)
+    earlier = file.read_bytes()
+    await play(coins=100)
+    await play(coins=100)
+    file.write_bytes(earlier)
+
+    assert await play(shards=1) == {"coins": 5, "shards": 1}
 
 
 async def test_a_world_keeps_its_kind_and_its_secret(database):
@@ -239,8 +286,12 @@ async def test_the_migrations_build_the_tables_that_are_declared(database, datab
     engine = create_engine(database_url.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool)
 
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), LogRow.metadata) == []
+        differences = compare_metadata(MigrationContext.configure(connection), LogRow.metadata)
+        elsewhere = ["caches"] if database_url.startswith("sqlite") else []  # In a file of their own.
+        assert [table.name for _, table in differences] == elsewhere
         for name, table in LogRow.metadata.tables.items():
+            if name in elsewhere:
+                continue
             assert inspect(connection).get_pk_constraint(name)["constrained_columns"] == [
                 column.name for column in table.primary_key
             ]

@@ -37,7 +37,8 @@ async def reverse(client, transfer_id, **headers):
 
 
 async def sql(world, statement, *parameters):
-    return await world.database.write(lambda session: session.run(statement, *parameters))
+    write = world.database.write_caches if " caches" in statement else world.database.write
+    return await write(lambda session: session.run(statement, *parameters))
 
 
 async def unguard_log(world):

@@ -44,6 +44,10 @@ class Link:
         await self.connected.wait()
         return await self._database.read(work, brief=brief)
 
+    async def write_caches(self, work):
+        await self.connected.wait()
+        return await self._database.write_caches(work)
+
     async def write(self, work, *, scrub=False):
         await self.connected.wait()
         self.writes += 1
