@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import shutil
 from random import Random
 
@@ -18,8 +19,10 @@ LARGE = Random(0).randbytes(3 * 2**20 + 5)
 
 
 class GuardedNatsServer(NatsServer):
+    token = "right-token"
+
     def command(self):
-        return [*super().command(), "--auth", "right-token"]
+        return [*super().command(), "--auth", self.token]
 
 
 @pytest.fixture
@@ -141,6 +144,7 @@ async def test_a_worlds_name_cannot_reach_into_other_subjects(nats_url):
             await NatsBus.connect(nats_url, name)
 
 
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
 @pytest.mark.parametrize("wait", [False, True])
 async def test_a_wrong_token_is_named_as_the_cause_and_not_waited_on(servers, connect, wait):
     server = servers.enter_context(GuardedNatsServer())
@@ -151,6 +155,19 @@ async def test_a_wrong_token_is_named_as_the_cause_and_not_waited_on(servers, co
         await NatsBus.connect(server.url.replace("//", "//wrong-token@"), wait=wait)
 
     assert "wrong-token" not in str(refusal.value)
+    del refusal
+    gc.collect()  # FastStream leaves the refused socket open, and its warning would fail a later test.
+
+
+async def test_the_bus_is_lost_when_nats_comes_back_with_another_token(servers, connect):
+    server = servers.enter_context(GuardedNatsServer())
+    bus = await connect(server.url.replace("//", "//right-token@"))
+
+    server.kill()
+    server.token = "new-token"
+    await asyncio.to_thread(server.start)
+
+    await eventually(bus.lost.is_set)
 
 
 async def test_while_nats_is_down_calls_bounce_and_afterwards_all_goes_on_without_its_store(

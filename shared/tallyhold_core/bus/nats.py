@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import nats.errors
 import nats.js.errors
 from faststream.nats import NatsBroker
+from faststream.nats.broker.broker import UNRECOVERABLE_CONNECT_ERRORS
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js.api import StreamConfig
@@ -25,7 +26,6 @@ _PART = "Tallyhold-Part"
 _HEADER_ROOM_BYTES = 1024
 _MAX_PARTIAL_MESSAGES = 32
 _FIRST_CONNECT_SECONDS = 5
-_CLOSE_SECONDS = 0.2
 _FAULTS = (nats.errors.Error, OSError)
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,6 @@ class NatsBus:
         self._has_stream = False
         self._last_fault = ""
         self._warns = True
-        self._connecting: asyncio.Timeout | None = None
         self._broker = NatsBroker(
             url,
             name="tallyhold",
@@ -66,13 +65,13 @@ class NatsBus:
         try:
             bus = cls(url, world)
             bus._warns = wait  # Otherwise a failure to connect is raised, and would be told twice.
-            async with asyncio.timeout(None if wait else _FIRST_CONNECT_SECONDS) as bus._connecting:
+            async with asyncio.timeout(None if wait else _FIRST_CONNECT_SECONDS):
                 bus._client = await bus._broker.connect()
         except TimeoutError:
             raise BusError(f"Cannot reach NATS: {bus._last_fault or 'it does not answer'}") from None
         except (*_FAULTS, ValueError) as fault:
             raise BusError(f"Cannot connect to NATS: {fault}") from None
-        bus._warns, bus._connecting = True, None
+        bus._warns = True
         bus._sender = asyncio.create_task(bus._keep_sending())
         return bus
 
@@ -183,9 +182,8 @@ class NatsBus:
             logger.warning("NATS: %s", text)
         self._last_fault = text
         self._has_stream = False  # A server that comes back may have lost its store.
-        if self._connecting and "authorization violation" in text.lower():
-            # The client would offer the same token for ever. It is given a moment to close its socket.
-            self._connecting.reschedule(asyncio.get_running_loop().time() + _CLOSE_SECONDS)
+        if text.removeprefix("nats: ").strip("'").lower() in UNRECOVERABLE_CONNECT_ERRORS:
+            self.lost.set()  # FastStream raises these, which ends the reconnecting without closing.
 
     async def _on_closed(self) -> None:
         self.lost.set()
