@@ -61,9 +61,13 @@ class Streams:
                 del self._open_for[holder]
 
     async def ask(self, query: StreamQuery[Any], actor: Actor) -> Reply:
-        async with self._asking[query.service]:
-            (reply,) = await self._backend.send(query, [Call.of(query, actor)])
+        (reply,) = await self._backend.send(query, [Call.of(query, actor)])
         return reply
+
+    async def ask_in_turn(self, query: StreamQuery[Any], actor: Actor) -> Reply:
+        """Not for a first query, which must be answered or refused as soon as any other request."""
+        async with self._asking[query.service]:
+            return await self.ask(query, actor)
 
 
 class Stream:
@@ -121,7 +125,7 @@ class Stream:
                 async with asyncio.timeout(self._wait_seconds):
                     await self._woken.wait()
         self._woken.clear()
-        reply = await self._streams.ask(self._query, self._actor)
+        reply = await self._streams.ask_in_turn(self._query, self._actor)
         if reply.verdict is Verdict.DONE:
             return self._take(reply)
         self._wait_seconds = min(_RETRY_SECONDS, self._streams.settings.stream_keep_alive_seconds)
