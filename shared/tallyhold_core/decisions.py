@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -51,6 +51,14 @@ def question(query: Query[Any]) -> str:
     return type(query).__name__ + query.model_dump_json()
 
 
+class Origin(NamedTuple):
+    """Where a followed event is in its own service's log, and when it was logged."""
+
+    stream: str
+    position: int
+    at: datetime
+
+
 @dataclass(slots=True)
 class Context(Generic[R]):
     """Everything outside its own state that a decision may depend on."""
@@ -67,6 +75,14 @@ class Context(Generic[R]):
     _secret: bytes
     _entropy: Random
     _answers: Answers
+    _origin: Origin | None = None
+
+    @property
+    def origin(self) -> Origin:
+        """That of the followed event. Unlike `now`, it is the same in every partition."""
+        if self._origin is None:
+            raise TypeError("only a followed event has an origin")
+        return self._origin
 
     @property
     def player(self) -> str:

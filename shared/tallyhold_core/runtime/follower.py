@@ -15,11 +15,13 @@ from typing import Any
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.decisions import Origin
 from tallyhold_core.keys import pack
 from tallyhold_core.log import EventTypes
 from tallyhold_core.runtime.jobs import RUNTIME, Job
 from tallyhold_core.runtime.outbox import Batch, Published, decode_batch
 from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.times import from_micros
 
 PULL = "pull"
 
@@ -124,7 +126,7 @@ class Follower:
     def _job_for(self, entry: Published) -> Job:
         event = self._events.decode(entry.type, entry.version, bytes(entry.event))
         job = self._reactions[type(event)](event)
-        job.at = entry.at
+        job.at, job.origin = entry.at, Origin(self.source, entry.position, from_micros(entry.at))
         return job
 
     def _advance(self, position: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from tallyhold_contracts.messages import Model
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.wire import Reply, ScopedKey
-from tallyhold_core.decisions import Actor, Context, Decision
+from tallyhold_core.decisions import Actor, Context, Decision, Origin
 from tallyhold_core.service import Subjects
 from tallyhold_core.state import State
 
@@ -35,6 +35,7 @@ class Job:
     """Entities to load ahead."""
     at: int | None = None
     """Its own game time, if that is not now."""
+    origin: Origin | None = None
     waits: bool = True
     """Whether it waits for held entities. A read does not."""
     decided: Callable[[], None] | None = None

@@ -291,6 +291,7 @@ class Writer:
             self.surroundings.world.secret,
             self.surroundings.entropy,
             job.answers or {},
+            job.origin,
         )
 
     def _intent(self, decision: Decision, answer: bytes) -> Intent | None:
