@@ -1,0 +1,62 @@
+"""Files the notices of another service's event (BOX-1), and lets the feed forget (BOX-3).
+
+Every partition is given every event and makes the same messages of it, then keeps those for its own boxes.
+"""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from hashlib import blake2b
+
+from tallyhold_contracts.inbox import FEED, FeedTrimmed, InboxMessage, MessageDelivered, MessageFed
+from tallyhold_contracts.messages import Event
+from tallyhold_core.service import Context, Decision, State
+from tallyhold_inbox.notices import Notice, NoticesOf
+from tallyhold_inbox.rules import InboxRules
+from tallyhold_inbox.state import FEED_EXPIRY, TALLY
+
+
+def deliver(notices_of: NoticesOf, state: State, event: Event, context: Context[InboxRules]) -> Decision:
+    owns = context.partition.owns
+    kept_until = _feed_expiry(state, context) if owns(FEED.owner) else None
+    events: list[Event] = []
+    for notice, message in _messages(notices_of, event, context):
+        if notice.box and owns(notice.box.owner):
+            events.append(MessageDelivered(box=notice.box, message=message, keep=context.rules.messages_kept))
+        if kept_until:
+            events.append(MessageFed(message=message, kept_until=kept_until))
+    return Decision(events)
+
+
+def trim_feed(state: State, key: tuple[int], context: Context[InboxRules]) -> Decision:
+    return Decision([FeedTrimmed(number=key[0])])
+
+
+def _messages(
+    notices_of: NoticesOf, event: Event, context: Context[InboxRules]
+) -> Iterator[tuple[Notice, InboxMessage]]:
+    """An id comes from the event alone, so that the partitions agree on it without asking each other.
+
+    Its time and fields count too, since a world restored to the past uses its positions again.
+    """
+    origin = context.origin
+    seed = blake2b(
+        f"{origin.stream} {origin.position} {origin.at} {event.model_dump_json()}".encode()
+    ).digest()
+    for number, notice in enumerate(notices_of(event)):
+        yield (
+            notice,
+            InboxMessage(
+                id=blake2b(seed + b"%d" % number, digest_size=10).hexdigest(),
+                at=origin.at,
+                type=notice.type,
+                player=notice.player,
+                community=notice.community,
+                data=notice.data,
+            ),
+        )
+
+
+def _feed_expiry(state: State, context: Context[InboxRules]) -> datetime:
+    """Never before that of the message ahead, so that shorter rules leave no hole in the feed."""
+    expiry = context.now + timedelta(days=context.rules.feed_days)
+    return max(expiry, state[FEED_EXPIRY, (state[TALLY, FEED].last,)] or expiry)

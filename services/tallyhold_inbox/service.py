@@ -1,0 +1,42 @@
+"""The inbox: turns other services' events into messages for players, communities and the game's server."""
+
+from functools import partial
+from typing import get_args
+
+from tallyhold_contracts.inbox import (
+    FollowAnnouncements,
+    FollowFeed,
+    FollowInbox,
+    ListAnnouncements,
+    ListFeed,
+    ListInbox,
+)
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Service
+from tallyhold_inbox import delivery, reading
+from tallyhold_inbox.rules import PACKAGE, load_rules
+from tallyhold_inbox.sources import auction, players
+from tallyhold_inbox.state import FEED_EXPIRY, TALLY, InboxEvent, evolve, woken_by
+
+SERVICE = Service(
+    name="inbox",
+    entities=[TALLY, FEED_EXPIRY],
+    events=get_args(InboxEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    wakes=woken_by,
+)
+
+for source in (auction, players):
+    for event, notices_of in source.NOTICES.items():
+        SERVICE.follow(event, partial(delivery.deliver, notices_of))
+SERVICE.timer(FEED_EXPIRY, delivery.trim_feed)
+
+SERVICE.query(ListInbox, reading.list_messages)
+SERVICE.query(ListAnnouncements, reading.list_messages)
+SERVICE.query(ListFeed, reading.list_messages)
+
+SERVICE.query(FollowInbox, reading.follow_messages)
+SERVICE.query(FollowAnnouncements, reading.follow_messages)
+SERVICE.query(FollowFeed, reading.follow_messages)
