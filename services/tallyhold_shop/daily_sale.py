@@ -1,9 +1,7 @@
 """The day's sale (SHOP-6). The draw is an event, so a restart or a standby shows the same items."""
 
-from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo
-
 from tallyhold_contracts.shop import DailySaleDrawn, DailySaleRescheduled
+from tallyhold_core.server_time import next_midnight
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_shop.pricing import can_go_on_sale
 from tallyhold_shop.rules import ShopRules
@@ -21,14 +19,6 @@ def under_new_rules(state: State, context: Context[ShopRules]) -> list[ShopEvent
         return [_draw(context)]
     midnight = next_midnight(context.now, context.rules.world.timezone)
     return [] if midnight == ends_at else [DailySaleRescheduled(ends_at=midnight)]
-
-
-def next_midnight(now: datetime, zone: ZoneInfo) -> datetime:
-    """When the next day begins. If a clock change skips its midnight, that is the moment of the change."""
-    today = now.astimezone(zone).date()
-    starts = (datetime.combine(today + timedelta(days), time(), zone).astimezone(UTC) for days in (1, 2))
-    # Clocks that go back across midnight bring yesterday back after today has begun.
-    return next(start for start in starts if start > now)
 
 
 def _draw(context: Context[ShopRules]) -> DailySaleDrawn:

@@ -64,6 +64,13 @@ class Query(Command[A], Generic[A]):
     """A command that changes nothing. It spends no key, and a frozen player may send it."""
 
 
+class Repeatable(Command[A], Generic[A]):
+    """A command that does no more when it is sent again, so that a decision may `ask` it with no key.
+
+    What it did stays done, even if that decision then ends in a refusal or a crash.
+    """
+
+
 class PagedQuery(Query[A], Generic[A]):
     """A query whose answer comes a page at a time."""
 

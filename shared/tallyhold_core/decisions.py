@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import msgspec
 
 from tallyhold_contracts.ledger import MakeTransfer
-from tallyhold_contracts.messages import A, Event, Model, Query
+from tallyhold_contracts.messages import A, Command, Event, Model, Query, Repeatable
 from tallyhold_contracts.partitions import bucket_of
 from tallyhold_contracts.players import GetStanding, Standing
 from tallyhold_contracts.refusals import Invalid, Refusal
@@ -43,11 +43,11 @@ class Actor(msgspec.Struct, frozen=True, array_like=True):
 class Unasked(Interruption):
     """Another service has to be asked first."""
 
-    def __init__(self, query: Query[Any]) -> None:
+    def __init__(self, query: Command[Any]) -> None:
         self.query = query
 
 
-def question(query: Query[Any]) -> str:
+def question(query: Command[Any]) -> str:
     return type(query).__name__ + query.model_dump_json()
 
 
@@ -94,7 +94,7 @@ class Context(Generic[R]):
         """That player's standing, asked for during this request and so never stale (PLY-8)."""
         return self.ask(GetStanding(player=self.player))
 
-    def ask(self, query: Query[A]) -> A:
+    def ask(self, query: Query[A] | Repeatable[A]) -> A:
         """The answer of another service, or its refusal. Other commands go on meanwhile."""
         answer = self._answers.get(question(query))
         if answer is None:

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from tallyhold_contracts.messages import Model, Query
+from tallyhold_contracts.messages import Command, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Unavailable, Verdict
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Waker
@@ -305,7 +305,7 @@ class Writer:
                 raise HeldByPayment(slot)
         return intent
 
-    async def _ask(self, job: Job, query: Query[Any]) -> None:
+    async def _ask(self, job: Job, query: Command[Any]) -> None:
         answer: Model | Refusal
         try:
             answer = await self.caller.ask(query, Actor.of_service(self.service.name))
