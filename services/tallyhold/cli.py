@@ -121,6 +121,33 @@ def rebuild(data: StoredData = None, database_url: DatabaseUrl = None) -> None:
 
 
 @app.command(epilog=_VARIABLES)
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to make. It must not exist yet.")],
+    data: StoredData = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Copy the whole world to one file. Safe beside a running server."""
+    from tallyhold.commands.backup import backup
+
+    backup(file, data, database_url)
+
+
+@app.command(epilog=_VARIABLES)
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `tallyhold backup` made.")],
+    data: StoredData = None,
+    database_url: DatabaseUrl = None,
+    sandbox: Annotated[
+        bool, option("--sandbox", None, "Make it a sandbox, whose clock stands at the backup's time.")
+    ] = False,
+) -> None:
+    """Load a backup into an empty SQLite or PostgreSQL database."""
+    from tallyhold.commands.restore import restore
+
+    restore(file, data, database_url, sandbox=sandbox)
+
+
+@app.command(epilog=_VARIABLES)
 def export(
     data: StoredData = None,
     database_url: DatabaseUrl = None,

@@ -1,9 +1,11 @@
 """Runs `tallyhold` as a user would, and makes the requests that several tests share."""
 
 import os
+import pty
 import sqlite3
 import subprocess
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 from tests.support.running import TALLYHOLD
 
@@ -36,6 +38,25 @@ def refusal(*args, **options):
     assert result.stdout == ""
     assert result.stderr.count("\n") == 1, result.stderr
     return result.stderr
+
+
+def on_a_terminal(*args):
+    """The result of a command whose standard error is a terminal, and all that it showed there."""
+
+    def read_all(screen):
+        shown = b""
+        # Linux ends a terminal with EIO.
+        with os.fdopen(screen, "rb", buffering=0) as file, suppress(OSError):
+            while part := file.read(4096):
+                shown += part
+        return shown
+
+    screen, terminal = pty.openpty()
+    with ThreadPoolExecutor(1) as reader:
+        shown = reader.submit(read_all, screen)
+        with os.fdopen(terminal, "wb") as stderr:
+            result = tallyhold(*args, stderr=stderr, env={"TERM": "xterm"})
+    return result, shown.result()
 
 
 def transfer(player, amount, asset="coins", **fields):

@@ -4,15 +4,12 @@ import csv
 import io
 import json
 import os
-import pty
 import re
 import shutil
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 import pytest
 
-from tests.cli.program import grant, output, refusal, sql, tallyhold
+from tests.cli.program import grant, on_a_terminal, output, refusal, sql, tallyhold
 from tests.support.running import RunningTallyhold
 
 FORMULA = '=HYPERLINK("x","é, y")'
@@ -68,22 +65,8 @@ def test_rebuild_brings_back_caches_that_were_deleted(data):
 
 
 def test_progress_is_shown_on_a_terminal(data):
-    def read_all(screen):
-        shown = b""
-        with (
-            os.fdopen(screen, "rb", buffering=0) as file,
-            suppress(OSError),
-        ):  # Linux ends a terminal with EIO.
-            while part := file.read(4096):
-                shown += part
-        return shown
-
-    screen, terminal = pty.openpty()
-    with ThreadPoolExecutor(1) as reader:
-        shown = reader.submit(read_all, screen)
-        with os.fdopen(terminal, "wb") as stderr:
-            result = tallyhold("verify", "--data", data, stderr=stderr, env={"TERM": "xterm"})
-    assert b"Verifying ledger" in shown.result()
+    result, shown = on_a_terminal("verify", "--data", data)
+    assert b"Verifying ledger" in shown
     assert "Verifying" not in result.stdout
 
 

@@ -15,7 +15,7 @@ LEASE_SECONDS = 6.0
 RENEW_SECONDS = 2.0
 _WATCH_SECONDS = 0.2
 
-_LOG = Table(
+LOG = Table(
     "log",
     {
         "position": "bigint",
@@ -27,7 +27,7 @@ _LOG = Table(
         "hash": "bytea",
     },
 )
-_OUTCOMES = Table(
+OUTCOMES = Table(
     "outcomes",
     {"key": "text", "fingerprint": "bytea", "verdict": "text", "position": "bigint", "body": "bytea"},
 )
@@ -102,8 +102,8 @@ class Lease:
 
         def write(session: Session) -> None:
             self.check_and_renew(session, head, at, published)
-            session.insert(_LOG, self.stream, commit.entries)
-            session.insert(_OUTCOMES, self.stream, commit.outcomes)
+            session.insert(LOG, self.stream, commit.entries)
+            session.insert(OUTCOMES, self.stream, commit.outcomes)
             apply_changes(session, "records", self.stream, commit.records)
 
         asked_at = asyncio.get_running_loop().time()

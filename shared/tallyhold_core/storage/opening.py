@@ -27,19 +27,25 @@ def sqlite_url(path: Path) -> str:
 
 
 @contextlib.asynccontextmanager
-async def open_database(url: str, *, wait: bool = False, create: bool = True) -> AsyncIterator[Database]:
-    """The database, migrated. `wait` waits for a server that is not up yet; `create` allows an empty one."""
-    async with contextlib.aclosing(await _open_patiently(url, wait=wait, create=create)) as database:
+async def open_database(
+    url: str, *, wait: bool = False, create: bool = True, empty: bool = False
+) -> AsyncIterator[Database]:
+    """The database, migrated. `wait` waits for a server that is not up yet.
+
+    `create` allows an empty database, and `empty` refuses any other.
+    """
+    database = await _open_patiently(url, wait=wait, create=create, empty=empty)
+    async with contextlib.aclosing(database):
         yield database
 
 
-async def _open_patiently(url: str, *, wait: bool, create: bool) -> Database:
+async def _open_patiently(url: str, *, wait: bool, create: bool, empty: bool) -> Database:
     said = False
     while True:
         try:
             if url == MEMORY_URL:
                 return TransientDatabase()
-            return await asyncio.to_thread(_open, url, create=create)
+            return await asyncio.to_thread(_open, url, create=create, empty=empty)
         except DBAPIError as fault:
             cause = first_line(fault.orig or fault)
             if not (wait and _may_come_up(url, fault, cause)):
@@ -58,12 +64,12 @@ def _may_come_up(url: str, fault: DBAPIError, cause: str) -> bool:
     return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not refused
 
 
-def _open(url: str, *, create: bool) -> Database:
+def _open(url: str, *, create: bool, empty: bool) -> Database:
     if url.startswith(_SQLITE) and url.removeprefix(_SQLITE) not in {"", ":memory:"}:
-        return SqliteDatabase(Path(url.removeprefix(_SQLITE)), create=create)
+        return SqliteDatabase(Path(url.removeprefix(_SQLITE)), create=create, empty=empty)
     if scheme := _POSTGRES.match(url):
         # Imported late, since a world on SQLite has no use for the driver's time and memory.
         from tallyhold_core.storage.postgres import PostgresDatabase
 
-        return PostgresDatabase("postgresql://" + url[scheme.end() :], create=create)
+        return PostgresDatabase("postgresql://" + url[scheme.end() :], create=create, empty=empty)
     raise StorageError("A database URL is sqlite:///PATH or postgresql://USER@HOST/NAME.")

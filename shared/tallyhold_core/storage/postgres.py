@@ -8,6 +8,7 @@ import psycopg
 from sqlalchemy import NullPool, create_engine
 
 from tallyhold_core.storage.database import Session, Source, T, Table
+from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
 from tallyhold_core.storage.workers import Workers, in_transaction
 
@@ -73,11 +74,13 @@ class PostgresSession:
 class PostgresDatabase:
     """Readers have connections of their own, so that a slow query never holds up a commit."""
 
-    def __init__(self, url: str, *, create: bool) -> None:
+    def __init__(self, url: str, *, create: bool, empty: bool = False) -> None:
         self._url = url
         engine = create_engine(
             "postgresql+psycopg://", creator=lambda: psycopg.connect(url, **_PATIENCE), poolclass=NullPool
         )
+        if empty:
+            refuse_unless_empty(engine)
         migrate(engine, _TAKE_TURNS, create=create)
         self._writers = self._workers(4)
         self._readers = self._workers(4)

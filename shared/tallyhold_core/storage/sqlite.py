@@ -13,6 +13,7 @@ from sqlalchemy import Engine, NullPool, Pool, StaticPool, create_engine
 from sqlalchemy.schema import CreateTable
 
 from tallyhold_core.storage.database import Session, Source, StorageError, T, Table
+from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
 from tallyhold_core.storage.tables import CacheRow
 from tallyhold_core.storage.workers import Workers, in_transaction
@@ -90,9 +91,11 @@ def _connect(location: str | Path, *pragmas: str) -> sqlite3.Connection:
 class SqliteDatabase:
     """SQLite has one writer to a file, so the caches have a file of their own, which may be deleted."""
 
-    def __init__(self, path: Path, *, create: bool) -> None:
+    def __init__(self, path: Path, *, create: bool, empty: bool = False) -> None:
         if not create and not path.is_file():
             raise StorageError(f"There is no Tallyhold world at {path}.")
+        if empty:
+            refuse_unless_empty(_engine(lambda: _connect(path)))
         self._path = path
         self._caches_path = path.with_name(f"{path.stem}-caches{path.suffix}")
         migrate(_engine(lambda: _connect(path, *_LOG_PRAGMAS)), _BEGIN_WRITING, create=create)

@@ -25,10 +25,6 @@ async def open_world(
 ) -> World:
     """The world in a database, made if there is none. With `sandbox` None, either kind but no new one."""
 
-    def find(session: Session) -> World | None:
-        rows = session.run("SELECT value FROM records WHERE stream = ? AND key = ?", *_WHERE)
-        return msgspec.json.decode(rows[0][0], type=World) if rows else None
-
     def make(session: Session) -> World | None:
         made = msgspec.json.encode(
             World(
@@ -38,9 +34,9 @@ async def open_world(
             )
         )
         session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
-        return find(session)
+        return _find(session)
 
-    world = await database.read(find)
+    world = await database.read(_find)
     if world is None and sandbox is not None:
         world = await database.write(make)
     if world is None:
@@ -54,3 +50,16 @@ async def open_world(
     if partitions not in (None, world.partitions):
         raise StorageError(f"This world was made with {world.partitions} partitions, and that cannot change.")
     return world
+
+
+def make_sandbox(session: Session, now: int) -> None:
+    """Turn a copy of a world into a sandbox, whose clock is the time of `control`'s log (OPS-9)."""
+    if world := _find(session):
+        sandbox = msgspec.json.encode(msgspec.structs.replace(world, sandbox=True))
+        session.run("UPDATE records SET value = ? WHERE stream = ? AND key = ?", sandbox, *_WHERE)
+        session.run("UPDATE streams SET at = ? WHERE stream = 'control' AND at < ?", now, now)
+
+
+def _find(session: Session) -> World | None:
+    rows = session.run("SELECT value FROM records WHERE stream = ? AND key = ?", *_WHERE)
+    return msgspec.json.decode(rows[0][0], type=World) if rows else None

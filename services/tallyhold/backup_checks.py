@@ -1,0 +1,64 @@
+"""What a backup's checksum cannot show: that the world in it is whole, and that this release can run it."""
+
+import re
+from collections import defaultdict
+from importlib.metadata import version
+
+from tallyhold.wiring import SERVICES
+from tallyhold_core.log import Head, check_link
+from tallyhold_core.runtime.recovery import check_head
+from tallyhold_core.storage.backup_file import BadBackup, Manifest
+from tallyhold_core.storage.dump import LogRows, Rows, StreamRows
+
+
+class Chains:
+    """Follows each log's hash chain as its rows go by, and raises `LogDamaged` where one breaks."""
+
+    def __init__(self) -> None:
+        self.heads: defaultdict[str, Head] = defaultdict(Head)
+        self._recorded: defaultdict[str, Head] = defaultdict(Head)
+
+    def follow(self, chunk: Rows) -> None:
+        if isinstance(chunk, StreamRows):
+            self._recorded[chunk.stream] = Head(*chunk.rows[0][:2])
+        elif isinstance(chunk, LogRows):
+            for entry in chunk.rows:
+                check_link(chunk.stream, self.heads[chunk.stream], entry)
+                self.heads[chunk.stream] = Head(entry.position, entry.hash)
+
+    def finish(self) -> None:
+        for stream in sorted(self.heads.keys() | self._recorded.keys()):
+            check_head(stream, self.heads[stream], self._recorded[stream])
+
+    def describe(self) -> str:
+        entries = sum(head.position for head in self.heads.values())
+        return f"Log entries: {entries:,}\nHead hash: {self.heads['ledger'].hash.hex()}"
+
+
+def this_release() -> str:
+    return version("tallyhold")
+
+
+def refuse_newer_release(manifest: Manifest) -> None:
+    if _numbers(manifest.release) > _numbers(this_release()):
+        raise BadBackup(
+            f"it is from a newer release of Tallyhold ({manifest.release}, and this is {this_release()});"
+            " upgrade first"
+        )
+
+
+def refuse_unknown_events(chunk: Rows) -> None:
+    """Builds between two releases share a number, and so do a game's own forks."""
+    if isinstance(chunk, LogRows):
+        service = SERVICES.get(chunk.stream.partition("-")[0])
+        known = {kind.__name__: kind.version for kind in service.events} if service else {}
+        for entry in chunk.rows:
+            if entry.version > known.get(entry.type, 0):
+                raise BadBackup(
+                    f"it is from a newer release of Tallyhold (its {chunk.stream} log has the event"
+                    f" {entry.type}, version {entry.version}); upgrade first"
+                )
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d{1,9}", release)[:3]]
