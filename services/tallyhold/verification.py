@@ -54,6 +54,7 @@ async def verify(database: Database, head: str | None = None, progress: Progress
         if ledger := sound.get("ledger"):
             report.head = ledger.head.hash.hex()
             await _check_zero_sum(ledger, report)
+            await _check_keys(ledger, report)
             if head is not None and not await _holds(ledger, head):
                 report.problems.append(
                     f"ledger log: no entry has the hash {head}, so its past was rewritten."
@@ -77,6 +78,14 @@ async def _check_zero_sum(ledger: Audit, report: Report) -> None:
     for asset in sorted(supply.keys() | issued.keys()):
         if supply[asset] != issued[asset]:
             report.problems.append(f"ledger: the balances of {asset} sum to {supply[asset] - issued[asset]}.")
+
+
+async def _check_keys(ledger: Audit, report: Report) -> None:
+    for entry in await ledger.stored.unanswered():
+        if Transfer.model_validate_json(entry.body).key is not None:
+            fault = "its key is not recorded, and could be paid again"
+            return report.problems.append(f"ledger log, position {entry.position}: {fault}.")
+    return None
 
 
 async def _holds(ledger: Audit, head: str) -> bool:

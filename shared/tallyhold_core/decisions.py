@@ -22,6 +22,8 @@ R = TypeVar("R")
 Answers = Mapping[str, Model | Refusal]
 """What other services said, by `question`."""
 
+_MAX_QUESTIONS = 1000
+
 
 class Actor(msgspec.Struct, frozen=True, array_like=True):
     """Who sent a command, as the gateway vouches. `player` is whom a token or a key acts for."""
@@ -48,7 +50,7 @@ class Unasked(Interruption):
 
 
 def question(query: Command[Any]) -> str:
-    return type(query).__name__ + query.model_dump_json()
+    return type(query).__name__ + query.__pydantic_serializer__.to_json(query).decode()
 
 
 class Origin(NamedTuple):
@@ -98,6 +100,10 @@ class Context(Generic[R]):
         """The answer of another service, or its refusal. Other commands go on meanwhile."""
         answer = self._answers.get(question(query))
         if answer is None:
+            if len(self._answers) >= _MAX_QUESTIONS:
+                raise RuntimeError(
+                    "a decision asks without end; its questions must be the same each time it runs"
+                )
             raise Unasked(query)
         if isinstance(answer, Refusal):
             raise answer

@@ -166,6 +166,7 @@ async def test_the_database_refuses_to_change_the_log_or_an_outcome(database, da
     await commit(lease, entries=[entry(1)], outcomes=[outcome("k", 1)])
     changes = ["UPDATE {} SET position = 2", "DELETE FROM {}", "DELETE FROM {} WHERE position = 1"]
     changes += ["TRUNCATE {}"] * database_url.startswith("postgres")
+    changes += ["REPLACE INTO {0} SELECT * FROM {0}"] * (not database_url.startswith("postgres"))
 
     for table in ("log", "outcomes"):
         for statement in (change.format(table) for change in changes):

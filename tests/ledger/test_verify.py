@@ -224,3 +224,12 @@ async def test_a_payment_raises_no_alarm_after_any_of_its_commits(make_world, da
         (2, 0),
         (2, 1),
     }
+
+
+async def test_a_spent_key_that_was_forgotten_is_named_by_its_transfer(stopped):
+    await sql(stopped, "DROP TRIGGER outcomes_no_delete")
+    await sql(stopped, f"DELETE FROM outcomes WHERE {AT} = 3")
+
+    (problem,) = (await stopped.verify()).problems
+
+    assert problem.startswith("ledger log, position 3: its key is not recorded")

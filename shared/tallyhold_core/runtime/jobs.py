@@ -9,7 +9,7 @@ from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.wire import Reply, ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision, Origin
 from tallyhold_core.service import Subjects
-from tallyhold_core.state import State
+from tallyhold_core.state import Slot, State
 
 RUNTIME = Actor.of_service("runtime")
 
@@ -38,6 +38,8 @@ class Job:
     origin: Origin | None = None
     waits: bool = True
     """Whether it waits for held entities. A read does not."""
+    subject: Slot | None = None
+    """An entity that it holds while it asks another service, so that no later command overtakes it there."""
     decided: Callable[[], None] | None = None
     """Called after a yes or a no, while more can still join the same commit."""
     answers: dict[str, Model | Refusal] | None = None

@@ -169,6 +169,8 @@ class Writer:
                 until = now if job.at is None else job.at
                 if until > self._micros or self.service.timers:
                     await self._pass_time(until)
+                if job.subject and job.answers:
+                    self.holds.release([job.subject])
                 await self._decide(job)
                 while waiting := self.holds.next_in_turn():
                     await self._decide(waiting)
@@ -222,14 +224,15 @@ class Writer:
         entity, key = self.fold.entities[slot[0]], slot[1]
 
         def decide(state: State, context: Context[Any]) -> Decision:
-            stands = entity.due is not None and entity.due(state[entity, key]) == from_micros(due)
+            context.now = from_micros(due)  # Even if it had to wait.
+            stands = entity.due is not None and entity.due(state[entity, key]) == context.now
             return self.service.timers[entity.name](state, key, context) if stands else Decision()
 
         def try_again_if_it_failed(reply: Reply) -> None:
             if reply.verdict is not Verdict.DONE and not self._dropped:
                 self._loop.call_later(_TIMER_RETRY_SECONDS, self.timers.add, due, slot)
 
-        return Job(decide, try_again_if_it_failed)
+        return Job(decide, try_again_if_it_failed, subject=slot)
 
     async def _decide(self, job: Job) -> None:
         """Call `decide` until it has all that it needs, or must wait for something."""
@@ -247,6 +250,8 @@ class Writer:
             except HeldByPayment as interruption:
                 return self.holds.wait(interruption.slot, job)
             except Unasked as interruption:
+                if job.subject:
+                    self.holds.held.add(job.subject)
                 self.spawn(self._ask(job, interruption.query))
                 return None
             except Refusal as refusal:
@@ -311,7 +316,8 @@ class Writer:
             answer = await self.caller.ask(query, Actor.of_service(self.service.name))
         except Refusal as refusal:
             answer = refusal
-        job.answers = {**(job.answers or {}), question(query): answer}
+        job.answers = job.answers or {}
+        job.answers[question(query)] = answer
         self._ready.append(job)
         self._wake.set()
 

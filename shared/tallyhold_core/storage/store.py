@@ -84,6 +84,19 @@ class Store:
         statement = "SELECT 1 FROM log WHERE stream = ? AND hash = ? LIMIT 1"
         return bool(await self._source.read(lambda session: session.run(statement, self.stream, digest)))
 
+    async def unanswered(self, limit: int = CHUNK_ENTRIES) -> list[Entry]:
+        """The first entries that are no key's outcome."""
+        counting = "SELECT count(position) FROM outcomes WHERE stream = ?"
+        listing = (
+            "SELECT position FROM log WHERE stream = ? EXCEPT SELECT position FROM outcomes WHERE stream = ?"
+            " ORDER BY 1 LIMIT ?"
+        )
+        ((answered,),) = await self._source.read(lambda session: session.run(counting, self.stream))
+        if answered == (await self.head()).position:
+            return []
+        rows = await self._source.read(lambda session: session.run(listing, self.stream, self.stream, limit))
+        return sorted(await self.entries_at([position for (position,) in rows]))
+
     async def position_at(self, micros: int) -> int:
         """The first position from a time on. Time never runs backward in a log, so this needs no index."""
         statement = "SELECT at FROM log WHERE stream = ? AND position = ?"

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import ListAccounts, MakeTransfer, Move
 from tallyhold_contracts.messages import Command, Done, Event, Model, Query
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.service import Debt, Decision, Entity, Payment, Service
@@ -114,6 +114,8 @@ def ring(state, name, context):
     if state[COUNTER, f"jams {name}"]:
         raise ZeroDivisionError
     state[OWNER, name]  # An alarm that is named after a ticket waits while that is held.
+    if name == "curious":
+        context.ask(ListAccounts())
     return Decision([Rang(name=name, rules=context.rules)])
 
 

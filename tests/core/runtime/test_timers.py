@@ -5,8 +5,14 @@ import pytest
 
 from tallyhold import wiring
 from tallyhold_contracts.control import MoveClock
+from tallyhold_core.service import Decision
 from tests.core.runtime.stage import minute
-from tests.core.runtime.stall import Add, Read, SetAlarm, make_service
+from tests.core.runtime.stall import ALARM, Add, Read, SetAlarm, make_service
+from tests.support.waiting import eventually
+
+
+async def has_heard_the_clock(stage):
+    return (await stage.ask(Read())).now > minute(0)
 
 
 async def rings(stage):
@@ -117,3 +123,23 @@ async def test_the_sandbox_answers_only_once_followers_have_met_each_event_at_it
     await stage.advance(minutes=600)
 
     assert [noted["time"] for noted in await stage.events("diary")] == [minute(30), minute(90)]
+
+
+async def test_a_timer_that_asks_another_service_is_not_overtaken_at_its_own_entity(stage):
+    await stage.ask(SetAlarm(name="curious", at=minute(5), repeats=0))
+    seen = []
+
+    def look(state, command, context):
+        seen.append(state[ALARM, "curious"])
+        return Decision()
+
+    stage.services["stall"].command(SetAlarm, look)
+    stage.links["ledger"].connected.clear()
+    await stage.ask(MoveClock(to=minute(60)))
+    await eventually(lambda: has_heard_the_clock(stage))
+    later = stage.send(SetAlarm(name="curious", at=minute(90), repeats=0))
+    await stage.ask(Read())
+    stage.links["ledger"].connected.set()
+
+    assert (await later, seen) == ("done", [None])
+    assert [name for name, _ in await rings(stage)] == ["curious"]

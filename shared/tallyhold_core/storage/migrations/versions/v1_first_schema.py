@@ -6,7 +6,7 @@ from alembic import op
 revision = "1"
 down_revision = None
 
-_APPEND_ONLY = ("log", "outcomes")
+_APPEND_ONLY = {"log": "position", "outcomes": "key"}
 
 
 def upgrade() -> None:
@@ -70,9 +70,18 @@ def _postgres_triggers() -> list[str]:
 
 
 def _sqlite_triggers() -> list[str]:
+    """REPLACE deletes a row without firing a delete trigger, so an insert over one is refused too."""
     return [
-        f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table}"
-        f" BEGIN SELECT RAISE(ABORT, '{table} is append-only'); END"
-        for table in _APPEND_ONLY
-        for change in ("update", "delete")
+        f"CREATE TRIGGER {table}_no_{change} BEFORE {moment} ON {table} {condition}"
+        f" BEGIN SELECT RAISE(FAIL, '{table} is append-only'); END"
+        for table, key in _APPEND_ONLY.items()
+        for change, moment, condition in (
+            ("update", "UPDATE", ""),
+            ("delete", "DELETE", ""),
+            (
+                "replace",
+                "INSERT",
+                f"WHEN EXISTS (SELECT 1 FROM {table} WHERE stream = NEW.stream AND {key} = NEW.{key})",
+            ),
+        )
     ]
