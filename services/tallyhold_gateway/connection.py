@@ -5,6 +5,8 @@ import asyncio
 from falcon.asgi import Request
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from tallyhold_gateway.corking import CorkedTransport
+
 
 class Connection:
     """`closing` is done once the client has gone, or the server has begun to stop."""
@@ -33,8 +35,13 @@ class HttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.transport = self._corked = CorkedTransport(transport)  # type: ignore[assignment]
         self._connection = Connection(transport)
         self.app_state = {"connection": self._connection}
+
+    def on_response_complete(self) -> None:
+        self._corked.flush()  # An answer to HEAD has no body.
+        super().on_response_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

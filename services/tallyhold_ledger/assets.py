@@ -1,12 +1,14 @@
 """Reading an asset: who holds most of it, and how it enters and leaves the game (LED-13)."""
 
-from tallyhold_contracts.ledger import Flows, GetFlows, ListRichest, Rank
+from datetime import UTC, datetime
+
+from tallyhold_contracts.ledger import Flow, Flows, GetFlows, HourlyFlow, ListRichest, Rank
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Context, Span, State
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.rules import KnownAssets
-from tallyhold_ledger.state import ASSETS, EVER_MOVED, FLOW, HOURLY_FLOW, RICHEST, Totals, hour_key
+from tallyhold_ledger.state import FLOW, HOURLY_FLOW, RICHEST, SUPPLY, Totals, hour_key
 
 MAX_REASONS = 1000
 
@@ -20,26 +22,32 @@ async def list_richest(reader: LedgerReader, query: ListRichest) -> Page[Rank]:
 
 async def get_flows(reader: LedgerReader, query: GetFlows) -> Flows:
     """The period takes in every hour that it touches."""
-    totals = await _totals(reader, query.asset)
+    ever_entered, ever_left = await _totals(reader, query.asset)
     start = (hour_key(query.since),) if query.since else None
     stop = (-int(-query.until.timestamp() // 3600),) if query.until else None
     hours = await reader.page(Span(HOURLY_FLOW, [(query.asset,)], start, stop, descending=True), query)
+    reasons = await reader.scan(Span(FLOW, [(query.asset,)]), MAX_REASONS)
     return Flows(
         asset=query.asset,
-        supply=totals.entered - totals.left,
-        entered=totals.entered,
-        left=totals.left,
-        by_reason=list(filter(None, await reader.scan(Span(FLOW, [(query.asset,)]), MAX_REASONS))),
-        by_hour=list(filter(None, hours.rows)),
+        supply=ever_entered - ever_left,
+        entered=ever_entered,
+        left=ever_left,
+        by_reason=[Flow(reason=reason, entered=entered, left=left) for _, reason, entered, left in reasons],
+        by_hour=[
+            HourlyFlow(
+                hour=datetime.fromtimestamp(hour * 3600, UTC), reason=reason, entered=entered, left=left
+            )
+            for hour, reason, entered, left in hours.rows
+        ],
         next=hours.next,
     )
 
 
 async def _totals(reader: LedgerReader, asset: str) -> Totals:
     def look(state: State, context: Context[KnownAssets]) -> Totals:
-        totals = state[ASSETS, EVER_MOVED].get(asset)
+        totals = state[SUPPLY, asset]
         if totals is None and asset not in context.rules:
             raise NotFound(f"The rules know no asset {asset}.")
-        return totals or Totals(0, 0)
+        return totals or (0, 0)
 
     return await reader.look(look)

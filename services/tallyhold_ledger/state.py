@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
 
 from tallyhold_contracts.accounts import Holding, is_world
-from tallyhold_contracts.ledger import Balances, Flow, Held, HourlyFlow, Moved, Transfer
+from tallyhold_contracts.ledger import Balances, Held, Moved, Transfer
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import Draft, Entity, Index, Row
 
@@ -15,14 +14,10 @@ Line = tuple[int, int, int]
 
 Block = tuple[int, int]
 """Some of the positions in a stretch of the log: its first position, and a bit for each from there."""
-
-
-class Totals(NamedTuple):
-    """How much of an asset has ever entered the game, and left it."""
-
-    entered: int
-    left: int
-
+Totals = tuple[int, int]
+"""How much of an asset has ever entered the game, and left it."""
+Tally = tuple[int, str, int, int]
+"""An hour, a reason, and how much entered and left for it then."""
 
 IN_USE: Index[str] = Index("in_use", str)
 """By account: the accounts that hold anything."""
@@ -48,12 +43,11 @@ ACCOUNT: Entity[Balances] = Entity("account", Balances, blank={}, rows=_account_
 """An asset stays in it at zero, to say where the account's history is."""
 HELD: Entity[list[Held]] = Entity("held", list[Held], blank=[])
 """By player."""
-ASSETS: Entity[dict[str, Totals]] = Entity("assets", dict[str, Totals], blank={})
-"""Under the one key `EVER_MOVED`."""
-FLOW: Entity[Flow | None] = Entity("flow", Flow | None, blank=None)
-"""By asset and reason."""
-HOURLY_FLOW: Entity[HourlyFlow | None] = Entity("hourly_flow", HourlyFlow | None, blank=None)
-"""By asset, `hour_key` and reason."""
+SUPPLY: Entity[Totals | None] = Entity("supply", Totals | None, blank=None)
+"""By asset, for those that were ever moved."""
+FLOW: Entity[Tally] = Entity("flow", Tally, blank=(0, "", 0, 0))
+HOURLY_FLOW: Entity[Tally] = Entity("hourly_flow", Tally, blank=(0, "", 0, 0))
+"""By asset, hour and reason. The hour is `ALL_TIME` in the one, and an `hour_key` in the other."""
 REVERSAL: Entity[str | None] = Entity("reversal", str | None, blank=None)
 """By a transfer's id, the id of its reversal."""
 BY_REASON: Entity[Block] = Entity("by_reason", Block, blank=(0, 0))
@@ -61,8 +55,8 @@ BY_ASSET: Entity[Block] = Entity("by_asset", Block, blank=(0, 0))
 """By reason or asset, and block. Most transfers share a few of each, so a row for each would be a waste."""
 
 BLOCK_POSITIONS = 256
-EVER_MOVED = "all"
-ENTITIES = (ACCOUNT, HELD, ASSETS, FLOW, HOURLY_FLOW, REVERSAL, BY_REASON, BY_ASSET)
+ALL_TIME = 0
+ENTITIES = (ACCOUNT, HELD, SUPPLY, FLOW, HOURLY_FLOW, REVERSAL, BY_REASON, BY_ASSET)
 
 
 def hour_key(time: datetime) -> int:
@@ -77,7 +71,7 @@ def evolve(state: Draft, transfer: Transfer) -> None:
             _post(state, move.source, move.asset, -move.amount, number)
             _post(state, move.target, move.asset, move.amount, number)
         if is_world(move.source) or is_world(move.target):
-            _count_flow(state, transfer, move)
+            _count_flow(state, transfer.reason, move)
     _mark(state, BY_REASON, transfer.reason)
     if transfer.reference is not None:
         state.add(BY_REFERENCE, (transfer.reference, position), position)
@@ -111,23 +105,15 @@ def _post(state: Draft, account: str, asset: str, change: int, move: int) -> Non
         state[HELD, holding.player] = held
 
 
-def _count_flow(state: Draft, transfer: Transfer, move: Moved) -> None:
+def _count_flow(state: Draft, reason: str, move: Moved) -> None:
     """A move between two `world:` accounts neither enters nor leaves, but it does make its asset known."""
+    asset = move.asset
     entered = 0 if is_world(move.target) else move.amount
     left = 0 if is_world(move.source) else move.amount
-    assets = state[ASSETS, EVER_MOVED]
-    totals = assets.get(move.asset, Totals(0, 0))
-    state[ASSETS, EVER_MOVED] = assets | {move.asset: Totals(totals.entered + entered, totals.left + left)}
-    if not entered and not left:
-        return
-    reason, key = transfer.reason, (move.asset, transfer.reason)
-    flow = state[FLOW, key] or Totals(0, 0)
-    state[FLOW, key] = Flow(reason=reason, entered=flow.entered + entered, left=flow.left + left)
-    hourly_key = (move.asset, hour_key(transfer.at), reason)
-    flow = state[HOURLY_FLOW, hourly_key] or Totals(0, 0)
-    state[HOURLY_FLOW, hourly_key] = HourlyFlow(
-        hour=transfer.at.replace(minute=0, second=0, microsecond=0),
-        reason=reason,
-        entered=flow.entered + entered,
-        left=flow.left + left,
-    )
+    had_entered, had_left = state[SUPPLY, asset] or (0, 0)
+    state[SUPPLY, asset] = (had_entered + entered, had_left + left)
+    if entered or left:
+        hour = hour_key(state.at)
+        for flow, key in ((FLOW, (asset, ALL_TIME, reason)), (HOURLY_FLOW, (asset, hour, reason))):
+            _, _, had_entered, had_left = state[flow, key]
+            state[flow, key] = (key[1], reason, had_entered + entered, had_left + left)

@@ -19,7 +19,7 @@ from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import Actor, Context, Decision, Entity, State
 from tallyhold_ledger.rules import KnownAssets
-from tallyhold_ledger.state import ACCOUNT, ASSETS, EVER_MOVED, REVERSAL
+from tallyhold_ledger.state import ACCOUNT, REVERSAL, SUPPLY
 
 _SERVICE_ACCOUNTS = tuple(f"{prefix}:" for prefix in OWNING_SERVICE)
 
@@ -72,7 +72,7 @@ def _transfer(
     state: State, order: TransferOrder, context: Context[KnownAssets], reverses: str | None
 ) -> Decision:
     moves, balances_after = _work_out(state, order, context)
-    transfer = Transfer(
+    transfer = Transfer.of_checked(
         id=f"{context.position}-{context.new_id()}",
         position=context.position,
         at=context.now,
@@ -133,7 +133,7 @@ def _check_allowed(state: State, moves: Sequence[Move], context: Context[KnownAs
     for move in moves:
         if move.source == move.target:
             raise Invalid(f"moves: {move.source} cannot pay itself.")
-        if move.asset not in context.rules and move.asset not in state[ASSETS, EVER_MOVED]:
+        if move.asset not in context.rules and state[SUPPLY, move.asset] is None:
             raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
         for account in (move.source, move.target):
             if account.startswith(_SERVICE_ACCOUNTS):

@@ -22,9 +22,9 @@ class Bounds:
     batch_jobs: int = 2000
     cached_entities: int = 50_000
     """Up to twice this many stay in memory."""
-    unsaved_entries: int = 10_000
+    unsaved_entries: int = 30_000
     """Caches are saved after this many events, which bounds the replay at start-up."""
-    unsaved_seconds: float = 2.0
+    unsaved_seconds: float = 5.0
     timers_in_memory: int = 1000
 
 

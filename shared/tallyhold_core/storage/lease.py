@@ -6,6 +6,8 @@ counts from after it saw the row change. So the holder gives up on it before a s
 
 import asyncio
 from dataclasses import dataclass, field
+from itertools import islice
+from operator import itemgetter
 
 from tallyhold_core.log import Entry, Head
 from tallyhold_core.storage.database import Database, Session, StorageError, Table
@@ -14,6 +16,7 @@ from tallyhold_core.storage.store import Shelf, Stream, select_streams
 LEASE_SECONDS = 6.0
 RENEW_SECONDS = 2.0
 _WATCH_SECONDS = 0.2
+_SORTED_ROWS = 8192
 
 LOG = Table(
     "log",
@@ -145,14 +148,12 @@ async def _claim(database: Database, stream: str, owner: str, seen: Stream | Non
 
 
 def apply_changes(session: Session, shelf: Shelf, stream: str, changes: Changes) -> None:
-    """In key order, so that each page of the table is touched once."""
-    if not changes:
-        return
-    keys = sorted(changes)
-    gone = [key for key in keys if changes[key] is None]
-    session.run_among(f"DELETE FROM {shelf} WHERE stream = ? AND key", stream, gone)
-    rows = [(key, value) for key in keys if (value := changes[key]) is not None]
-    session.insert(Table(shelf, {"key": "bytea", "value": "bytea"}, _REPLACE), stream, rows)
+    """Sorted, so that neighbors are written together; in parts, since one long sort would hold the GIL."""
+    table, items = Table(shelf, {"key": "bytea", "value": "bytea"}, _REPLACE), iter(changes.items())
+    while part := sorted(islice(items, _SORTED_ROWS), key=itemgetter(0)):
+        gone = [key for key, value in part if value is None]
+        session.run_among(f"DELETE FROM {shelf} WHERE stream = ? AND key", stream, gone)
+        session.insert(table, stream, [row for row in part if row[1] is not None] if gone else part)
 
 
 def owner_name(home: str, run: str) -> str:

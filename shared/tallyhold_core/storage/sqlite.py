@@ -29,7 +29,7 @@ _LOG_PRAGMAS = (
     "secure_delete = ON",  # An erased name must not linger in a free page (PLY-7).
     _WRITER_CACHE,
 )
-_CACHES_PRAGMAS = (*_JOURNAL, "synchronous = NORMAL", "secure_delete = OFF", _WRITER_CACHE)
+_CACHES_PRAGMAS = (*_JOURNAL, "synchronous = NORMAL", "secure_delete = OFF", "cache_size = -65536")
 
 
 class SqliteSession:
