@@ -1,0 +1,1 @@
+"""The fault simulation and its auditor. See docs/reliability.md."""
