@@ -136,6 +136,9 @@ class Payment:
     paid: Sequence[Event] = ()
     refused: Sequence[Event] = ()
     holds: Sequence[tuple[Entity[Any], EntityKey]] = ()
+    owed_if_paid: Sequence[MakeTransfer] = ()
+    owed_if_refused: Sequence[MakeTransfer] = ()
+    """These two become a `Debt` in the same commit as the events that they go with."""
 
 
 @dataclass(slots=True, frozen=True)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import msgspec
 
+from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_contracts.messages import Event
+from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import ScopedKey, encode_command
 from tallyhold_core.decisions import Debt, Payment
 from tallyhold_core.keys import pack
@@ -26,6 +28,9 @@ class Intent(msgspec.Struct, omit_defaults=True):
     holds: list[Slot] = []
     paid: list[StoredEvent] = []
     refused: list[StoredEvent] = []
+    owed_if_paid: list[msgspec.Raw] = []
+    owed_if_refused: list[msgspec.Raw] = []
+    verdict: Verdict = Verdict.DONE
     answer: msgspec.Raw = msgspec.Raw(b"{}")
     key: ScopedKey | None = None
     fingerprint: bytes = b""
@@ -33,14 +38,15 @@ class Intent(msgspec.Struct, omit_defaults=True):
     @classmethod
     def of(cls, identifier: str, pay: Payment | Debt, answer: bytes) -> "Intent":
         if isinstance(pay, Debt):
-            transfers = [msgspec.Raw(encode_command(transfer)) for transfer in pay.transfers]
-            return cls(identifier, transfers, owed=True, answer=msgspec.Raw(answer))
+            return cls(identifier, _encoded(pay.transfers), owed=True, answer=msgspec.Raw(answer))
         return cls(
             identifier,
-            [msgspec.Raw(encode_command(pay.transfer))],
+            _encoded([pay.transfer]),
             holds=[(entity.name, key) for entity, key in pay.holds],
             paid=_stored(pay.paid),
             refused=_stored(pay.refused),
+            owed_if_paid=_encoded(pay.owed_if_paid),
+            owed_if_refused=_encoded(pay.owed_if_refused),
             answer=msgspec.Raw(answer),
         )
 
@@ -52,6 +58,10 @@ class Intent(msgspec.Struct, omit_defaults=True):
         """A refused key is spent for good, so each attempt at a debt has keys of its own."""
         scope = f"service:{service}"
         return [ScopedKey(scope, f"{self.id}-{self.attempt}-{n}") for n in range(len(self.transfers))]
+
+
+def _encoded(transfers: Sequence[MakeTransfer]) -> list[msgspec.Raw]:
+    return [msgspec.Raw(encode_command(transfer)) for transfer in transfers]
 
 
 def _stored(events: Sequence[Event]) -> list[StoredEvent]:

@@ -71,9 +71,13 @@ class Payments:
             if intent.owed:
                 self._keep_unpaid(intent, replies)
             verdict, body = (
-                (replies[0].verdict, replies[0].body) if refused else (Verdict.DONE, intent.answer)
+                (replies[0].verdict, replies[0].body) if refused else (intent.verdict, intent.answer)
             )
-            self._writer.conclude(job, Reply(verdict, bytes(body)))
+            if owed := (intent.owed_if_refused if refused else intent.owed_if_paid):
+                answer = msgspec.Raw(bytes(body))
+                self.open(Intent(f"{intent.id}-owed", owed, owed=True, verdict=verdict, answer=answer), job)
+            else:
+                self._writer.conclude(job, Reply(verdict, bytes(body)))
 
         self._writer.enqueue(Job(lambda state, context: Decision(events), decided=close))
 
