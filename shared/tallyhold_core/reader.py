@@ -71,7 +71,7 @@ class Reader(Protocol[R]):
     async def record(self, kind: Record[V], key: str) -> V | None: ...
 
     async def events(self, kind: type[E], positions: Sequence[int]) -> dict[int, E]:
-        """The events at those of the positions that the log has."""
+        """The events of that kind, or of a subclass, at those of the positions that have one."""
 
     async def position_at(self, time: datetime) -> int:
         """The position that the first event from `time` on has, or will have."""

@@ -84,7 +84,7 @@ class StoreReader:
 
     async def events(self, kind: type[E], positions: Sequence[int]) -> dict[int, E]:
         await self._pass_once()
-        types = EventTypes([kind])
+        types = EventTypes(each for each in self._writer.service.events if issubclass(each, kind))
         return {
             entry.position: types.decode(entry.type, entry.version, entry.body)  # type: ignore[misc]
             for entry in await self._store.entries_at(positions)

@@ -1,7 +1,7 @@
 """Reads one stream's rows. Writing them takes its lease: see `lease.py`."""
 
 import heapq
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from itertools import islice
 from typing import Literal, NamedTuple
 
@@ -141,9 +141,17 @@ class Store:
             f" ORDER BY key {'DESC' if descending else 'ASC'} LIMIT ?"
         )
 
-        def under(session: Session, prefix: bytes) -> list[tuple[bytes, bytes]]:
-            rows = session.run(statement, self.stream, prefix + start, prefix + stop, limit_each or limit)
-            return [(key[len(prefix) :], value) for key, value in rows]
+        def under(session: Session, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
+            """In growing steps, so that a page over many prefixes does not read a page under each."""
+            low, high, left = prefix + start, prefix + stop, limit_each or limit
+            step = limit // len(prefixes) + 1
+            while step := min(step, left):
+                rows = session.run(statement, self.stream, low, high, step)
+                yield from ((key[len(prefix) :], value) for key, value in rows)
+                if len(rows) < step:
+                    return
+                low, high = (low, rows[-1][0]) if descending else (rows[-1][0] + b"\0", high)
+                left, step = left - step, 4 * step
 
         def merge(session: Session) -> list[tuple[bytes, bytes]]:
             runs = [under(session, prefix) for prefix in prefixes]
