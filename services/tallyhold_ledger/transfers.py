@@ -10,6 +10,7 @@ from tallyhold_contracts.ledger import (
     MakeTransfer,
     Move,
     Moved,
+    Ownership,
     ReverseTransfer,
     Transfer,
     TransferOrder,
@@ -19,7 +20,7 @@ from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import Actor, Context, Decision, Entity, State
 from tallyhold_ledger.rules import KnownAssets
-from tallyhold_ledger.state import ACCOUNT, REVERSAL, SUPPLY
+from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
 
 _SERVICE_ACCOUNTS = tuple(f"{prefix}:" for prefix in OWNING_SERVICE)
 
@@ -94,7 +95,7 @@ def _work_out(
     """The moves as they would be made, and the balances that they would change outside `world:`."""
     _check_allowed(state, order.moves, context)
     for owned in order.unless_owned or ():
-        if state[ACCOUNT, owned.account].get(owned.asset, 0) > 0:
+        if _owns(state, owned):
             detail = f"You already own {owned.asset}."
             raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)
     after: dict[str, Balances] = {}
@@ -127,6 +128,13 @@ def _work_out(
             move if amount == move.amount else Moved(source=source, target=target, asset=asset, amount=amount)
         )
     return made, after
+
+
+def _owns(state: State, owned: Ownership) -> bool:
+    kind, _, player = owned.account.partition(":")
+    if kind == "player" and any(held.asset == owned.asset for held in state[HELD, player]):
+        return True
+    return state[ACCOUNT, owned.account].get(owned.asset, 0) > 0
 
 
 def _check_allowed(state: State, moves: Sequence[Move], context: Context[KnownAssets]) -> None:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import MakeTransfer, Move, Ownership
-from tallyhold_contracts.players import worn_account
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_contracts.shop import MAX_ITEMS_BOUGHT, Budget, BuyItems, Line, PricedLine, Trade
 from tallyhold_contracts.values import MAX_AMOUNT
@@ -93,8 +92,6 @@ def _must_not_own(wares: Sequence[Ware], quantities: Mapping[str, int], player: 
         if quantities[item.id] > 1:
             raise Refusal("already_owned", f"{item.name} can be owned only once.", asset=item.id)
         yield Ownership(account=player_account(player), asset=item.id)
-        if item.slot:
-            yield Ownership(account=worn_account(player, item.slot), asset=item.id)
 
 
 def _check_total(total: Mapping[str, int], max_total: Mapping[str, int], rules: ShopRules) -> None:

@@ -36,7 +36,7 @@ class Move(Moved):
 
 
 class Ownership(Model):
-    """An account's having any of an asset."""
+    """An account's having any of an asset. A player also has what is held for them: worn, listed or bid."""
 
     account: Account
     asset: AssetId
