@@ -1,0 +1,81 @@
+"""How a listing ends if nobody buys it at once: cancelled, taken down, expired or won (AUC-5, 15, 16).
+
+It always closes. What a full wallet cannot take stays in escrow, owed to that player.
+"""
+
+from datetime import datetime
+
+from tallyhold_auction import escrow, supply
+from tallyhold_auction.admission import open_listing
+from tallyhold_auction.rules import AuctionRules
+from tallyhold_auction.sales import sale, seller_of
+from tallyhold_auction.state import OPEN, SUPPLY
+from tallyhold_contracts.auction import (
+    CancelListing,
+    Listing,
+    ListingCancelled,
+    ListingEvent,
+    ListingExpired,
+    ListingTakenDown,
+    Status,
+    TakeDownListing,
+)
+from tallyhold_contracts.refusals import Forbidden, Refusal
+from tallyhold_core.service import Context, Debt, Decision, Payment, State
+
+
+def cancel(state: State, command: CancelListing, context: Context[AuctionRules]) -> Decision:
+    listing = open_listing(state, command.id, context)
+    if listing.seller != context.player:
+        raise Forbidden("Only its seller can cancel a listing.")
+    if listing.top_bid is not None:
+        raise Refusal("has_bids", "A listing with a bid cannot be cancelled.", top_bid=listing.top_bid)
+    uncounted = supply.uncounted_after_cancelling(
+        state[SUPPLY, listing.item], listing, context.rules.settings
+    )
+    return _unsold(ListingCancelled(listing=_closed(listing, "cancelled", context.now), uncounted=uncounted))
+
+
+def take_down(state: State, command: TakeDownListing, context: Context[AuctionRules]) -> Decision:
+    listing = open_listing(state, command.id, context)
+    return _unsold(
+        ListingTakenDown(
+            listing=_closed(listing, "cancelled", context.now),
+            operator=context.actor.name,
+            note=command.note,
+            refunded=escrow.top_bid(listing),
+        )
+    )
+
+
+def at_expiry(state: State, listing_id: str, context: Context[AuctionRules]) -> Decision:
+    opened = state[OPEN, listing_id]
+    if opened is None:
+        return Decision()
+    listing, bid = opened.listing, escrow.top_bid(opened.listing)
+    expired = ListingExpired(listing=_closed(listing, "expired", listing.expires_at), refunded=bid)
+    if bid is None or seller_of(listing, context).frozen:
+        return _unsold(expired)
+
+    sold = sale(listing, bid, context, won=True)
+    moves = escrow.handover(sold)
+    # The ledger refuses a second copy of a unique item, which ends the listing unsold. It refuses any other
+    # lot only for a full wallet, and then the sale stands, with each part of it owed on its own.
+    payment = Payment(
+        escrow.transfer("auction_sale", listing, moves, buyer=bid.bidder),
+        paid=[sold],
+        refused=[expired if listing.unique else sold],
+        owed_if_refused=(
+            escrow.returns(listing) if listing.unique else escrow.one_by_one("auction_sale", listing, moves)
+        ),
+        holds=[(OPEN, listing.id)],
+    )
+    return Decision(pay=payment)
+
+
+def _closed(listing: Listing, status: Status, at: datetime) -> Listing:
+    return listing.model_copy(update={"status": status, "closed_at": at})
+
+
+def _unsold(event: ListingEvent) -> Decision:
+    return Decision([event], answer=event.listing, pay=Debt(escrow.returns(event.listing)))

@@ -1,0 +1,85 @@
+"""The moves into and out of escrow, and what it must hold (AUC-5, AUC-15)."""
+
+from collections.abc import Iterable, Iterator
+
+from tallyhold_auction.state import Open
+from tallyhold_contracts.accounts import Holding, player_account
+from tallyhold_contracts.auction import Bid, Listing, ListingSold
+from tallyhold_contracts.ledger import MakeTransfer, Move, Ownership
+
+ESCROW = "escrow"
+TAX_ACCOUNT = "world:auction_tax"
+
+
+def lot_account(listing: Listing) -> str:
+    return Holding(ESCROW, "listed", listing.id, listing.seller).account
+
+
+def bid_account(listing: Listing, bidder: str) -> str:
+    return Holding(ESCROW, "bid", listing.id, bidder).account
+
+
+def top_bid(listing: Listing) -> Bid | None:
+    if listing.top_bidder is None or listing.top_bid is None:
+        return None
+    return Bid(bidder=listing.top_bidder, amount=listing.top_bid)
+
+
+def holdings(opened: Open | None) -> Iterator[tuple[str, str, int]]:
+    if opened:
+        listing = opened.listing
+        yield lot_account(listing), listing.item, listing.quantity
+        if bid := top_bid(listing):
+            yield bid_account(listing, bid.bidder), listing.currency, bid.amount
+
+
+def lot_in(listing: Listing) -> Move:
+    wallet = player_account(listing.seller)
+    return Move(source=wallet, target=lot_account(listing), asset=listing.item, amount=listing.quantity)
+
+
+def lot_out(listing: Listing, player: str) -> Move:
+    wallet = player_account(player)
+    return Move(source=lot_account(listing), target=wallet, asset=listing.item, amount=listing.quantity)
+
+
+def bid_in(listing: Listing, bid: Bid) -> Move:
+    wallet, escrow = player_account(bid.bidder), bid_account(listing, bid.bidder)
+    return Move(source=wallet, target=escrow, asset=listing.currency, amount=bid.amount)
+
+
+def bid_back(listing: Listing, bid: Bid) -> Move:
+    wallet, escrow = player_account(bid.bidder), bid_account(listing, bid.bidder)
+    return Move(source=escrow, target=wallet, asset=listing.currency, amount=bid.amount)
+
+
+def handover(sold: ListingSold) -> list[Move]:
+    """Payment, commission and items, all out of escrow. A move that comes to zero is left out."""
+    listing, source = sold.listing, bid_account(sold.listing, sold.buyer)
+    shares = {player_account(listing.seller): sold.price - sold.tax, TAX_ACCOUNT: sold.tax}
+    payments = [
+        Move(source=source, target=target, asset=listing.currency, amount=amount)
+        for target, amount in shares.items()
+        if amount
+    ]
+    return [*payments, lot_out(listing, sold.buyer)]
+
+
+def transfer(reason: str, listing: Listing, moves: list[Move], buyer: str | None = None) -> MakeTransfer:
+    """With `buyer`, the ledger refuses it if the lot is a unique item that they own."""
+    owned = (
+        [Ownership(account=player_account(buyer), asset=listing.item)] if buyer and listing.unique else None
+    )
+    return MakeTransfer(reason=reason, reference=listing.id, moves=moves, unless_owned=owned)
+
+
+def one_by_one(reason: str, listing: Listing, moves: Iterable[Move]) -> list[MakeTransfer]:
+    """A transfer for each move, so that one full wallet holds up nobody else's due."""
+    return [transfer(reason, listing, [move]) for move in moves]
+
+
+def returns(listing: Listing) -> list[MakeTransfer]:
+    """What is owed when a listing ends unsold."""
+    bid = top_bid(listing)
+    refunds = [bid_back(listing, bid)] if bid else []
+    return one_by_one("auction_return", listing, [lot_out(listing, listing.seller), *refunds])

@@ -1,0 +1,136 @@
+"""Putting a lot up for sale, and the quote that comes before (AUC-1 to AUC-8)."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from tallyhold_auction import escrow, pricing, supply
+from tallyhold_auction.admission import refuse_guests, tradable
+from tallyhold_auction.pricing import Price
+from tallyhold_auction.rules import AuctionRules
+from tallyhold_auction.state import STALL, SUPPLY, TALLY
+from tallyhold_auction.watching import should_tell
+from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote, RecentPrice
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
+from tallyhold_core.service import Context, Decision, Payment, State
+
+TAX_MODIFIER = "auction_tax"
+QUOTED_SALES = 10
+
+
+class Terms(NamedTuple):
+    """What the rules and the market make of a lot."""
+
+    item: Item
+    min_total_price: int
+    max_total_price: int
+    tax_percent: int
+    places: int
+
+
+def create(state: State, command: CreateListing, context: Context[AuctionRules]) -> Decision:
+    terms, seller = _terms(state, command, context), context.player
+    if len(state[STALL, seller]) >= terms.places:
+        detail = f"You can have {terms.places} open listings. Cancel one, or wait for one to end."
+        raise Refusal("limit_reached", detail, limit=terms.places)
+    listing = Listing(
+        id=context.new_id(),
+        seller=seller,
+        item=command.item,
+        name=terms.item.name,
+        rarity=terms.item.rarity,
+        unique=terms.item.unique,
+        quantity=command.quantity,
+        currency=command.currency,
+        total_price=command.total_price,
+        starting_bid=command.starting_bid,
+        unit_price=Price(command.total_price or command.starting_bid or 0, command.quantity).per_unit,
+        tax_percent=terms.tax_percent,
+        duration_hours=command.duration_hours,
+        community=command.community,
+        status="open",
+        created_at=context.now,
+        expires_at=context.now + timedelta(hours=command.duration_hours),
+        min_bid=command.starting_bid,
+        max_bid=terms.max_total_price if command.starting_bid else None,
+    )
+    # Only the seller's own stall is held, so that their listings cannot race past the limit.
+    payment = Payment(
+        escrow.transfer("auction_listing", listing, [escrow.lot_in(listing)]),
+        paid=[ListingCreated(listing=listing, tells_watchers=should_tell(state, listing, context))],
+        holds=[(STALL, seller)],
+    )
+    return Decision(answer=listing, pay=payment)
+
+
+def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quote:
+    terms, price = _terms(state, query, context), query.total_price or query.starting_bid
+    tax = pricing.tax_on(price or 0, terms.tax_percent)
+    latest = state[TALLY, (query.item, query.currency)].latest[-QUOTED_SALES:]
+    return Quote(
+        item=query.item,
+        quantity=query.quantity,
+        currency=query.currency,
+        **_bounds(terms.min_total_price, terms.max_total_price, query.quantity),
+        durations_hours=list(context.rules.settings.durations_hours),
+        tax_percent=terms.tax_percent,
+        tax=tax if price else None,
+        net=price - tax if price else None,
+        free_places=max(terms.places - len(state[STALL, context.player]), 0),
+        recent_prices=[
+            RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
+            for at, sold in reversed(latest)
+        ],
+    )
+
+
+def _terms(state: State, lot: CreateListing | GetQuote, context: Context[AuctionRules]) -> Terms:
+    refuse_guests(context)
+    settings, standing = context.rules.settings, context.standing
+    _check_choices(lot, context.rules)
+    item = tradable(lot.item, context.rules)
+    if item.unique and lot.quantity > 1:
+        raise Invalid(f"quantity: {item.name} can be owned only once, so it is sold singly.", max_quantity=1)
+    lowest, highest = pricing.lot_bounds(item.rarity, lot.quantity, lot.currency, settings)
+    _check_prices(lot, lowest, highest)
+    # A key is the game's own word. A player could otherwise have a sale announced anywhere.
+    if lot.community and context.actor.role == "player" and lot.community not in standing.communities:
+        raise Forbidden("You are not in that community.", community=lot.community)
+    recent = supply.count(state[SUPPLY, item.id], context.now, settings)
+    percent = pricing.tax_percent(recent, standing.modifiers.get(TAX_MODIFIER, 0), settings)
+    places = settings.vip_open_listings if standing.vip else settings.open_listings
+    return Terms(item, lowest, highest, percent, places)
+
+
+def _check_choices(lot: CreateListing | GetQuote, rules: AuctionRules) -> None:
+    """AUC-2."""
+    most, durations = rules.settings.max_quantity, rules.settings.durations_hours
+    if lot.quantity > most:
+        raise Invalid(f"quantity: a lot holds at most {most:,}.", max_quantity=most)
+    if lot.currency not in rules.currencies:
+        raise Invalid(f"currency: choose from {', '.join(rules.currencies)}.", currencies=rules.currencies)
+    if lot.duration_hours is not None and lot.duration_hours not in durations:
+        choices = ", ".join(map(str, durations))
+        raise Invalid(f"duration_hours: choose from {choices}.", durations_hours=durations)
+
+
+def _check_prices(lot: CreateListing | GetQuote, lowest: int, highest: int) -> None:
+    """AUC-3."""
+    if lowest > highest:
+        detail = (
+            f"quantity: that many cost at least {lowest:,} {lot.currency}, and a lot at most {highest:,}."
+        )
+        raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
+    for field, price in (("total_price", lot.total_price), ("starting_bid", lot.starting_bid)):
+        if price is not None and not lowest <= price <= highest:
+            detail = f"{field}: this lot can go for {lowest:,} to {highest:,} {lot.currency}."
+            raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
+
+
+def _bounds(lowest: int, highest: int, quantity: int) -> dict[str, Any]:
+    return {
+        "min_total_price": lowest,
+        "max_total_price": highest,
+        "min_unit_price": Price(lowest, quantity).per_unit,
+        "max_unit_price": Price(highest, quantity).per_unit,
+    }

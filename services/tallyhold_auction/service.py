@@ -1,0 +1,54 @@
+"""The auction house: players sell to each other through escrow, at a price or to the highest bidder."""
+
+from typing import get_args
+
+from tallyhold_auction import buying, ending, escrow, listing, search, stats, watching
+from tallyhold_auction.rules import PACKAGE, load_rules
+from tallyhold_auction.state import ENTITIES, NOTICE, OPEN, AuctionEvent, evolve
+from tallyhold_contracts.auction import (
+    BuyListing,
+    CancelListing,
+    CreateListing,
+    GetListing,
+    GetQuote,
+    GetStats,
+    ListHistory,
+    ListWatched,
+    PlaceBid,
+    SearchListings,
+    TakeDownListing,
+    UnwatchItem,
+    WatchItem,
+)
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Service
+
+SERVICE = Service(
+    name="auction",
+    entities=ENTITIES,
+    events=get_args(AuctionEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    needs=["ledger", "players"],
+)
+
+SERVICE.view(GetQuote, listing.quote)
+SERVICE.command(CreateListing, listing.create)
+SERVICE.command(BuyListing, buying.buy, reads=buying.reads)
+SERVICE.command(PlaceBid, buying.bid, reads=buying.reads)
+
+SERVICE.command(CancelListing, ending.cancel)
+SERVICE.command(TakeDownListing, ending.take_down)
+SERVICE.timer(OPEN, ending.at_expiry)
+SERVICE.account_for(f"{escrow.ESCROW}:", OPEN, escrow.holdings)
+
+SERVICE.query(SearchListings, search.search)
+SERVICE.query(GetListing, search.get_listing)
+SERVICE.query(ListHistory, search.list_history)
+SERVICE.view(GetStats, stats.get_stats)
+
+SERVICE.query(ListWatched, watching.list_watched)
+SERVICE.command(WatchItem, watching.watch)
+SERVICE.command(UnwatchItem, watching.unwatch)
+SERVICE.timer(NOTICE, watching.tell_a_page)
