@@ -55,7 +55,7 @@ async def test_an_epic_or_rarer_sale_is_announced_in_the_named_community_or_else
 @pytest.mark.rule("AUC-13")
 async def test_a_player_watches_up_to_twenty_items(make_world):
     items = [f"item_{n:02}" for n in range(21)]
-    world = await make_world(rules={"catalog.csv": catalog(**dict.fromkeys(items, {"tradable": "yes"}))})
+    world = await make_world(rules={"catalog.csv": catalog(**{item: {"tradable": "yes"} for item in items})})
     for item in [*items[:20], items[0]]:
         assert outcome(await watch(world, "bob", item)) == 200
     assert refused(await watch(world, "bob", items[20]), 409, "limit_reached")["limit"] == 20
