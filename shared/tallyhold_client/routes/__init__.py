@@ -1,5 +1,6 @@
 """A method for every route, in a module for each service. A new service adds its module and a line here."""
 
+from tallyhold_client.routes.auction import Auction
 from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
 from tallyhold_client.routes.players import OwnProfile, Players
@@ -12,6 +13,7 @@ from tallyhold_client.wires import W
 class Routes(OwnWallet[W], OwnProfile[W]):
     def __init__(self, session: Session[W]) -> None:
         super().__init__(session)
+        self.auction: Auction[W] = Auction(session)
         self.clock: Clock[W] = Clock(session)
         self.ledger: Ledger[W] = Ledger(session)
         self.players: Players[W] = Players(session)
