@@ -28,6 +28,24 @@ async def recover(
     afresh: bool = False,
 ) -> Fold:
     """The state at the log's head, with the caches saved. `afresh` drops them first."""
+    try:
+        return await _replay_tail(service, database, lease, bounds, progress, afresh=afresh)
+    except LogDamaged:
+        # A writer that stalled and was replaced reads its successor's caches, which its own head cannot
+        # explain. That is no damage, and this raises `LeaseLost` instead.
+        await lease.renew()
+        raise
+
+
+async def _replay_tail(
+    service: Service[Any],
+    database: Database,
+    lease: Lease,
+    bounds: Bounds,
+    progress: Progress | None,
+    *,
+    afresh: bool,
+) -> Fold:
     store, caches = Store(database, lease.stream), Caches(database, lease)
     await caches.claim()
     saved = None if afresh else await _saved_head(service, store)

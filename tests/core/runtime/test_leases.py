@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseHeld
+from tests.core.runtime.stage import Link
 from tests.core.runtime.stall import Add, Read
 
 
@@ -62,3 +63,28 @@ async def test_a_writer_that_was_cut_off_and_replaced_commits_and_shows_nothing_
     await asyncio.sleep(5 * LEASE_SECONDS)
     assert (await stage.ask(Add())).count == 2
     assert [event["by"] for event in await stage.events("stall")] == [1, 1]
+
+
+async def test_a_writer_replaced_while_it_starts_waits_its_turn_and_reports_no_damage(stage):
+    class StallsOnceItHasTheCaches(Link):
+        saves = 0
+
+        async def write_caches(self, work):
+            result = await super().write_caches(work)
+            self.saves += 1
+            if self.saves == 2:  # It has read their term, and set its own.
+                self.connected.clear()
+            return result
+
+    await stage.stop("stall")
+    link = StallsOnceItHasTheCaches(stage.database)
+    stalled = stage.host("stall", link)
+    await asyncio.sleep(1)
+    await stage.start("stall")
+    await stage.ask(Add())
+    await stage.stop("stall")
+
+    link.connected.set()
+
+    await stalled.started()
+    assert await stage.count() == 1
