@@ -176,6 +176,11 @@ async def test_the_database_refuses_to_change_the_log_or_an_outcome(database, da
     assert (await store.outcomes(["k"]))["k"].body == b"{}"
 
 
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+async def test_a_server_syncs_cache_saves_because_a_writer_can_outlive_its_crash(database):
+    assert await database.write_caches(lambda session: session.run("SHOW synchronous_commit")) == [("on",)]
+
+
 async def test_streams_do_not_see_each_others_rows(database, lease, caches, store):
     other = await take(database, "s2")
     await commit(other, entries=[entry(1)], outcomes=[outcome("k", 1)], records={b"k": b"v"})

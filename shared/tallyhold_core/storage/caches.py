@@ -1,4 +1,4 @@
-"""Writes one stream's caches: beside the log's commits, and with no need to sync."""
+"""Writes one stream's caches: beside the log's commits, which never wait for them."""
 
 from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.lease import Changes, Lease, LeaseLost, apply_changes

@@ -51,7 +51,10 @@ class Database(Source, Protocol):
         """
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
-        """One transaction on the caches alone. It holds up no `write`, and a power cut may undo it whole."""
+        """One transaction on the caches alone. It holds up no `write`.
+
+        A power cut may undo it whole, but only one that ends this process too: a writer trusts what it saved.
+        """
 
     def snapshot(self) -> AbstractAsyncContextManager[Source]:
         """Everything as of one moment, however long it is read. The caches may be of an earlier one."""

@@ -21,11 +21,6 @@ BEGIN;
 SET LOCAL idle_in_transaction_session_timeout = '5s';
 SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'
 """
-_BEGIN_WRITING_CACHES = """
-BEGIN;
-SET LOCAL idle_in_transaction_session_timeout = '5s';
-SET LOCAL synchronous_commit = off
-"""
 # A server that vanishes without closing its connections must not hang a thread for hours.
 _PATIENCE: dict[str, Any] = {
     "connect_timeout": 5,
@@ -96,7 +91,8 @@ class PostgresDatabase:
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
-        return await self._savers.read(in_transaction(_BEGIN_WRITING_CACHES, work))
+        # Synced, since a writer can outlive the server's crash, and would then load balances that are old.
+        return await self._savers.read(in_transaction(_BEGIN_WRITING, work))
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
