@@ -1,36 +1,14 @@
 """These tests run in virtual time, so a lease lapses or a debt is retried without any real waiting."""
 
-import asyncio
 import contextlib
-import selectors
 from unittest import mock
 
 import pytest
 
 from tallyhold import wiring
+from tallyhold_core.virtual_time import VirtualTimeLoop
 from tests.core.runtime import diary, stall
 from tests.core.runtime.stage import Stage
-
-
-class SkippingSelector(selectors.DefaultSelector):
-    """Instead of waiting, it moves `now` on."""
-
-    now = 0.0
-
-    def select(self, timeout=None):
-        if timeout is None:
-            raise RuntimeError("every task is waiting, and nothing is left to wake one")
-        self.now += timeout
-        return super().select(0)
-
-
-class VirtualTimeLoop(asyncio.SelectorEventLoop):
-    def __init__(self):
-        self._skipping = SkippingSelector()
-        super().__init__(self._skipping)
-
-    def time(self):
-        return self._skipping.now
 
 
 def pytest_asyncio_loop_factories(config, item):
