@@ -57,7 +57,6 @@ def _nameless(state: State, player: str, profile: Profile, context: Context[Play
     return Player(
         id=player,
         name=None,
-        guild=None,
         boosts=running(state[BOOSTS, player], context.now),
         equipment=state[EQUIPMENT, player].worn,
         **dict(standing_of(state, player, profile, context)),

@@ -24,6 +24,11 @@ def player_account(player: str) -> str:
     return f"player:{player}"
 
 
+def guild_account(guild: str) -> str:
+    """A guild's treasury (GLD-3)."""
+    return f"guild:{guild}"
+
+
 def is_world(account: str) -> bool:
     """Whether assets enter and leave the game through this account."""
     return account.startswith("world:")

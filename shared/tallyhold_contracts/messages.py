@@ -38,7 +38,8 @@ T = TypeVar("T")
 class Message(Model):
     """Belongs to the service that its module is named after, unless it sets `service` itself.
 
-    The module of a service that splits into partitions says `PARTITIONED = True` before its messages.
+    Before its messages, a module may name another service in `SERVED_BY`. The module of a service that
+    splits into partitions says `PARTITIONED = True`.
     """
 
     service: ClassVar[str]
@@ -46,10 +47,11 @@ class Message(Model):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        module = sys.modules.get(cls.__module__)
         if "service" not in vars(cls):
-            cls.service = cls.__module__.rpartition(".")[2]
+            cls.service = getattr(module, "SERVED_BY", cls.__module__.rpartition(".")[2])
         if "partitioned" not in vars(cls):
-            cls.partitioned = getattr(sys.modules.get(cls.__module__), "PARTITIONED", False)
+            cls.partitioned = getattr(module, "PARTITIONED", False)
 
 
 class Command(Message, Generic[A]):

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from tallyhold_contracts.accounts import Holding
+from tallyhold_contracts.guilds import Role
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.messages import Command, Event, Model, Query
 from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, PlayerId, Time
@@ -33,6 +34,8 @@ class Standing(Model):
     attack_bonus: int
     communities: list[str]
     modifiers: dict[str, int]
+    guild: str | None = None
+    role: Role | None = None
 
 
 class GetStanding(Query[Standing]):
@@ -68,7 +71,8 @@ class Player(Model):
     frozen: bool
     vip: bool
     guest: bool
-    guild: str | None
+    guild: str | None = Field(description="The id of the player's guild.")
+    role: Role | None = Field(default=None, description="The player's role in it.")
     boosts: list[RunningBoost]
     equipment: dict[Slot, Bonus] = Field(description="What is worn, by slot. Empty slots are left out.")
     modifiers: dict[str, int] = Field(description="By effect, the sum of running boosts and worn items.")

@@ -16,6 +16,7 @@ DEFAULTS = {
     "vip": False,
     "guest": False,
     "guild": None,
+    "role": None,
     "boosts": [],
     "equipment": {},
     "modifiers": {},
