@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 
@@ -89,4 +90,6 @@ def run_server(start: Callable[[Lifetime], Awaitable[None]], *, quiet: bool = Fa
     async def main() -> None:
         await Lifetime(quiet=quiet).live(start)
 
+    # A commit's thread needs the GIL a dozen times, and by default would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
     uvloop.run(main())

@@ -37,6 +37,10 @@ from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros, to_micros
 
 _TIMER_RETRY_SECONDS = 5
+_TURNS_TO_SEND = 3
+"""Turns of the event loop that take a reply to its socket. Deciding sooner would keep it waiting."""
+_HALVED_BATCHES = range(37, 256)
+"""Fewer requests are not worth a second commit, and more keep every stage busy as they are."""
 
 logger = logging.getLogger(__name__)
 
@@ -179,7 +183,8 @@ class Writer:
 
     async def _wait_for_work(self) -> None:
         if self._arrived or self._ready or self._after_commit:
-            await asyncio.sleep(0)  # A commit that never waits must not starve the rest of the process.
+            for _ in range(_TURNS_TO_SEND):
+                await asyncio.sleep(0)
             return
         seconds = self.lease.seconds_until_renewal
         if self.keeps_time and (due := self.timers.next_due) is not None:
@@ -189,7 +194,10 @@ class Writer:
         alarm.cancel()
 
     async def _admit_arrivals(self) -> None:
-        count = min(len(self._arrived), self.surroundings.bounds.batch_jobs)
+        # Callers who wait for their answers tend to come all at once, and then the gateway, the writer and
+        # the disk would work by turns. Answering half of them first keeps all three busy.
+        count = len(self._arrived)
+        count = min(count // 2 if count in _HALVED_BATCHES else count, self.surroundings.bounds.batch_jobs)
         jobs = [self._arrived.popleft() for _ in range(count)]
         spent = await self._keys.spent(jobs)
         for job, (first, first_fingerprint) in spent.items():
