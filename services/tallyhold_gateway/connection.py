@@ -3,9 +3,6 @@
 import asyncio
 
 from falcon.asgi import Request
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
-from tallyhold_gateway.corking import CorkedTransport
 
 
 class Connection:
@@ -28,25 +25,3 @@ class Connection:
     def note_closing(self) -> None:
         if not self.closing.done():
             self.closing.set_result(None)
-
-
-class HttpProtocol(HttpToolsProtocol):
-    """Gives each request its `Connection`."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.transport = self._corked = CorkedTransport(transport)  # type: ignore[assignment]
-        self._connection = Connection(transport)
-        self.app_state = {"connection": self._connection}
-
-    def on_response_complete(self) -> None:
-        self._corked.flush()  # An answer to HEAD has no body.
-        super().on_response_complete()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._connection.note_closing()
-
-    def shutdown(self) -> None:
-        super().shutdown()
-        self._connection.note_closing()

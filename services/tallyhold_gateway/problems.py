@@ -76,9 +76,12 @@ async def _on_error(request: Request, response: Response | None, error: Exceptio
         _write(response, 500, {"code": "failed", "detail": "The server met a fault of its own."})
 
 
+def problem_fields(status: int, fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {**fields, "type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
+
+
 def _write(response: Response, status: int, fields: Mapping[str, Any]) -> None:
-    standard = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
     response.status = status
     response.content_type = MEDIA_TYPE
     response.set_headers(_HEADERS_OF.get(status, {}))
-    response.data = msgspec.json.encode({**fields, **standard})
+    response.data = msgspec.json.encode(problem_fields(status, fields))

@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 
 import uvicorn
 
-from tallyhold_gateway.connection import HttpProtocol
+from tallyhold_gateway.protocol import HttpProtocol
+from tallyhold_gateway.shedding import Unanswered
 
 GRACE_SECONDS = 15
 """Longer than a command's usual patience, so that each accepted request gets its answer."""
@@ -36,7 +38,7 @@ async def serving(app: Callable[..., Awaitable[None]], listener: socket.socket) 
     config = uvicorn.Config(
         app,
         interface="asgi3",
-        http=HttpProtocol,
+        http=partial(HttpProtocol, unanswered=Unanswered()),  # type: ignore[arg-type]
         ws="none",
         lifespan="off",
         log_config=None,

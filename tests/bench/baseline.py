@@ -21,5 +21,5 @@ class Baseline(Server):
     def process_options(self):
         return {"env": {**os.environ, "DATABASE_URL": self._database_url}}
 
-    def load(self, script, mode):
-        return lambda seconds: run_wrk(self.url, script, [mode], seconds)
+    def load(self, script, mode, **options):
+        return lambda seconds: run_wrk(self.url, script, [mode], seconds, **options)

@@ -28,10 +28,10 @@ class Result:
         yield Figure(f"{name}: refused", self.refused, "requests", at_most=0)
 
 
-def run_wrk(url, script, arguments, seconds):
+def run_wrk(url, script, arguments, seconds, connections=CONNECTIONS):
     """Run a Lua script of this folder, whose last line of output is a `Result` as JSON."""
     # wrk leaves an answer slower than its time-out, by default 2 s, out of the latencies.
-    flags = ["-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", f"--timeout={seconds}s"]
+    flags = ["-t1", f"-c{connections}", f"-d{seconds}s", f"--timeout={seconds}s"]
     finished = subprocess.run(
         [find_program("wrk"), *flags, "-s", Path(__file__).with_name(script), url, "--", *arguments],
         stdout=subprocess.PIPE,

@@ -34,15 +34,15 @@ class World(RunningTallyhold):
         answer = self.client.post("/v1/transfers", json=_transfer("world:bench", "player:p0", 1))
         return _body(answer)["position"]
 
-    def load(self, script, argument):
-        """A load in which every accepted request is a new transfer."""
+    def load(self, script, argument, transfers_each=1, **options):
+        """A load in which every accepted request is `transfers_each` new transfers."""
 
         def run(seconds):
             before = self.position()
-            result = run_wrk(self.url, script, [argument, self.server_key], seconds)
+            result = run_wrk(self.url, script, [argument, self.server_key], seconds, **options)
             logged = self.position() - before
             # A replayed answer is a 2xx too, and would pass for speed. The rate is rounded to a tenth.
-            if logged < (result.per_second - 0.1) * seconds:
+            if logged < (result.per_second - 0.1) * seconds * transfers_each:
                 raise RuntimeError(f"wrk saw {result} for {seconds} s, but the log grew by {logged:,}")
             return result
 

@@ -1,4 +1,4 @@
-"""Transfers between 10,000 players, and transfers that all pay one, beside the baseline."""
+"""Transfers, batches and purchases on SQLite and on PostgreSQL, beside the baseline."""
 
 from tests.bench.baseline import Baseline
 from tests.bench.load import run_in_turn
@@ -6,22 +6,65 @@ from tests.bench.report import Figure
 from tests.bench.world import World
 from tests.support.servers import PostgresCluster
 
+ITEM = "red_banner"  # Neither unique nor limited, so no purchase is refused.
+BATCH = 500  # As transfers.lua sends them.
+BATCH_CONNECTIONS = 8
+
 
 def measure(options):
-    with PostgresCluster() as postgres, Baseline(postgres.create_database()) as baseline, World() as world:
-        world.fund_players()
+    with (
+        PostgresCluster() as postgres,
+        Baseline(postgres.create_database()) as baseline,
+        World() as on_sqlite,
+        World("--database-url", postgres.create_database()) as on_postgres,
+    ):
         loads = {
             "baseline, spread": baseline.load("transfers.lua", "spread"),
-            "Tallyhold, spread": world.load("transfers.lua", "spread"),
             "baseline, one account": baseline.load("transfers.lua", "hot"),
-            "Tallyhold, one account": world.load("transfers.lua", "hot"),
+            "baseline, one connection": baseline.load("transfers.lua", "spread", connections=1),
         }
-        results = run_in_turn(loads, [postgres, baseline, world], options)
+        for store, world in (("SQLite", on_sqlite), ("PostgreSQL", on_postgres)):
+            world.fund_players()
+            loads |= {
+                f"{store}, spread": world.load("transfers.lua", "spread"),
+                f"{store}, one account": world.load("transfers.lua", "hot"),
+                f"{store}, one connection": world.load("transfers.lua", "spread", connections=1),
+                f"{store}, purchases": world.load("purchases.lua", ITEM),
+                f"{store}, batches": world.load(
+                    "transfers.lua", "batch", BATCH, connections=BATCH_CONNECTIONS
+                ),
+            }
+        results = run_in_turn(loads, [postgres, baseline, on_sqlite, on_postgres], options)
 
     for name, result in results.items():
         yield from result.figures(name)
-    spread = results["Tallyhold, spread"].per_second
-    over_baseline = spread / results["baseline, spread"].per_second
-    over_spread = results["Tallyhold, one account"].per_second / spread
-    yield Figure("spread: Tallyhold over the baseline", over_baseline, "times", decimals=2, at_least=1.5)
-    yield Figure("Tallyhold: one account over spread", over_spread, "times", decimals=2, at_least=0.9)
+    for store in ("SQLite", "PostgreSQL"):
+        for name, ratio, target in _ratios(results, store):
+            yield Figure(f"{store}: {name}", ratio, "times", 2, **(target if store == "SQLite" else {}))
+
+
+def _ratios(results, store):
+    spread, hot, alone, purchases, batches = (
+        results[f"{store}, {load}"]
+        for load in ("spread", "one account", "one connection", "purchases", "batches")
+    )
+    its_spread, its_hot, its_alone = (
+        results[f"baseline, {load}"] for load in ("spread", "one account", "one connection")
+    )
+    return [
+        ("spread over the baseline's", spread.per_second / its_spread.per_second, {"at_least": 2.5}),
+        ("spread p99 over the baseline's", spread.p99_ms / its_spread.p99_ms, {"at_most": 1}),
+        ("one account over the baseline's", hot.per_second / its_hot.per_second, {"at_least": 3.5}),
+        ("one account over its own spread", hot.per_second / spread.per_second, {"at_least": 0.9}),
+        (
+            "purchases over the baseline's one account",
+            purchases.per_second / its_hot.per_second,
+            {"at_least": 1.2},
+        ),
+        (
+            "batched over the baseline's spread",
+            BATCH * batches.per_second / its_spread.per_second,
+            {"at_least": 10},
+        ),
+        ("one connection's median over the baseline's", alone.p50_ms / its_alone.p50_ms, {"at_most": 2}),
+    ]
