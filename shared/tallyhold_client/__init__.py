@@ -2,6 +2,7 @@
 
 from tallyhold_client.client import AsyncClient, Client
 from tallyhold_client.errors import (
+    EventsMissed,
     Forbidden,
     Invalid,
     NotFound,
@@ -12,11 +13,14 @@ from tallyhold_client.errors import (
 )
 from tallyhold_client.pages import AsyncPages, Pages
 from tallyhold_client.retries import Retries
+from tallyhold_client.streams import AsyncStream, Stream
 
 __all__ = [
     "AsyncClient",
     "AsyncPages",
+    "AsyncStream",
     "Client",
+    "EventsMissed",
     "Forbidden",
     "Invalid",
     "NotFound",
@@ -24,6 +28,7 @@ __all__ = [
     "Pages",
     "Refused",
     "Retries",
+    "Stream",
     "TallyholdError",
     "Unauthenticated",
 ]

@@ -35,6 +35,11 @@ class Call(Generic[A]):
     unknown_fields: Literal["ignore", "allow"] = "ignore"
     """What becomes of those in the answer. A newer server may add some."""
 
+    @property
+    def extra_seconds(self) -> float:
+        """How much longer than most it may take, as moving a sandbox's clock by a year does."""
+        return max(0, self.command.patience_seconds - Command.patience_seconds)
+
     def with_fields(self, **fields: Any) -> Self:
         return replace(self, fields={**self.fields, **fields})
 

@@ -57,6 +57,10 @@ class OutcomeUnknown(TallyholdError):
         return super().__str__() + advice
 
 
+class EventsMissed(TallyholdError):
+    """A stream was resumed too late, and some events are gone. Iterating again goes on with the rest."""
+
+
 class _Problem(BaseModel):
     model_config = ConfigDict(extra="allow")
 
@@ -88,9 +92,7 @@ def error_in(response: httpx.Response) -> TallyholdError:
 
 
 def no_answer(cause: httpx.RequestError) -> OutcomeUnknown:
-    error = OutcomeUnknown(NO_ANSWER, f"No answer came ({str(cause) or type(cause).__name__}).")
-    error.__cause__ = cause
-    return error
+    return OutcomeUnknown(NO_ANSWER, f"No answer came ({str(cause) or type(cause).__name__}).")
 
 
 def unsendable(field: str, cause: str) -> Invalid:

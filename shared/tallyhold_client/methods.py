@@ -10,14 +10,16 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, overload
 
 from tallyhold_client.calls import Call
-from tallyhold_client.pages import AsyncPages, Pages
+from tallyhold_client.pages import AsyncPages, Page_co, Pages
 from tallyhold_client.session import Session
+from tallyhold_client.streams import AsyncStream, Stream
 from tallyhold_client.wires import Async, Blocking, W, finish
 from tallyhold_contracts.messages import A, Page
+from tallyhold_contracts.streams import StreamBatch
 
 P = ParamSpec("P")
 T = TypeVar("T")
-C = TypeVar("C")
+C = TypeVar("C", bound=Call[Any])
 
 
 class Section(Generic[W]):
@@ -62,15 +64,33 @@ class answered(Method[P, Call[A]]):  # noqa: N801
         return finish(work) if isinstance(session.wire, Blocking) else work
 
 
-class paged(Method[P, Call[Page[T]]]):  # noqa: N801
+class paged(Method[P, Call[Page_co]]):  # noqa: N801
     """The method gives the items of every page."""
 
     @overload
-    def __get__(self, section: Section[Blocking], owner: type) -> Callable[P, Pages[T]]: ...
+    def __get__(
+        self: "paged[P, Page[T]]", section: Section[Blocking], owner: type
+    ) -> Callable[P, Pages[T, Page_co]]: ...
     @overload
-    def __get__(self, section: Section[Async], owner: type) -> Callable[P, AsyncPages[T]]: ...
+    def __get__(
+        self: "paged[P, Page[T]]", section: Section[Async], owner: type
+    ) -> Callable[P, AsyncPages[T, Page_co]]: ...
     def __get__(self, section: Section[Any] | None, owner: type) -> Any:
         return self._bind(section)
 
-    def _carry_out(self, session: Session[Any], call: Call[Page[T]]) -> object:
+    def _carry_out(self, session: Session[Any], call: Call[Page_co]) -> object:
         return Pages(session, call) if isinstance(session.wire, Blocking) else AsyncPages(session, call)
+
+
+class streamed(Method[P, Call[StreamBatch[T]]]):  # noqa: N801
+    """The method gives events as they come."""
+
+    @overload
+    def __get__(self, section: Section[Blocking], owner: type) -> Callable[P, Stream[T]]: ...
+    @overload
+    def __get__(self, section: Section[Async], owner: type) -> Callable[P, AsyncStream[T]]: ...
+    def __get__(self, section: Section[Any] | None, owner: type) -> Any:
+        return self._bind(section)
+
+    def _carry_out(self, session: Session[Any], call: Call[StreamBatch[T]]) -> object:
+        return Stream(session, call) if isinstance(session.wire, Blocking) else AsyncStream(session, call)

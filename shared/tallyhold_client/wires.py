@@ -6,8 +6,8 @@ their end with no event loop, also in a thread that has one.
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Awaitable, Generator
-from typing import TypeVar
+from collections.abc import AsyncGenerator, Coroutine
+from typing import Any, TypeVar
 
 import httpx
 
@@ -18,8 +18,18 @@ class Blocking:
     def __init__(self, http: httpx.Client) -> None:
         self.http = http
 
-    async def send(self, request: httpx.Request) -> httpx.Response:
-        return self.http.send(request)
+    async def send(self, request: httpx.Request, stream: bool) -> httpx.Response:
+        return self.http.send(request, stream=stream)
+
+    async def read(self, response: httpx.Response) -> None:
+        response.read()
+
+    async def lines(self, response: httpx.Response) -> AsyncGenerator[str, None]:
+        for line in response.iter_lines():
+            yield line
+
+    async def close(self, response: httpx.Response) -> None:
+        response.close()
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
@@ -29,8 +39,18 @@ class Async:
     def __init__(self, http: httpx.AsyncClient) -> None:
         self.http = http
 
-    async def send(self, request: httpx.Request) -> httpx.Response:
-        return await self.http.send(request)
+    async def send(self, request: httpx.Request, stream: bool) -> httpx.Response:
+        return await self.http.send(request, stream=stream)
+
+    async def read(self, response: httpx.Response) -> None:
+        await response.aread()
+
+    async def lines(self, response: httpx.Response) -> AsyncGenerator[str, None]:
+        async for line in response.aiter_lines():
+            yield line
+
+    async def close(self, response: httpx.Response) -> None:
+        await response.aclose()
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
@@ -39,20 +59,13 @@ class Async:
 W = TypeVar("W", bound=Blocking | Async)
 
 
-def finish(work: Awaitable[T]) -> T:
+def finish(work: Coroutine[Any, Any, T]) -> T:
+    """The result of work on the blocking wire. The end of an async iterator becomes that of a plain one."""
     try:
-        next(work.__await__())
+        work.send(None)
     except StopIteration as end:
         result: T = end.value
         return result
-    raise RuntimeError("work on the blocking wire waited for an event loop")
-
-
-def one_by_one(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
-    try:
-        while True:
-            yield finish(anext(items))
     except StopAsyncIteration:
-        return
-    finally:
-        finish(items.aclose())
+        raise StopIteration from None
+    raise RuntimeError("work on the blocking wire waited for an event loop")

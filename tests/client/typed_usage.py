@@ -13,7 +13,7 @@ def blocking(client: Client) -> Iterator[Offer]:
     assert_type(client.acting_for("alice"), Client)
     assert_type(client.acting_for("alice").wallet(), Wallet)
     assert_type(client.shop.buy({"shield": 1}, key="order-7"), Trade)
-    assert_type(client.shop.offers(), Pages[Offer])
+    assert_type(client.shop.offers(), Pages[Offer, Page[Offer]])
     assert_type(client.shop.offers().page(), Page[Offer])
     client.shop.buy({"shield": "one"})  # type: ignore[dict-item]
     client.shop.offers(aisle="weapons")  # type: ignore[arg-type]
@@ -26,7 +26,7 @@ async def awaiting(client: AsyncClient) -> AsyncIterator[Offer]:
     assert_type(client.acting_for("alice"), AsyncClient)
     assert_type(await client.acting_for("alice").wallet(), Wallet)
     assert_type(await client.shop.buy({"shield": 1}, key="order-7"), Trade)
-    assert_type(client.shop.offers(), AsyncPages[Offer])
+    assert_type(client.shop.offers(), AsyncPages[Offer, Page[Offer]])
     assert_type(await client.shop.offers().page(), Page[Offer])
     client.shop.buy({"shield": 1})  # type: ignore[unused-coroutine]
     iter(client.shop.offers())  # type: ignore[call-overload]
