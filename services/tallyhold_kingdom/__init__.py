@@ -1,0 +1,1 @@
+"""The kingdom game. `engine.py` is its public face, and lists what happens in a tick."""

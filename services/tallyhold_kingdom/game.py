@@ -1,0 +1,153 @@
+"""A game: the state that is saved and hashed, and beside it what can be worked out again."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple, TypeVar
+
+from msgspec import Struct, field
+
+from tallyhold_contracts.kingdom_game import Difficulty, Flow, Point
+from tallyhold_kingdom.chance import Chance
+from tallyhold_kingdom.entities import (
+    Bounty,
+    Building,
+    Caravan,
+    Chest,
+    Collector,
+    Guard,
+    Hero,
+    Lair,
+    Monster,
+    Unit,
+    Vacancy,
+    Villager,
+    Work,
+    Worker,
+)
+from tallyhold_kingdom.grid import Grid
+from tallyhold_kingdom.ground import Ground
+from tallyhold_kingdom.levels import Level
+from tallyhold_kingdom.settings import Hardship, Settings
+
+U = TypeVar("U", bound=Unit)
+
+CASTLE_ID = 1
+MAX_FACTS = 2000
+
+Ending = Literal["objective_met", "castle_fell", "out_of_time"]
+
+
+class GoldMove(NamedTuple):
+    """Accounts are named within the mission, as in `till:7`. `world` is all that is outside it."""
+
+    flow: Flow
+    source: str
+    destination: str
+    amount: int
+
+
+class Fact(NamedTuple):
+    """Something that the kingdom saw or heard happen."""
+
+    tick: int
+    kind: str
+    at: Point | None
+    subject: int
+    amount: int
+    detail: str
+
+
+class State(Struct, kw_only=True):
+    """All that decides what happens next. Each table of entities is in the order of their ids."""
+
+    level_id: str
+    difficulty: Difficulty
+    chance: Chance
+    threshold: int
+    flee_distance: int
+    explored: list[int]
+    """A row of the map in each, with a bit for each tile."""
+    tick: int = 0
+    ending: Ending | None = None
+    next_crown_id: int = CASTLE_ID
+    next_wild_id: int = 2
+
+    balances: dict[str, int] = {}
+    flows: dict[Flow, int] = {}
+    tallies: dict[str, int] = {}
+    """How often each kind of fact has happened."""
+
+    buildings: dict[int, Building] = {}
+    lairs: dict[int, Lair] = {}
+    heroes: dict[int, Hero] = {}
+    monsters: dict[int, Monster] = {}
+    collectors: dict[int, Collector] = {}
+    caravans: dict[int, Caravan] = {}
+    workers: dict[int, Worker] = {}
+    guards: dict[int, Guard] = {}
+    villagers: dict[int, Villager] = {}
+    bounties: dict[int, Bounty] = {}
+    chests: dict[int, Chest] = {}
+
+    fallen: dict[int, Hero] = {}
+    """In the order in which they fell."""
+    works: dict[int, Work] = {}
+    """The crew's queue, by building."""
+    vacancies: list[Vacancy] = []
+    unfound_chests: list[int] = []
+    """Positions in the level's list."""
+    research_ticks: dict[str, int] = {}
+    """When each subject under way will be done."""
+    researched: list[str] = []
+    spell_ticks: dict[str, int] = {}
+    tax_event: str | None = None
+    tax_event_until: int = 0
+    random_event_tick: int = 0
+    relief_tick: int = 0
+
+
+class Game(State, kw_only=True):
+    rules: Settings
+    level: Level
+    ground: Ground
+    folk_grid: Grid[Unit]
+    """The crown's people who are out of doors."""
+    monster_grid: Grid[Monster]
+    building_grid: Grid[Building]
+    gold_moves: list[GoldMove] = []
+    facts: deque[Fact] = field(default_factory=lambda: deque(maxlen=MAX_FACTS))
+    fact_count: int = 0
+    """Of all facts since the game was begun or loaded, of which `facts` keeps the latest."""
+
+    @property
+    def castle(self) -> Building:
+        return self.buildings[CASTLE_ID]
+
+    @property
+    def hardship(self) -> Hardship:
+        return self.rules.difficulties[self.difficulty]
+
+    def new_id(self, *, wild: bool = False) -> int:
+        """The crown's ids are odd, so that gaps between them do not count what was born unseen."""
+        if wild:
+            self.next_wild_id += 2
+            return self.next_wild_id - 2
+        self.next_crown_id += 2
+        return self.next_crown_id - 2
+
+    def standing(self, kind: str) -> list[Building]:
+        return [building for building in self.buildings.values() if building.kind == kind and building.level]
+
+    def count_buildings(self) -> Counter[str]:
+        return Counter(building.kind for building in self.buildings.values())
+
+    def folk(self) -> Iterator[Unit]:
+        for table in self.heroes, self.collectors, self.caravans, self.workers, self.guards, self.villagers:
+            yield from table.values()
+
+    def awake(self, units: Mapping[int, U]) -> Iterator[U]:
+        """Those whose turn it is, less any who die before it comes."""
+        now = self.tick
+        for unit in [unit for unit in units.values() if unit.wake_tick <= now]:
+            if unit.hp > 0:
+                yield unit
