@@ -101,9 +101,7 @@ def _check_amount(listing: Listing, amount: int) -> None:
 def _buy_at_once(listing: Listing, price: int, context: Context[AuctionRules]) -> tuple[ListingSold, Payment]:
     offer = Bid(bidder=context.player, amount=price)
     sold = sale(listing, offer, context, won=False, outbid=_rival_bid(listing, offer.bidder))
-    # The price passes through escrow in one move, so that a buyer who is short is told the whole of it.
-    moves = [escrow.bid_in(listing, offer), *escrow.handover(sold)]
-    return sold, _beating_the_top_bid("auction_sale", listing, moves, sold, context)
+    return sold, _beating_the_top_bid("auction_sale", listing, escrow.purchase(sold), sold, context)
 
 
 def _rival_bid(listing: Listing, player: str) -> Bid | None:

@@ -53,16 +53,26 @@ def bid_back(listing: Listing, bid: Bid) -> Move:
     return Move(source=escrow, target=wallet, asset=listing.currency, amount=bid.amount)
 
 
+def purchase(sold: ListingSold) -> list[Move]:
+    """The price leaves the wallet in one move, so that a buyer who is short is told the whole of it."""
+    buyer, seller = player_account(sold.buyer), player_account(sold.listing.seller)
+    return _settlement(sold, (buyer, seller, sold.price), (seller, TAX_ACCOUNT, sold.tax))
+
+
 def handover(sold: ListingSold) -> list[Move]:
-    """Payment, commission and items, all out of escrow. A move that comes to zero is left out."""
-    listing, source = sold.listing, bid_account(sold.listing, sold.buyer)
-    shares = {player_account(listing.seller): sold.price - sold.tax, TAX_ACCOUNT: sold.tax}
-    payments = [
-        Move(source=source, target=target, asset=listing.currency, amount=amount)
-        for target, amount in shares.items()
+    """For a winning bid. Each move is out of escrow, so each can also be made alone."""
+    bid, seller = bid_account(sold.listing, sold.buyer), player_account(sold.listing.seller)
+    return _settlement(sold, (bid, seller, sold.price - sold.tax), (bid, TAX_ACCOUNT, sold.tax))
+
+
+def _settlement(sold: ListingSold, *payments: tuple[str, str, int]) -> list[Move]:
+    """Payment, commission and items. A move that comes to zero is left out."""
+    moves = [
+        Move(source=source, target=target, asset=sold.listing.currency, amount=amount)
+        for source, target, amount in payments
         if amount
     ]
-    return [*payments, lot_out(listing, sold.buyer)]
+    return [*moves, lot_out(sold.listing, sold.buyer)]
 
 
 def transfer(reason: str, listing: Listing, moves: list[Move], buyer: str | None = None) -> MakeTransfer:

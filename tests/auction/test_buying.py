@@ -249,7 +249,7 @@ async def test_a_sellers_full_wallet_refuses_a_purchase_and_leaves_the_listing_o
     await world.grant("alice", coins=FULL)
     await world.grant("bob", coins=100)
     assert outcome(await purchase(world, "bob", listing)) == (409, "balance_limit")
-    await spend(world, "alice", coins=95)
+    await spend(world, "alice", coins=100)
     assert outcome(await purchase(world, "bob", listing)) == 201
 
 
