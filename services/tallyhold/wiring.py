@@ -95,11 +95,16 @@ async def running(
     await release_home(surroundings.database, surroundings.home)
     wanted, hosts = set(names), dict[str, Host]()
     try:
-        for service, partition in partitions(surroundings.world, wanted):
-            host = Host(service, surroundings, partition=partition, standby=standby, progress=progress)
-            hosts[partition.stream] = host
+        for service in (each for name, each in SERVICES.items() if name in wanted):
+            # Its partitions start together, or a standby would wait for their leases to lapse one by one.
+            its_hosts = {
+                each.stream: Host(service, surroundings, partition=each, standby=standby, progress=progress)
+                for each in service.partitions(surroundings.world.partitions)
+            }
+            hosts |= its_hosts
             with _damage_reported():
-                await host.started()
+                for host in its_hosts.values():
+                    await host.started()
             if service.name == "control":
                 await _begin(surroundings, rules, now)
         yield hosts

@@ -1,7 +1,9 @@
 import asyncio
+import dataclasses
 
 import pytest
 
+from tallyhold import wiring
 from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseHeld
 from tests.core.runtime.stage import Link
 from tests.core.runtime.stall import Add, Read
@@ -37,6 +39,16 @@ async def test_after_a_crash_one_standby_takes_over_with_everything_that_was_ack
     await asyncio.sleep(5 * LEASE_SECONDS)
     assert sum(standby.cancel() for standby in standbys) == 2
     assert [(await stage.ask(Add(), key)).count for key in ("k", "new")] == [1, 2]
+
+
+async def test_a_standby_takes_over_every_partition_of_a_service_in_the_time_of_one_lease(make_world):
+    world = await make_world(partitions=8)
+    for _, partition in wiring.partitions(world.surroundings.world, ["inbox"]):
+        await world.hosts.pop(partition.stream).kill()
+    elsewhere = dataclasses.replace(world.surroundings, home="")
+
+    async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(["inbox"], elsewhere, standby=True):
+        assert await world.caller.is_serving("inbox")
 
 
 async def test_a_writer_whose_lease_has_lapsed_answers_no_read(stage):
