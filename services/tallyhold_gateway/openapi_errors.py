@@ -50,7 +50,7 @@ def error_responses(route: Route, schema: dict[str, Any]) -> dict[int, dict[str,
     """`schema` refers to that of `Error`."""
     applies = {
         401: route.access is not Access.ANYONE,
-        404: bool(route.path_fields) or (route.has_body and route.serve is None),
+        404: bool(route.path_fields) or route.serve is None,
         409: bool(route.refusals) or (route.writes and route.serve is None),
         413: route.has_body,
     }

@@ -98,6 +98,7 @@ async def test_real_answers_fit_their_schemas(world, document):
         ("POST", "/v1/tokens/stream", None),
         ("POST", "/v1/tokens/guest", {"device_secret": "x" * 16}),
         ("POST", "/v1/sandbox/clock", {"advance_seconds": 1}),
+        ("GET", "/v1/auction/stats?item=no_such_item", None),
         ("GET", "/healthz", None),
         ("GET", "/readyz", None),
     ]
