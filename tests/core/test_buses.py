@@ -207,3 +207,40 @@ async def test_a_world_loses_nothing_when_nats_is_killed_and_emptied(nats_server
     order = {"lines": [{"item": "weapon_1", "quantity": 1}]}
     assert (await world.acting_for("alice").post("/v1/shop/purchases", json=order)).status_code == 201
     assert (await world.balances("player:alice"))["weapon_1"] == 1
+
+
+async def cancelled_after(steps, work):
+    """Whether the work ended as cancelled. None if it had ended before."""
+    task = asyncio.create_task(work)
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    if not task.cancel():
+        return None
+    await asyncio.wait([task])
+    return task.cancelled()
+
+
+async def test_publishing_ends_whenever_it_is_cancelled(nats_url, connect):
+    bus = await connect(nats_url)
+    await bus.publish("events.shop", b"first")
+    endings = [
+        await cancelled_after(steps, bus.publish("events.shop", b"x")) for steps in list(range(200)) * 3
+    ]
+    assert set(endings) - {None} == {True}
+
+
+async def test_subscribing_that_is_cancelled_leaves_no_subscription(nats_url, connect):
+    bus, heard, last = await connect(nats_url), [], []
+    subjects = [f"calls.{steps}" for steps in range(100)]
+    endings = {
+        subject: await cancelled_after(
+            steps, bus.subscribe(subject, lambda subject, _: heard.append(subject))
+        )
+        for steps, subject in enumerate(subjects)
+    }
+    await bus.subscribe("calls.last", lambda subject, _: last.append(subject))
+    for subject in [*subjects, "calls.last"]:
+        bus.send(subject, b"x")
+    await eventually(lambda: last)
+    assert sorted(heard) == sorted(subject for subject in subjects if endings[subject] is None)
+    assert set(endings.values()) - {None} == {True}

@@ -84,15 +84,19 @@ class NatsBus:
             if data is not None:
                 receive(message.subject[len(self._world) + 1 :], data)
 
-        subscription = await self._client.subscribe(f"{self._world}.{subject}", cb=on_message)
-        self._receivers[subject] = receive
-        await self._flush()
-
         async def unsubscribe() -> None:
             self._receivers.pop(subject, None)
-            with contextlib.suppress(*_FAULTS):
+            with _cancellable(), contextlib.suppress(*_FAULTS):
                 await subscription.unsubscribe()
 
+        # Left subscribed, a writer that failed just now would answer 503 ahead of the next one for good.
+        async with contextlib.AsyncExitStack() as unless_it_succeeds:
+            with _cancellable():
+                subscription = await self._client.subscribe(f"{self._world}.{subject}", cb=on_message)
+                unless_it_succeeds.push_async_callback(unsubscribe)
+                self._receivers[subject] = receive
+                await self._flush()
+            unless_it_succeeds.pop_all()
         return unsubscribe
 
     def send(self, subject: str, data: bytes, bounce_to: str = "") -> None:
@@ -105,12 +109,13 @@ class NatsBus:
         try:
             if not self._client.is_connected:
                 raise nats.errors.ConnectionReconnectingError
-            if not self._has_stream:
-                await self._make_stream()
-            for part, headers in self._split(data):
-                await self._broker.publish(
-                    part, f"{self._world}.{subject}", headers, stream=self._world, timeout=5
-                )
+            with _cancellable():
+                if not self._has_stream:
+                    await self._make_stream()
+                for part, headers in self._split(data):
+                    await self._broker.publish(
+                        part, f"{self._world}.{subject}", headers, stream=self._world, timeout=5
+                    )
         except _FAULTS as fault:
             self._has_stream = False  # JetStream's store may have been emptied.
             raise BusError(f"JetStream did not take the events: {fault}") from fault
@@ -142,7 +147,8 @@ class NatsBus:
         while True:
             await self._wake.wait()
             self._wake.clear()
-            await self._send_all()
+            with _cancellable():
+                await self._send_all()
 
     async def _send_all(self) -> None:
         while self._unsent:
@@ -187,6 +193,18 @@ class NatsBus:
 
     async def _on_closed(self) -> None:
         self.lost.set()
+
+
+@contextlib.contextmanager
+def _cancellable() -> Iterator[None]:
+    """The client can swallow a cancellation. A failed writer would then wait for that task for ever."""
+    task = asyncio.current_task()
+    before = task.cancelling() if task else 0
+    try:
+        yield
+    finally:
+        if task and task.cancelling() > before:
+            raise asyncio.CancelledError
 
 
 class _Parts:
