@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import msgspec
 
 from tallyhold_contracts.ledger import MakeTransfer
-from tallyhold_contracts.messages import A, Command, Event, Model, Query, Repeatable
+from tallyhold_contracts.messages import A, Command, Done, Event, Model, Query, Repeatable
 from tallyhold_contracts.partitions import bucket_of
 from tallyhold_contracts.players import GetStanding, Standing
 from tallyhold_contracts.refusals import Invalid, Refusal
@@ -47,6 +47,12 @@ class Unasked(Interruption):
 
     def __init__(self, query: Command[Any]) -> None:
         self.query = query
+
+
+class CatchUp(Query[Done]):
+    """The writer answers this one itself: see `Context.catch_up`."""
+
+    stream: str
 
 
 def question(query: Command[Any]) -> str:
@@ -108,6 +114,14 @@ class Context(Generic[R]):
         if isinstance(answer, Refusal):
             raise answer
         return answer  # type: ignore[return-value]
+
+    def catch_up(self, service: str) -> None:
+        """Go on only once all that a followed service has logged by now is taken (PLY-8).
+
+        That service must have one partition. A timer holds its entity meanwhile, so no reaction to
+        that service may read it.
+        """
+        self.ask(CatchUp(stream=service))
 
     def new_id(self, beside: str | None = None) -> str:
         """A random id, so that a world restored to the past never gives one out twice.

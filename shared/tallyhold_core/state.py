@@ -72,10 +72,10 @@ class Interruption(BaseException):
 
 
 class NotLoaded(Interruption):
-    """The entity is on disk."""
+    """The entities are on disk."""
 
-    def __init__(self, slot: Slot) -> None:
-        self.slot = slot
+    def __init__(self, *slots: Slot) -> None:
+        self.slots = slots
 
 
 class HeldByPayment(Interruption):
@@ -99,6 +99,19 @@ class State:
             raise HeldByPayment(slot)
         value: V = self._find(entity, slot)
         return value
+
+    def each(self, entity: Entity[V], keys: Iterable[EntityKey]) -> list[V]:
+        """Many at once. Read one by one, each that is on disk would start the decision over."""
+        values: list[V] = []
+        missing: list[Slot] = []
+        for key in keys:
+            try:
+                values.append(self[entity, key])
+            except NotLoaded as interruption:
+                missing += interruption.slots
+        if missing:
+            raise NotLoaded(*missing)
+        return values
 
 
 class Draft:

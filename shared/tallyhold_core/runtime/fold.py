@@ -69,7 +69,7 @@ class Fold:
                         saved_values[slot] = self.find(self.entities[slot[0]], slot)
                 break
             except NotLoaded as interruption:
-                await self.load([interruption.slot])
+                await self.load(interruption.slots)
         if self._service.timers:
             for slot, value in draft.changed.items():
                 self._note_timer(slot, value)

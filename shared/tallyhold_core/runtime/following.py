@@ -40,6 +40,7 @@ async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
         Follower(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
         for source, its_reactions in reactions.items()
     ]
+    writer.catch_up = {follower.source: follower.catch_up for follower in followers}
     bus = writer.surroundings.bus
     async with contextlib.AsyncExitStack() as subscriptions:
         for follower in followers:

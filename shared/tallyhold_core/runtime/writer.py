@@ -6,15 +6,15 @@ A writer lives for one run. On any failure it is dropped whole, and the host loa
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from tallyhold_contracts.messages import Command, Model
+from tallyhold_contracts.messages import Command, Done, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Unavailable, Verdict
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
-from tallyhold_core.decisions import Actor, Context, Debt, Decision, Unasked, question
+from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, question
 from tallyhold_core.keys import pack
 from tallyhold_core.log import chain
 from tallyhold_core.partition import Partition
@@ -71,6 +71,8 @@ class Writer:
         self.waker = Waker(surroundings.bus, service.name)
         self.holds = Holds()
         self.payments = Payments(self)
+        self.catch_up: dict[str, Callable[[], Awaitable[None]]] = {}
+        """By followed stream."""
         self.rules: Any = None
         self.keeps_time = False
         """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
@@ -254,7 +256,7 @@ class Writer:
                 intent = self._intent(decision, answer) if decision.pay else None
                 break
             except NotLoaded as interruption:
-                await self.fold.load([interruption.slot])
+                await self.fold.load(interruption.slots)
             except HeldByPayment as interruption:
                 return self.holds.wait(interruption.slot, job)
             except Unasked as interruption:
@@ -321,7 +323,11 @@ class Writer:
     async def _ask(self, job: Job, query: Command[Any]) -> None:
         answer: Model | Refusal
         try:
-            answer = await self.caller.ask(query, Actor.of_service(self.service.name))
+            if isinstance(query, CatchUp):
+                await self.catch_up[query.stream]()
+                answer = Done()
+            else:
+                answer = await self.caller.ask(query, Actor.of_service(self.service.name))
         except Refusal as refusal:
             answer = refusal
         job.answers = job.answers or {}

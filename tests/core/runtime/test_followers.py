@@ -98,3 +98,13 @@ async def test_a_refused_event_is_passed_over_but_one_that_fails_is_never_skippe
     broken = False
 
     assert await noted(stage, [4]) == [1, 3, 4]
+
+
+async def test_a_decision_can_catch_up_with_a_source_whose_batches_are_lost(stage):
+    await stage.start("diary")
+    stage.bus.delays = lambda subject: [] if subject.startswith(("events.", "heartbeat")) else None
+    await stage.ask(Add(by=7))
+
+    await stage.ask(diary.NoteAfterTheStall())
+
+    assert await notes(stage) == [7, "caught up"]
