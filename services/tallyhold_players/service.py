@@ -1,7 +1,8 @@
-"""The players service: profiles, boosts, equipment, and the standing that other services ask for."""
+"""The players service: profiles, boosts, equipment, guilds, and the standing that other services ask for."""
 
 from typing import get_args
 
+from tallyhold_contracts import guilds
 from tallyhold_contracts.players import (
     EditProfile,
     EraseName,
@@ -14,16 +15,26 @@ from tallyhold_contracts.players import (
 )
 from tallyhold_contracts.tokens import NoteSignIn
 from tallyhold_core.rules import default_files
-from tallyhold_core.service import Service
+from tallyhold_core.service import Draft, Service
 from tallyhold_players import boosts, equipment, profiles, sign_ins, standing
+from tallyhold_players.guilds import admission, charters, roles, treasury
+from tallyhold_players.guilds import state as guild_state
 from tallyhold_players.rules import PACKAGE, load_rules
 from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, PlayerEvent, evolve
 
+
+def _evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
+    if isinstance(event, guild_state.GuildEvent):
+        guild_state.evolve(draft, event)
+    else:
+        evolve(draft, event)
+
+
 SERVICE = Service(
     name="players",
-    entities=[PROFILE, BOOSTS, EQUIPMENT],
-    events=get_args(PlayerEvent),
-    evolve=evolve,
+    entities=[PROFILE, BOOSTS, EQUIPMENT, *guild_state.ENTITIES],
+    events=get_args(PlayerEvent | guild_state.GuildEvent),
+    evolve=_evolve,
     load_rules=load_rules,
     default_rules=default_files(PACKAGE),
     needs=["ledger"],
@@ -41,3 +52,21 @@ SERVICE.command(UseBoost, boosts.use_boost)
 SERVICE.command(WearItem, equipment.wear_item)
 SERVICE.command(TakeOffItem, equipment.take_off_item)
 SERVICE.account_for("equipped:", EQUIPMENT, equipment.worn_holdings)
+
+SERVICE.command(guilds.FoundGuild, charters.found_guild)
+SERVICE.command(guilds.EditGuild, charters.edit_guild)
+SERVICE.view(guilds.GetGuild, charters.get_guild)
+SERVICE.query(guilds.ListGuilds, charters.list_guilds)
+SERVICE.view(guilds.GetGuildTerms, charters.get_terms)
+
+SERVICE.command(guilds.JoinGuild, admission.join_guild)
+SERVICE.command(guilds.AnswerApplication, admission.answer_application)
+SERVICE.command(guilds.WithdrawApplication, admission.withdraw_application)
+SERVICE.query(guilds.ListApplications, admission.list_applications)
+SERVICE.query(guilds.ListOwnApplications, admission.list_own_applications)
+
+SERVICE.command(guilds.GiveRole, roles.give_role)
+SERVICE.command(guilds.RemoveMember, roles.remove_member)
+
+SERVICE.command(guilds.Donate, treasury.donate)
+SERVICE.view(guilds.GetTreasury, treasury.get_treasury)

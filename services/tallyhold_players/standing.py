@@ -1,9 +1,10 @@
-"""What holds for a player at this moment: VIP status, era and modifiers (PLY-5, PLY-8)."""
+"""What holds for a player at this moment: VIP status, era, modifiers and guild (PLY-5, PLY-8)."""
 
 from collections.abc import Iterable
 
 from tallyhold_contracts.players import GUEST_PREFIX, Bonus, GetStanding, Profile, Standing
 from tallyhold_core.service import Context, State, Subjects
+from tallyhold_players.guilds.state import MEMBERSHIP
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, running
 
@@ -13,11 +14,12 @@ def get_standing(state: State, query: GetStanding, context: Context[PlayerRules]
 
 
 def reads(query: GetStanding) -> Subjects:
-    return [(PROFILE, query.player), (BOOSTS, query.player), (EQUIPMENT, query.player)]
+    return [(entity, query.player) for entity in (PROFILE, BOOSTS, EQUIPMENT, MEMBERSHIP)]
 
 
 def standing_of(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Standing:
     bonuses = [*running(state[BOOSTS, player], context.now), *state[EQUIPMENT, player].worn.values()]
+    guild, role = state[MEMBERSHIP, player]
     return Standing(
         frozen=profile.frozen,
         guest=player.startswith(GUEST_PREFIX),
@@ -28,6 +30,8 @@ def standing_of(state: State, player: str, profile: Profile, context: Context[Pl
         attack_bonus=profile.attack_bonus,
         communities=profile.communities,
         modifiers=modifiers(bonuses),
+        guild=guild,
+        role=role,
     )
 
 

@@ -2,6 +2,7 @@
 
 from tallyhold_client.routes.auction import Auction
 from tallyhold_client.routes.control import Clock
+from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
 from tallyhold_client.routes.players import OwnProfile, Players
 from tallyhold_client.routes.shop import Shop
@@ -15,6 +16,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         super().__init__(session)
         self.auction: Auction[W] = Auction(session)
         self.clock: Clock[W] = Clock(session)
+        self.guilds: Guilds[W] = Guilds(session)
         self.ledger: Ledger[W] = Ledger(session)
         self.players: Players[W] = Players(session)
         self.shop: Shop[W] = Shop(session)

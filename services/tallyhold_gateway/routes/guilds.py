@@ -1,0 +1,53 @@
+"""Guilds, their members and their treasuries."""
+
+from tallyhold_contracts import guilds
+from tallyhold_gateway.route import Access, Route
+
+ROUTES = [
+    Route(
+        "POST",
+        "/v1/guilds",
+        Access.PLAYER,
+        guilds.FoundGuild,
+        status=201,
+        refusals=["already_in_guild", "name_taken", "id_taken"],
+    ),
+    Route("GET", "/v1/guilds", Access.PLAYER_OR_KEY, guilds.ListGuilds),
+    Route("GET", "/v1/guilds/{id}", Access.PLAYER_OR_KEY, guilds.GetGuild),
+    Route("PATCH", "/v1/guilds/{id}", Access.PLAYER, guilds.EditGuild),
+    Route(
+        "POST",
+        "/v1/guilds/{id}/members",
+        Access.PLAYER,
+        guilds.JoinGuild,
+        status=201,
+        refusals=["already_in_guild", "guild_full", "limit_reached"],
+    ),
+    Route(
+        "PATCH",
+        "/v1/guilds/{id}/members/{player}",
+        Access.PLAYER,
+        guilds.GiveRole,
+        refusals=["leader_needed"],
+    ),
+    Route("DELETE", "/v1/guilds/{id}/members/{player}", Access.PLAYER, guilds.RemoveMember),
+    Route("GET", "/v1/guilds/{id}/applications", Access.PLAYER, guilds.ListApplications),
+    Route(
+        "PUT",
+        "/v1/guilds/{id}/applications/{player}",
+        Access.PLAYER,
+        guilds.AnswerApplication,
+        refusals=["guild_full"],
+    ),
+    Route("DELETE", "/v1/guilds/{id}/applications/{player}", Access.PLAYER, guilds.WithdrawApplication),
+    Route("GET", "/v1/me/applications", Access.PLAYER, guilds.ListOwnApplications),
+    Route("GET", "/v1/guilds/{id}/treasury", Access.PLAYER, guilds.GetTreasury),
+    Route(
+        "POST",
+        "/v1/guilds/{id}/donations",
+        Access.PLAYER,
+        guilds.Donate,
+        status=201,
+        refusals=["insufficient_funds", "balance_limit"],
+    ),
+]

@@ -1,0 +1,52 @@
+"""Roles, leaving, and who leads afterwards (GLD-2)."""
+
+from tallyhold_contracts.guilds import GiveRole, GuildClosed, MemberLeft, RemoveMember, RoleGiven
+from tallyhold_contracts.messages import Event
+from tallyhold_contracts.refusals import NotFound, Refusal
+from tallyhold_core.service import Context, Decision, State
+from tallyhold_players.guilds import access
+from tallyhold_players.guilds.charters import shown
+from tallyhold_players.guilds.state import MEMBERS, Members
+from tallyhold_players.rules import PlayerRules
+
+
+def give_role(state: State, command: GiveRole, context: Context[PlayerRules]) -> Decision:
+    guild, leader = command.id, context.player
+    charter = access.as_leader(state, guild, leader)
+    members = _members_with(state, guild, command.player)
+    if members[command.player] == command.role:
+        return Decision(answer=shown(charter, members))
+    if command.player == leader:
+        raise Refusal("leader_needed", "A guild needs a leader: hand the lead to another member.")
+
+    changes: Members = {leader: "member"} if command.role == "leader" else {}
+    changes[command.player] = command.role
+    return Decision(
+        [RoleGiven(guild=guild, player=player, role=role) for player, role in changes.items()],
+        answer=shown(charter, members | changes),
+    )
+
+
+def remove_member(state: State, command: RemoveMember, context: Context[PlayerRules]) -> Decision:
+    guild, leaves = command.id, command.player == context.player
+    charter = access.find(state, guild) if leaves else access.as_leader(state, guild, context.player)
+    members = dict(_members_with(state, guild, command.player))
+    role = members.pop(command.player)
+
+    events: list[Event] = [
+        MemberLeft(guild=guild, player=command.player, removed_by=None if leaves else context.player)
+    ]
+    if not members:
+        events.append(GuildClosed(guild=guild))
+    elif role == "leader":
+        heir = next(iter(members))
+        members[heir] = "leader"
+        events.append(RoleGiven(guild=guild, player=heir, role="leader"))
+    return Decision(events, answer=shown(charter, members))
+
+
+def _members_with(state: State, guild: str, player: str) -> Members:
+    members = state[MEMBERS, guild]
+    if player not in members:
+        raise NotFound(f"{player} is not in this guild.")
+    return members
