@@ -120,3 +120,20 @@ async def test_a_check_moves_nothing_and_a_batch_keeps_each_refusal_s_figures(cl
 async def test_a_token_acts_for_its_player_whoever_the_key_acted_for(client):
     token = (await client.tokens.issue("bob")).token
     assert (await client.acting_for("alice").with_credential(token).me()).id == "bob"
+
+
+async def test_a_lot_is_quoted_watched_bid_for_and_taken_down(client):
+    await client.ledger.grant("alice", {"wolf_pelt": 8})
+    await client.ledger.grant("bob", {"coins": 60})
+    alice, bob = client.acting_for("alice"), client.acting_for("bob")
+    await bob.auction.watch("wolf_pelt")
+    assert (await alice.auction.quote("wolf_pelt", 8, total_price=100)).net == 95
+
+    listing = await alice.auction.create("wolf_pelt", 8, starting_bid=50, duration_hours=72)
+    assert [each async for each in bob.auction.search("wolf", sort="-unit_price")] == [listing]
+    assert (await bob.auction.bid(listing.id, 60)).top_bidder == "bob"
+    assert (await client.auction.take_down(listing.id, "Stolen goods")).status == "cancelled"
+
+    await client.clock.advance(0)
+    assert [message.type async for message in bob.inbox.messages()] == ["bid_refunded", "watched_item_listed"]
+    assert (await bob.wallet()).balances == {"coins": 60}

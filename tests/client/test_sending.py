@@ -3,12 +3,22 @@
 import asyncio
 import copy
 import inspect
+import json
 import time
 
 import httpx
 import pytest
 
-from tallyhold_client import AsyncClient, Client, Invalid, OutcomeUnknown, Refused, Retries, TallyholdError
+from tallyhold_client import (
+    AsyncClient,
+    Client,
+    EventsMissed,
+    Invalid,
+    OutcomeUnknown,
+    Refused,
+    Retries,
+    TallyholdError,
+)
 
 CART = {"lines": [], "total": {}}
 
@@ -154,3 +164,51 @@ async def test_what_cannot_be_sent_as_it_is_is_refused_unsent(script, field, att
     with pytest.raises(Invalid) as caught:
         await result(attempt(script.client(CART)))
     assert (caught.value.figures, script.requests) == ({"field": field}, [])
+
+
+def event(id):
+    data = {"id": id, "at": "2030-01-07T12:00:00Z", "type": "outbid", "player": "a", "community": None}
+    return f"id: {id}\nevent: outbid\ndata: {json.dumps(data | {'data': {}, 'newer': 1})}\n\n"
+
+
+def stream(*frames):
+    return httpx.Response(200, text="".join(frames))
+
+
+async def test_a_stream_resumes_after_its_last_whole_frame(script):
+    messages = script.client(
+        stream("id: start\n\n", ": keep-alive\n\n"),
+        problem(503, "unavailable", **after(3)),
+        stream(event("a"), event("b")[:-1]),
+        httpx.ConnectError("refused"),
+        stream(event("b"), event("c")),
+    ).inbox.follow()
+    assert [(await following(messages)).id for _ in range(3)] == ["a", "b", "c"]
+    assert [request.url.params.get("after") for request in script.requests] == [
+        None,
+        "start",
+        "start",
+        "a",
+        "a",
+    ]
+    assert (messages.last_event_id, script.pauses[1]) == ("c", 3)
+    await result(messages.close())
+
+
+async def test_a_stream_tells_of_a_gap_or_a_long_outage_and_then_goes_on(script):
+    down = problem(503, "unavailable")
+    messages = script.client(
+        down, down, stream("event: gap\ndata: {}\n\n", event("z")), attempts=2
+    ).inbox.follow(after="a")
+    with pytest.raises(OutcomeUnknown):
+        await following(messages)
+    with pytest.raises(EventsMissed):
+        await following(messages)
+    assert (await following(messages)).id == "z"
+    await result(messages.close())
+
+
+async def test_a_refused_stream_is_not_opened_again(script):
+    with pytest.raises(Invalid):
+        await following(script.client(problem(422, "invalid")).inbox.follow(after="forged"))
+    assert len(script.requests) == 1

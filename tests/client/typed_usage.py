@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator, Iterator
 from typing import assert_type
 
-from tallyhold_client import AsyncClient, AsyncPages, Client, Pages
+from tallyhold_client import AsyncClient, AsyncPages, AsyncStream, Client, Pages, Stream
+from tallyhold_contracts.inbox import InboxMessage, MessagePage
 from tallyhold_contracts.ledger import Wallet
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.shop import Offer, Trade
@@ -15,6 +16,9 @@ def blocking(client: Client) -> Iterator[Offer]:
     assert_type(client.shop.buy({"shield": 1}, key="order-7"), Trade)
     assert_type(client.shop.offers(), Pages[Offer, Page[Offer]])
     assert_type(client.shop.offers().page(), Page[Offer])
+    assert_type(next(client.inbox.feed()), InboxMessage)
+    assert_type(client.inbox.feed().page(), MessagePage)
+    assert_type(client.inbox.follow(), Stream[InboxMessage])
     client.shop.buy({"shield": "one"})  # type: ignore[dict-item]
     client.shop.offers(aisle="weapons")  # type: ignore[arg-type]
     client.players.edit("alice", frozen="yes")  # type: ignore[arg-type]
@@ -28,6 +32,7 @@ async def awaiting(client: AsyncClient) -> AsyncIterator[Offer]:
     assert_type(await client.shop.buy({"shield": 1}, key="order-7"), Trade)
     assert_type(client.shop.offers(), AsyncPages[Offer, Page[Offer]])
     assert_type(await client.shop.offers().page(), Page[Offer])
+    assert_type(client.inbox.follow(), AsyncStream[InboxMessage])
     client.shop.buy({"shield": 1})  # type: ignore[unused-coroutine]
     iter(client.shop.offers())  # type: ignore[call-overload]
     return client.shop.offers()
