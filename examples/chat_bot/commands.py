@@ -1,0 +1,53 @@
+"""What a chat command is: a function whose parameters are the words after its name."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import StringConstraints, ValidationError, validate_call
+
+from tallyhold_client import AsyncClient
+
+PREFIX = "!"
+MAX_ROWS = 15
+"""Of a list in a reply, which has to fit in one chat message."""
+
+Lines = list[str]
+"""Plain text. The bot makes each line safe for the chat, so a command never has to."""
+
+Asset = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
+"""An id in any case. For another word the player gets the usage, not the server's pattern."""
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Who sent a command. `key` is the id of their message, so a message that comes twice acts once."""
+
+    client: AsyncClient
+    key: str
+    community: str | None
+
+
+class Command:
+    """Words fill the function's parameters in order, and `name=value` fills a keyword-only one."""
+
+    def __init__(self, name: str, arguments: str, run: Callable[..., Awaitable[Lines]]) -> None:
+        self.name = name
+        self.usage = f"{PREFIX}{name} {arguments}".strip()
+        self._run = validate_call(config={"arbitrary_types_allowed": True})(run)
+        parameters = inspect.signature(run).parameters.values()
+        self._options = {each.name for each in parameters if each.kind is each.KEYWORD_ONLY}
+
+    async def run(self, asker: Asker, words: Sequence[str]) -> Lines:
+        plain, options = [], {}
+        for word in words:
+            name, equals, value = word.partition("=")
+            if equals and name in self._options:
+                options[name] = value
+            else:
+                plain.append(word)
+        try:
+            return await self._run(asker, *plain, **options)
+        except ValidationError:
+            return [f"Usage: {self.usage}"]

@@ -1,0 +1,172 @@
+"""The bot against a sandbox, as a chat service would drive it."""
+
+import asyncio
+import contextlib
+import itertools
+import re
+
+import httpx
+import pytest
+
+from examples.chat_bot.bot import Bot, ChatMessage
+from examples.chat_bot.text import for_terminal
+from tallyhold_client import AsyncClient, Retries
+from tallyhold_client.sandbox import open_sandbox
+from tests.support.world import SERVER_KEY
+
+
+class Chat:
+    def __init__(self, client, **options):
+        self.bot = Bot(client, **options)
+        self._ids = itertools.count()
+
+    async def say(self, player, text, id=None):
+        return await self.bot.answer(ChatMessage(id or f"m{next(self._ids)}", player, text, "tavern"))
+
+    async def list(self, player, terms):
+        return re.search(r"\n(\S+): ", await self.say(player, f"!auction list {terms}"))[1]
+
+
+@pytest.fixture
+async def client(world):
+    transport = httpx.ASGITransport(world.app)
+    async with AsyncClient(
+        "http://world", SERVER_KEY, transport=transport, retries=Retries(attempts=1)
+    ) as client:
+        yield client
+
+
+@pytest.fixture
+def chat(client):
+    return Chat(client, escape=for_terminal)
+
+
+@pytest.fixture
+def sandbox():
+    with open_sandbox() as sandbox:
+        yield sandbox
+
+
+@contextlib.asynccontextmanager
+async def with_notices(sandbox, **options):
+    after = sandbox.server.inbox.feed().page().last_event_id
+    async with sandbox.async_client() as client:
+        chat = Chat(client, **options)
+        async with contextlib.aclosing(chat.bot.notices(after)) as notices:
+
+            async def hear(count):
+                heard = [await anext(notices) for _ in range(count)]
+                return {notice.player or notice.community: notice.text for notice in heard}
+
+            yield chat, hear
+
+
+async def test_two_players_go_through_a_sale_and_a_bidding_war(sandbox):
+    sandbox.grant("alice", storm_crystal=1)
+    sandbox.grant("bob", coins=6000)
+    sandbox.grant("carol", wolf_pelt=8)
+    async with with_notices(sandbox, escape=for_terminal) as (chat, hear):
+        assert await chat.say("bob", "!watch storm_crystal") == "You watch Storm Crystal."
+        lot = await chat.list("alice", "storm_crystal 1 5000")
+        assert await hear(1) == {"bob": f"alice listed 1 Storm Crystal ({lot})."}
+        assert await chat.say("bob", "!auction search storm cry") == (
+            f"{lot}: 1 Storm Crystal from alice, buy for 5,000 coins, ends Jan 08 12:00 UTC"
+        )
+        assert await chat.say("bob", f"!auction buy {lot}") == "Bought 1 storm_crystal for 5,000 coins."
+        assert await hear(2) == {
+            "alice": "bob bought your 1 Storm Crystal. You get 4,750 coins after commission.",
+            "tavern": "alice sold 1 Storm Crystal to bob for 5,000 coins!",
+        }
+
+        lot = await chat.list("carol", "wolf_pelt 8 bid=100")
+        assert "You lead with 100 coins" in await chat.say("alice", f"!auction bid {lot} 100")
+        assert "105" in await chat.say("bob", f"!auction bid {lot} 104")
+        outbid = f"You were outbid on 8 Wolf Pelt ({lot}), and have your {{}} coins back."
+        await chat.say("bob", f"!auction bid {lot} 105")
+        assert await hear(1) == {"alice": outbid.format(100)}
+        await chat.say("alice", f"!auction bid {lot} 200")
+        assert await hear(1) == {"bob": outbid.format(105)}
+
+        sandbox.advance(hours=24)
+        assert await hear(2) == {
+            "alice": "You won 8 Wolf Pelt for 200 coins.",
+            "carol": "alice bought your 8 Wolf Pelt. You get 190 coins after commission.",
+        }
+        assert await chat.say("alice", "!balance") == "You have 4,550 coins, 8 wolf_pelt."
+        assert await chat.say("bob", "!balance") == "You have 1,000 coins, 1 storm_crystal."
+
+
+async def test_names_and_notes_never_become_markup_mentions_or_further_lines(sandbox):
+    seller = "x_@everyone||"
+    sandbox.grant(seller, wolf_pelt=1)
+    async with with_notices(sandbox) as (chat, hear):
+        lot = await chat.list(seller, "wolf_pelt 1 20")
+        assert "from x\\_@\u200beveryone\\|\\|," in await chat.say("bob", "!auction search")
+        sandbox.operator.auction.take_down(lot, "<@1> [a](https://b)\n# **c** {name}\x1b\u202e")
+        note = "\\<@\u200b1\\> \\[a\\](https:\u200b//b) \\# \\*\\*c\\*\\* {name}"
+        assert await hear(1) == {seller: f"Your 1 Wolf Pelt was taken down: {note}"}
+
+
+async def test_a_player_shops_with_a_cart_and_sells(chat, world):
+    await world.grant("alice", coins=10_000, wolf_pelt=3, silver_ring=1)
+    price = int(
+        re.search(r"red_banner: Red Banner, (\d+) coins", await chat.say("alice", "!shop cosmetic"))[1]
+    )
+    await asyncio.gather(
+        *(chat.say("alice", f"!cart add {item}") for item in ["red_banner", "red_banner", "shield"])
+    )
+    await chat.say("alice", "!cart remove shield")
+    assert await chat.say("alice", "!cart") == f"Your cart has 2 red_banner, for {2 * price:,} coins."
+    assert await chat.say("alice", "!cart buy") == f"Bought 2 red_banner for {2 * price:,} coins."
+    assert await chat.say("alice", "!sell Wolf_Pelt 2") == "Sold 2 wolf_pelt for 24 coins."
+    assert await chat.say("alice", "!SELL all rare") == "Sold 1 silver_ring for 120 coins."
+    assert await world.balances("player:alice") == {
+        "coins": 10_144 - 2 * price,
+        "red_banner": 2,
+        "wolf_pelt": 1,
+    }
+
+
+async def test_a_seller_sees_and_cancels_their_listing(chat, world):
+    await world.grant("alice", wolf_pelt=3)
+    lot = await chat.list("alice", "wolf_pelt 3 60 hours=72")
+    assert (await chat.say("alice", "!auction mine")).endswith("buy for 60 coins, ends Jan 10 12:00 UTC")
+    assert await chat.say("alice", f"!auction cancel {lot}") == "Cancelled. You get 3 wolf_pelt back."
+    assert await chat.say("alice", "!auction search") == "No open listing matches."
+
+
+async def test_a_message_that_is_delivered_twice_acts_once(chat, world):
+    await world.grant("alice", coins=10_000)
+    first, again = [await chat.say("alice", "!shop buy shield", id="a") for _ in range(2)]
+    assert first == again
+    assert (await world.balances("player:alice"))["shield"] == 1
+    await chat.say("alice", "!cart add shield", id="b")
+    assert await chat.say("alice", "!cart add shield", id="b") == "That was done already."
+    assert "has 1 shield" in await chat.say("alice", "!cart")
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("!sell", "Usage: !sell ITEM [QUANTITY]"),
+        ("!sell @everyone", "Usage: !sell ITEM [QUANTITY]"),
+        ("!sell wolf_pelt -1", "Usage: !sell ITEM [QUANTITY]"),
+        ("!auction bid 7 lots", "Usage: !auction bid LISTING AMOUNT"),
+        ("!balance of bob", "Usage: !balance"),
+        ("!auction buy ../../shop/cart", "cannot be empty, be only dots or hold a slash"),
+        ("!auction list wolf_pelt 1", "Give a price"),
+        ("!auction", "!auction cancel LISTING"),
+        ("!help", "!unwatch ITEM"),
+    ],
+)
+async def test_a_wrong_command_is_explained(chat, text, reply):
+    assert reply in await chat.say("alice", text)
+
+
+async def test_talk_and_other_bots_commands_get_no_reply(chat):
+    assert [await chat.say("alice", text) for text in ["balance", "!", "!play a song", ""]] == [None] * 4
+
+
+async def test_an_outage_is_never_reported_as_a_refusal(chat, world):
+    await world.stop_service("shop")
+    assert "may have gone through" in await chat.say("alice", "!shop buy shield")
