@@ -25,12 +25,11 @@ class Market(World):
 
     def stock(self, listings):
         """Open so many more listings, by new sellers. Return their ids."""
-        chance = random.Random(self.sellers)
         sellers = [f"s{self.sellers + n}" for n in range(listings // PLACES)]
         self.sellers += len(sellers)
         self._post(_grant(seller, ITEMS, 9) for seller in sellers)
-        lots = [(seller, LISTINGS, _lot(item, chance)) for item in ITEMS for seller in sellers]
-        chance.shuffle(lots)
+        lots = [(seller, LISTINGS, _lot(seller, item)) for item in ITEMS for seller in sellers]
+        random.Random(1).shuffle(lots)
         return [json.loads(answer)["id"] for answer in self.post_each(lots)[0]]
 
     def post_each(self, requests):
@@ -77,7 +76,9 @@ def _grant(player, assets, amount):
     return {"reason": "bench", "moves": moves}
 
 
-def _lot(item, chance):
+def _lot(seller, item):
+    """The same in every market, so that a search by seller finds as much in each."""
+    chance = random.Random(f"{seller} {item}")
     quantity, currency = chance.randint(1, 9), chance.choice(["coins", "coins", "shards"])
     lowest, highest = (ITEMS[item], 10 * ITEMS[item]) if currency == "coins" else (5, 5)
     price = chance.randint(lowest * quantity, highest * quantity)
