@@ -17,19 +17,22 @@ async def unwatch(world, player, item="wolf_pelt"):
     return await world.acting_for(player).delete(f"{WATCHLIST}/{item}")
 
 
+async def messages(world, kind):
+    """Those of one type that the inbox has delivered to anyone, oldest first."""
+    await world.advance(seconds=0)
+    feed = await every_page(world.server, "/v1/feed", limit=500)
+    return [message for message in reversed(feed) if message["type"] == kind]
+
+
 async def told_of(world, listing):
-    notices = await events(world, "WatchedItemListed")
-    return sorted(
-        player for each in notices if each["listing"]["id"] == listing["id"] for player in each["watchers"]
-    )
+    notices = await messages(world, "watched_item_listed")
+    assert not any(notice["community"] for notice in notices)
+    return sorted(notice["player"] for notice in notices if notice["data"]["listing"] == listing["id"])
 
 
 async def announced(world):
-    return [
-        (sale["announce_in"], sale["listing"]["item"])
-        for sale in await events(world, "ListingSold")
-        if sale["announce_in"]
-    ]
+    sales = await messages(world, "listing_sold")
+    return sorted((sale["community"], sale["data"]["item"]) for sale in sales if sale["community"])
 
 
 @pytest.mark.rule("AUC-12")
@@ -47,9 +50,11 @@ async def test_an_epic_or_rarer_sale_is_announced_in_the_named_community_or_else
     await world.advance(hours=24)
     assert await announced(world) == [
         ("north", "troll_idol"),
-        ("south", "dragon_scale"),
         ("north", "world_seed"),
+        ("south", "dragon_scale"),
     ]
+    (announcement,) = await every_page(world.server, "/v1/communities/south/announcements")
+    assert (announcement["data"]["seller"], announcement["data"]["buyer"]) == ("alice", "bob")
 
 
 @pytest.mark.rule("AUC-13")
@@ -83,6 +88,10 @@ async def test_watchers_are_told_of_others_listings_once_an_hour_for_a_seller_an
     assert await told_of(world, await listed(world, "dave")) == ["alice", "bob"]
     await world.advance(seconds=1)
     assert await told_of(world, await listed(world, "alice")) == ["bob"]
+    inbox = await every_page(world.acting_for("carol"), "/v1/me/inbox")
+    assert [(message["type"], message["data"]["seller"]) for message in inbox] == [
+        ("watched_item_listed", "alice")
+    ]
 
 
 async def test_many_watchers_are_each_told_once_in_events_of_a_bounded_size(world):
@@ -92,7 +101,6 @@ async def test_many_watchers_are_each_told_once_in_events_of_a_bounded_size(worl
     await watch(world, "latecomer")
     listing = await listed(world, "alice")
     await world.restart(crash=True)
-    await world.advance(seconds=0)
     assert await told_of(world, listing) == [*players[5:], "latecomer"]
     sizes = [len(each["watchers"]) for each in await events(world, "WatchedItemListed")]
     assert (len(sizes), max(sizes)) == (3, 250)
