@@ -1,7 +1,6 @@
 """When a server ends: on a signal, or when something that it cannot work without is gone."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -10,6 +9,7 @@ from contextlib import AsyncExitStack
 
 import uvloop
 
+from tallyhold.collector import spare_the_collector
 from tallyhold.failures import CommandError
 from tallyhold.terminal import warn
 
@@ -53,7 +53,7 @@ class Lifetime(AsyncExitStack):
             await asyncio.wait([starting])
             if not starting.cancelled():
                 starting.result()
-                _spare_the_collector()
+                spare_the_collector()
             await ending
         if self._failure:
             raise CommandError(self._failure)
@@ -75,13 +75,6 @@ class Lifetime(AsyncExitStack):
         elif number == signal.SIGINT and now - self._first_signal_at > _SAME_KEYPRESS_SECONDS:
             # As safe as a crash: whatever was acknowledged is on disk.
             os._exit(128 + number)
-
-
-def _spare_the_collector() -> None:
-    """By default it walks every module and cached entity again and again: a fifth of a busy ledger's time."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
 
 
 def run_server(start: Callable[[Lifetime], Awaitable[None]], *, quiet: bool = False) -> None:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from tallyhold.collector import spare_the_collector
 from tallyhold.data_folder import DEFAULT_PATH, DataFolder
 from tallyhold.failures import CommandError
 from tallyhold_core.storage.database import Database
@@ -26,4 +27,5 @@ def locate(data: Path | None, database_url: str | None) -> tuple[DataFolder | No
 async def open_stored(data: Path | None, database_url: str | None) -> AsyncIterator[Database]:
     _, url = locate(data, database_url)
     async with open_database(url, create=False) as database:
+        spare_the_collector()
         yield database

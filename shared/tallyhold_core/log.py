@@ -85,4 +85,5 @@ class EventTypes:
             for old in range(version, kind.version):
                 fields = kind.upgrade(old, fields)
             body = json.dumps(fields)
-        return kind.model_validate_json(body)
+        event: Event = kind.__pydantic_validator__.validate_json(body)
+        return event

@@ -19,10 +19,15 @@ from tallyhold_core.storage.lease import apply_changes
 from tallyhold_core.storage.store import Store
 
 _LAST_POSITION = 2**63 - 1
+_UNSAVED_ENTRIES = 100_000
 
 
 class Audit:
-    """Memory stays bounded however long the log is."""
+    """Memory stays bounded however long the log is.
+
+    Most cached rows are only ever added, so the first pass just sums their hashes. If the sums differ, as
+    they also do where rows were dropped, a second pass keeps every row and finds the one that is wrong.
+    """
 
     def __init__(self, service: Service[Any], stream: str, snapshot: Source, scratch: Database) -> None:
         self.stored = Store(snapshot, stream)
@@ -30,8 +35,9 @@ class Audit:
         self._service = service
         self._scratch = scratch
         self._replayed = Store(scratch, stream)
-        self._bounds = Bounds()
-        self._fold = Fold(service, self._replayed, Head(), self._bounds.cached_entities)
+        self._fold = self._new_fold()
+        self._summing = True
+        self._sum_of_added = 0
 
     @property
     def head(self) -> Head:
@@ -43,7 +49,9 @@ class Audit:
         mark = await self._mark()
         if mark is not None:
             await self._replay_to(mark.position, recorded, progress)
-            if self.head.position == min(mark.position, recorded.position):
+            if self.head.position == min(mark.position, recorded.position) and not await self._sums_agree():
+                await self._begin_second_pass()
+                await self._replay_to(mark.position, recorded, progress)
                 await self._compare_caches()
         await self._replay_to(_LAST_POSITION, recorded, progress)
         check_head(self.stored.stream, self.head, recorded)
@@ -67,18 +75,38 @@ class Audit:
         async for entries in self.stored.chunks(self.head.position, position):
             for entry in entries:
                 await self._fold.replay(entry)
-            if self._fold.unsaved_entries >= self._bounds.unsaved_entries:
+            if self._fold.unsaved_entries >= _UNSAVED_ENTRIES:
                 await self._save()
             if progress:
                 progress(self.stored.stream, self.head.position, recorded.position)
         await self._save()
 
     async def _save(self) -> None:
-        changes = await self._fold.take_unsaved().changes()
+        unsaved = self._fold.take_unsaved()
+        if self._summing:
+            self._sum_of_added += sum(map(hash, unsaved.added_rows()))
+            unsaved.added.clear()
+        changes = await unsaved.changes()
         await self._scratch.write_caches(
             lambda session: apply_changes(session, "caches", self.stored.stream, changes)
         )
         self._fold.trim()
+
+    def _new_fold(self) -> Fold:
+        return Fold(self._service, self._replayed, Head(), Bounds().cached_entities)
+
+    async def _sums_agree(self) -> bool:
+        """Python keys its hash of bytes anew in each process, so rows cannot be made to cancel out."""
+        difference = self._sum_of_added
+        for sign, store in ((1, self._replayed), (-1, self.stored)):
+            async for rows in store.walk("caches"):
+                difference += sign * sum(map(hash, rows))
+        return difference == 0
+
+    async def _begin_second_pass(self) -> None:
+        statement = "DELETE FROM caches WHERE stream = ?"
+        await self._scratch.write_caches(lambda session: session.run(statement, self.stored.stream))
+        self._fold, self._summing = self._new_fold(), False
 
     async def _compare_caches(self) -> None:
         """Both come in one order and in chunks of one size, so they pair up until they differ."""

@@ -60,9 +60,12 @@ class Unsaved:
         # A key that one entity gave up may have been taken by another.
         return dict.fromkeys(outdated) | changes
 
-    def _rows(self, outdated: list[bytes]) -> Iterator[Change]:
+    def added_rows(self) -> Iterator[Change]:
         for index, key, value in self.added:
             yield pack((index.name, *key)), None if value is None else index.encode(value)
+
+    def _rows(self, outdated: list[bytes]) -> Iterator[Change]:
+        yield from self.added_rows()
         for slot, before in self.before.items():
             entity, after = self.entities[slot[0]], self.after[slot]
             yield pack_slot(slot), None if after == entity.blank else entity.encode(after)

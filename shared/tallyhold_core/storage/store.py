@@ -161,7 +161,14 @@ class Store:
 
     async def walk(self, shelf: Shelf, prefix: bytes = b"") -> AsyncIterator[list[tuple[bytes, bytes]]]:
         """Every row under a prefix, in order and in chunks."""
-        start = b""
-        while rows := await self.scan(shelf, [prefix], CHUNK_ENTRIES, start=start):
-            yield rows
-            start = rows[-1][0] + b"\0"
+        statement = (
+            f"SELECT key, value FROM {shelf} WHERE stream = ? AND key >= ? AND key < ? ORDER BY key LIMIT ?"
+        )
+        low = prefix
+
+        def next_chunk(session: Session) -> list[tuple[bytes, bytes]]:
+            return session.run(statement, self.stream, low, prefix + END, CHUNK_ENTRIES)
+
+        while rows := await self._source.read(next_chunk):
+            yield [(key[len(prefix) :], value) for key, value in rows] if prefix else rows
+            low = rows[-1][0] + b"\0"

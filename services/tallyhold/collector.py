@@ -1,0 +1,10 @@
+"""Python's garbage collector, set for a process that makes many short-lived objects and few cycles."""
+
+import gc
+
+
+def spare_the_collector() -> None:
+    """By default it walks every module and cached entity again and again: a fifth of a busy ledger's time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
