@@ -9,8 +9,6 @@ from tallyhold_kingdom.entities import Bounty, Hero, Lair, Monster, Unit
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance
 
-_PASTIMES = ("exploring", "strolling", "hunting", "mending")
-
 
 def post(game: Game, order: PostBounty) -> int:
     if order.at is not None:
@@ -131,7 +129,5 @@ def _on(game: Game, target: int) -> Bounty | None:
 
 def _fund(game: Game, bounty: Bounty, amount: int) -> None:
     gold.move(game, "bounties", gold.TREASURY, bounty.account, amount)
-    # Those with nothing better to do stop to hear the crier.
     for hero in game.heroes.values():
-        if hero.activity in _PASTIMES:
-            hero.activity, hero.target = "idle", 0
+        hero.think_again()

@@ -1,6 +1,6 @@
 """A trading post's caravan goes to the castle and back, and is paid for the distance (KIN-29, KIN-30)."""
 
-from tallyhold_kingdom import gold, news, paths, tills, units
+from tallyhold_kingdom import fog, gold, news, paths, tills, units
 from tallyhold_kingdom.entities import Building, Caravan
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance, within
@@ -38,7 +38,7 @@ def _next_stop(game: Game, caravan: Caravan, post: Building) -> Building:
 
 
 def _look_out(game: Game, caravan: Caravan, post: Building) -> None:
-    if monster := game.monster_grid.nearest(caravan.x, caravan.y, game.flee_distance):
+    if monster := fog.monster_near(game, caravan, game.flee_distance):
         shelter = min(post, game.castle, key=lambda building: distance(building.at, caravan.at))
         caravan.activity, caravan.target, caravan.scared_by = "sheltering", shelter.id, monster.id
         news.tell(game, "caravan_sheltering", caravan)
@@ -47,7 +47,7 @@ def _look_out(game: Game, caravan: Caravan, post: Building) -> None:
 def _way_is_clear(game: Game, caravan: Caravan, post: Building) -> bool:
     """The driver knows only of monsters at the door, and of the one that they fled from."""
     door = _next_stop(game, caravan, post).door
-    if game.monster_grid.nearest(caravan.x, caravan.y, game.flee_distance):
+    if fog.monster_near(game, caravan, game.flee_distance):
         return False
     if (route := paths.find_route(game.ground, caravan.at, door, 0)) is None:
         return False

@@ -4,6 +4,7 @@ from tallyhold_contracts.kingdom_game import Point
 from tallyhold_kingdom import fog, gold, news
 from tallyhold_kingdom.entities import Chest, Hero, Unit
 from tallyhold_kingdom.game import Game
+from tallyhold_kingdom.ground import within
 
 
 def find_treasure(game: Game) -> None:
@@ -37,4 +38,7 @@ def open_chest(game: Game, hero: Hero, chest: Chest) -> None:
 def _put(game: Game, kind: str, at: Point) -> Chest:
     chest = Chest(id=game.new_id(), kind=kind, x=at[0], y=at[1])
     game.chests[chest.id] = chest
+    for hero in game.heroes.values():
+        if within(hero.at, at, game.rules.heroes.chest_tiles):
+            hero.think_again()
     return chest

@@ -1,6 +1,6 @@
 """Collectors carry gold from the tills to the treasury (KIN-21 to KIN-27)."""
 
-from tallyhold_kingdom import gold, news, units
+from tallyhold_kingdom import fog, gold, news, units
 from tallyhold_kingdom.entities import Building, Collector
 from tallyhold_kingdom.game import CASTLE_ID, Game
 from tallyhold_kingdom.ground import within
@@ -41,7 +41,7 @@ def act(game: Game) -> None:
 
 
 def _is_threatened(game: Game, collector: Collector) -> bool:
-    return game.monster_grid.nearest(collector.x, collector.y, game.flee_distance) is not None
+    return fog.monster_near(game, collector, game.flee_distance) is not None
 
 
 def _is_on_rounds(till: Building) -> bool:
@@ -49,7 +49,7 @@ def _is_on_rounds(till: Building) -> bool:
 
 
 def _is_beset(game: Game, till: Building) -> bool:
-    return game.monster_grid.nearest(till.x, till.y, game.rules.collectors.beside_tiles) is not None
+    return fog.monster_near(game, till, game.rules.collectors.beside_tiles) is not None
 
 
 def _tills_due(game: Game) -> list[Building]:

@@ -1,13 +1,13 @@
 """The crown's workers build, upgrade and repair from one queue (KIN-2, KIN-27)."""
 
-from tallyhold_kingdom import buildings, news, units
+from tallyhold_kingdom import buildings, fog, news, units
 from tallyhold_kingdom.entities import Building, Work, Worker
 from tallyhold_kingdom.game import Game
 
 
 def act(game: Game) -> None:
     for worker in game.awake(game.workers):
-        threatened = game.monster_grid.nearest(worker.x, worker.y, game.flee_distance)
+        threatened = fog.monster_near(game, worker, game.flee_distance)
         if threatened and not worker.inside:
             worker.activity, worker.target = "fleeing", 0
         if worker.activity == "fleeing" and (threatened or _can_get_home(game, worker)):
@@ -48,7 +48,7 @@ def _take_work(game: Game, worker: Worker) -> bool:
         if manned.count(building_id) >= game.rules.crew.per_work:
             continue
         site = game.buildings[building_id]
-        unsafe = game.monster_grid.nearest(site.x, site.y, game.flee_distance) is not None
+        unsafe = fog.monster_near(game, site, game.flee_distance) is not None
         work.stopped = unsafe or not game.ground.connects(worker.at, site.at, site.radius + 1)
         if not work.stopped:
             worker.target = building_id

@@ -116,7 +116,14 @@ class Hero(Unit, kw_only=True):
     recovering: bool = False
     rest_until: int = 0
     ration_tick: int = 0
+    last_shop: int = 0
+    revisit_tick: int = 0
     unhappy_since: int | None = None
+
+    def think_again(self) -> None:
+        """Give up a pastime, to weigh something new."""
+        if self.activity in ("exploring", "strolling", "hunting", "mending"):
+            self.activity, self.target = "idle", 0
 
 
 class Monster(Unit, kw_only=True):

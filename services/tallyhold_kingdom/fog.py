@@ -3,11 +3,18 @@
 from functools import lru_cache
 from math import isqrt
 
+from tallyhold_kingdom.entities import Entity, Monster
 from tallyhold_kingdom.game import Game
 
 
 def is_seen(game: Game, x: int, y: int) -> bool:
     return game.explored[y] >> x & 1 == 1
+
+
+def monster_near(game: Game, place: Entity, tiles: int) -> Monster | None:
+    """The nearest that is seen. People who fled from an unseen one would give it away."""
+    rows = game.explored
+    return game.monster_grid.nearest(place.x, place.y, tiles, lambda foe: rows[foe.y] >> foe.x & 1 == 1)
 
 
 def reveal(game: Game, x: int, y: int, tiles: int) -> None:

@@ -26,13 +26,13 @@ def shoot_from_towers(game: Game) -> None:
         return
     for tower in game.buildings.values():
         kind = game.rules.buildings[tower.kind]
-        if kind.attack and tower.level and (foe := game.monster_grid.nearest(tower.x, tower.y, kind.sight)):
+        if kind.attack and tower.level and (foe := fog.monster_near(game, tower, kind.sight)):
             combat.strike(game, tower, kind.attack * tower.level + research.bonus(game, "tower_attack"), foe)
 
 
 def _fight(game: Game, guard: Guard, anchor: Building | Hero, leash_tiles: int) -> bool:
-    foe = game.monster_grid.nearest(anchor.x, anchor.y, leash_tiles)
-    if foe is None or not fog.is_seen(game, foe.x, foe.y):
+    foe = fog.monster_near(game, anchor, leash_tiles)
+    if foe is None:
         return False
     guard.activity = "fighting"
     return combat.engage(game, guard, foe)

@@ -4,7 +4,7 @@ from tallyhold_contracts.kingdom_game import Point
 from tallyhold_kingdom import bandits, combat, fog, units
 from tallyhold_kingdom.entities import Monster, Unit
 from tallyhold_kingdom.game import Game
-from tallyhold_kingdom.ground import within
+from tallyhold_kingdom.ground import distance, within
 
 _ARRIVAL_DRAWS = 20
 
@@ -22,11 +22,11 @@ def spawn(game: Game, kind: str, at: Point, *, lair: int = 0, raiding: bool = Fa
 
 
 def arrival_spot(game: Game) -> Point | None:
-    """Somewhere far from the castle with a way to it: unexplored if the draws find such a place."""
-    ground, castle, found = game.ground, game.castle, None
+    """Far from the castle but with a way toward it, and unexplored if the draws find such a place."""
+    ground, castle, tiles, found = game.ground, game.castle.at, game.rules.wilds.arrival_tiles, None
     for _ in range(_ARRIVAL_DRAWS):
         spot = game.chance.below(ground.width), game.chance.below(ground.height)
-        if ground.is_open(*spot) and not within(spot, castle.at, game.rules.wilds.arrival_tiles):
+        if not within(spot, castle, tiles) and ground.connects(spot, castle, tiles):
             found = spot
             if not fog.is_seen(game, *spot):
                 break
@@ -75,9 +75,9 @@ def _roam(game: Game, monster: Monster) -> None:
     if game.tick >= monster.pause_until and (spot := units.spot_near(game, monster.haunt, rules.roam_tiles)):
         units.go(game, monster, spot)
         monster.pause_until = game.tick + len(monster.path) * monster.step_ticks + rules.pause_ticks
-        # One with no lair has no reason to stay, and drifts across the map.
+        # One with no lair has no reason to stay, and drifts toward the smoke of the town.
         if not monster.home and not monster.name and monster.path:
-            monster.haunt = spot
+            monster.haunt = min(spot, monster.haunt, key=lambda at: distance(at, game.castle.at))
 
 
 def _raid(game: Game, monster: Monster) -> None:

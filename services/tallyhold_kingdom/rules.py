@@ -18,6 +18,8 @@ PACKAGE = "tallyhold_kingdom"
 LEVEL_FILE = re.compile(r"level_([a-z0-9_]{1,64})\.toml")
 """The name of a level's file, which holds its id."""
 
+_NEED_A_DOOR = ("hero_class", "collectors", "workers", "guards", "villagers", "caravans")
+
 
 @dataclass(frozen=True)
 class KingdomRules:
@@ -70,6 +72,8 @@ def _faults_of_settings(rules: Settings) -> Iterator[str]:
     for table, present, names in required:
         yield from (f"{table}.{name}: is missing" for name in names if name not in present)
     yield from _unknown("taxes.policy", [rules.taxes.policy], "a policy", rules.policies)
+    if (wall := rules.buildings.get("wall")) and any(getattr(wall, field) for field in _NEED_A_DOOR):
+        yield f"buildings.wall: has no door, so it can have none of {', '.join(_NEED_A_DOOR)}"
     for name, building in rules.buildings.items():
         yield from _unknown(f"buildings.{name}.hero_class", [building.hero_class], "a class", rules.classes)
     for name, hero in rules.classes.items():

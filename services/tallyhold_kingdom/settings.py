@@ -112,6 +112,7 @@ class Shops(Section):
     scare_tiles: Sight
     scare_penalty_tiles: Tiles
     counter_ticks: Ticks
+    revisit_ticks: Ticks
     tier_price: Gold
     attack_per_tier: Points
     defense_per_tier: Points

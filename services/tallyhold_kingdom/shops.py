@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tallyhold_contracts.kingdom_game import Flow
-from tallyhold_kingdom import gold, morale, news, tills
+from tallyhold_kingdom import fog, gold, morale, news, tills
 from tallyhold_kingdom.entities import Building, Hero
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance
@@ -21,10 +21,14 @@ class Ware(NamedTuple):
 
 def best_shop(game: Game, hero: Hero) -> Building | None:
     purse = gold.held(game, hero.account)
+    # Otherwise they would turn round at the door, and buy every tier on what is really one visit.
+    just_left = hero.last_shop if game.tick < hero.revisit_tick else 0
     shops = (
         shop
         for shop in game.buildings.values()
-        if shop.kind in SHOPS and any(ware.price <= purse for ware in wanted(game, hero, shop))
+        if shop.kind in SHOPS
+        and shop.id != just_left
+        and any(ware.price <= purse for ware in wanted(game, hero, shop))
     )
     return most_convenient(game, hero, shops)
 
@@ -36,7 +40,7 @@ def most_convenient(game: Game, hero: Hero, places: Iterable[Building]) -> Build
 
 def felt_distance(game: Game, hero: Hero, place: Building) -> int:
     rules = game.rules.shops
-    scared = game.monster_grid.nearest(place.x, place.y, rules.scare_tiles)
+    scared = fog.monster_near(game, place, rules.scare_tiles)
     return distance(hero.at, place.at) + (rules.scare_penalty_tiles if scared else 0)
 
 
@@ -64,6 +68,7 @@ def wanted(game: Game, hero: Hero, shop: Building) -> Iterator[Ware]:
 
 def serve(game: Game, hero: Hero, shop: Building) -> None:
     """Nothing is paid or promised before this, so nothing that happened on the way can cost the hero."""
+    hero.last_shop, hero.revisit_tick = shop.id, game.tick + game.rules.shops.revisit_ticks
     for ware in list(wanted(game, hero, shop)):
         if ware.price <= gold.held(game, hero.account):
             charge(game, hero, shop, ware.flow, ware.price)

@@ -1,6 +1,6 @@
 """Villagers stroll near their house, and run into it from monsters (KIN-2)."""
 
-from tallyhold_kingdom import units
+from tallyhold_kingdom import fog, units
 from tallyhold_kingdom.game import Game
 
 
@@ -8,7 +8,7 @@ def act(game: Game) -> None:
     rules = game.rules.villagers
     for villager in game.awake(game.villagers):
         house = game.buildings[villager.home]
-        threatened = game.monster_grid.nearest(villager.x, villager.y, rules.stroll_tiles)
+        threatened = fog.monster_near(game, villager, rules.stroll_tiles)
         if villager.inside:
             spot = None if threatened else units.spot_near(game, house.at, rules.stroll_tiles)
             if spot is None:

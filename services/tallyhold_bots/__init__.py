@@ -1,0 +1,1 @@
+"""Bot players, which play through the public client."""
