@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import dataclasses
+import json
 import sqlite3
 import subprocess
 import sys
@@ -27,8 +28,8 @@ async def play(world, monkeypatch):
         return response.status_code, response.json()
 
     # These wait, and here time is real.
-    monkeypatch.delitem(ledger.ACTIONS, ledger.fill_the_wallet_for_a_while)
-    monkeypatch.delitem(players.ACTIONS, players.freeze_for_a_while)
+    monkeypatch.setitem(ledger.ACTIONS, ledger.fill_the_wallet_for_a_while, 0)
+    monkeypatch.setitem(players.ACTIONS, players.freeze_for_a_while, 0)
     visitors = Visitors(send, time.monotonic, Random(1), wiring.SERVICES)
     await visitors.prepare()
     for _ in range(10):
@@ -58,7 +59,7 @@ async def test_an_honest_world_passes_on_every_store(make_world, database_url, m
     world = await make_world(database_url=database_url)
     journal = await play(world, monkeypatch)
     if database_url == "memory:":
-        tables = await world.database.read(lambda session: Tables.read(session._connection))
+        tables = await world.database.read(lambda session: Tables.select(session.run))
     else:
         tables = read(database_url)
     assert len(tables.logs["ledger"]) > 30
@@ -73,9 +74,11 @@ async def test_a_log_that_lost_its_end_has_lost_what_was_acknowledged(played):
 
 async def test_an_altered_amount_breaks_the_chain_and_the_sums(played):
     tables, journal = played
-    entry = tables.logs["ledger"][0]
-    entry.event["moves"][0]["amount"] = 1
-    tables.logs["ledger"][0] = entry._replace(text=entry.text.replace("20000", "1"))
+    log = tables.logs["ledger"]
+    gift = next(entry for entry in log if entry.event["reason"] == "gift")
+    for move in gift.event["moves"]:
+        move["amount"] = 10**9
+    log[gift.position - 1] = gift._replace(text=json.dumps(gift.event))
     assert kinds(audit(tables, journal)) >= {"broken chain", "wrong balance", "overdraft", "not zero"}
 
 

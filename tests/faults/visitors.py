@@ -85,6 +85,9 @@ class Visit:
     def other_player(self):
         return self.chance.choice([player for player in PLAYERS if player != self.player])
 
+    def with_another_player(self):
+        return Visit(self._visitors, self.other_player())
+
     def recent(self, name):
         return self.chance.choice(self.notes[name][-3:]) if self.notes[name] else None
 

@@ -45,9 +45,11 @@ class Tables:
 
     @classmethod
     def read(cls, connection):
-        def rows(statement):
-            return connection.execute(statement).fetchall()
+        return cls.select(lambda statement: connection.execute(statement).fetchall())
 
+    @classmethod
+    def select(cls, rows):
+        """`rows` runs a statement."""
         heads = {
             stream: Head(*head)
             for stream, *head in rows("SELECT stream, position, hash, at FROM streams ORDER BY stream")

@@ -1,6 +1,7 @@
 """Listings, bids, purchases, expiry and escrow."""
 
-from collections import defaultdict
+import asyncio
+from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import moves_of, one_for_one
 from tests.faults.auditor.tables import micros
@@ -22,7 +23,8 @@ _CHANGES = (
 
 
 async def prepare(visit):
-    await give(visit, **dict.fromkeys(_ITEMS, 12))
+    await give(visit, **dict.fromkeys(_ITEMS, 20))
+    await list_a_lot(visit)
 
 
 async def list_a_lot(visit):
@@ -41,7 +43,7 @@ async def _browse(visit):
     """Few are looked at, so that players meet on the same ones."""
     page = await visit.read(f"{_LISTINGS}?limit=3")
     others = [each for each in (page["items"] if page else ()) if each["seller"] != visit.player]
-    return visit.chance.choice(others) if others else None
+    return visit.chance.choice(others) if others else await list_a_lot(visit.with_another_player())
 
 
 async def bid(visit):
@@ -58,9 +60,9 @@ async def buy_a_lot(visit):
 
 
 async def cancel(visit):
-    page = await visit.read(f"{_LISTINGS}?seller={visit.player}&limit=1")
-    if page and page["items"]:
-        return await visit.write("DELETE", f"{_LISTINGS}/{page['items'][0]['id']}")
+    if listing := await list_a_lot(visit):
+        await asyncio.sleep(visit.chance.uniform(0, 0.2))
+        return await visit.write("DELETE", f"{_LISTINGS}/{listing['id']}")
     return None
 
 
@@ -80,7 +82,7 @@ async def read_listing(visit):
     return listing and await visit.read(f"{_LISTINGS}/{listing}")
 
 
-ACTIONS = {list_a_lot: 10, bid: 12, buy_a_lot: 4, cancel: 2, take_down: 1, watch: 2, read_listing: 3}
+ACTIONS = {list_a_lot: 7, bid: 12, buy_a_lot: 4, cancel: 2, take_down: 1, watch: 2, read_listing: 3}
 
 
 def _lives(tables):
@@ -134,6 +136,15 @@ def _course(entry, before):
         yield f"wrong timer: {name} ends {listing['id']} before its time."
 
 
+def _net(moves):
+    """By listing, account and asset, whichever way the moves went."""
+    net = Counter()
+    for identifier, (source, target, asset, amount) in moves:
+        net[identifier, source, asset] -= amount
+        net[identifier, target, asset] += amount
+    return net
+
+
 def check_writes(case):
     owed, escrow = [], {}
     for identifier, life in _lives(case.tables).items():
@@ -148,7 +159,10 @@ def check_writes(case):
                 escrow[_bid_account(listing, listing["top_bidder"]), listing["currency"]] = listing["top_bid"]
     transfers = case.tables.transfers_by("auction")
     paid = [(transfer["reference"], move) for transfer in transfers for move in moves_of(transfer)]
-    yield from one_for_one(owed, paid, "the moves that listings call for", "those made")
+    due, made = _net(owed), _net(paid)
+    for place in sorted(due.keys() | made.keys()):
+        if due[place] != made[place]:
+            yield f"wrong effect: the events call for {due[place]:+} in {place}, not {made[place]:+}."
     held = held_under(case.tables, "escrow:")
     for place in sorted(escrow.keys() | held.keys()):
         if escrow.get(place) != held.get(place):

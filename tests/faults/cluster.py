@@ -1,0 +1,120 @@
+"""The real services, each partition in a process of its own that is started again whenever it ends."""
+
+import asyncio
+from datetime import UTC, datetime
+from random import Random
+
+from tallyhold import wiring
+from tallyhold_core.runtime.host import Host
+from tallyhold_core.runtime.surroundings import Bounds, Surroundings
+from tallyhold_core.storage.lease import release_home
+from tallyhold_core.times import to_micros
+from tests.faults.faulty_bus import FaultyBus
+from tests.faults.faulty_database import FaultyDatabase
+from tests.faults.processes import Process, outside
+
+_START = datetime(2030, 1, 7, 23, 59, 50, tzinfo=UTC)
+"""Just before the shop draws its daily sale."""
+
+
+class Cluster:
+    def __init__(self, world, disk, network, weather):
+        self.world = world
+        self.disk = disk
+        self.network = network
+        self.weather = weather
+        self.clock_micros = to_micros(_START)
+        """The game's time when the loop's was 0. Changing it sets every clock."""
+        chance = weather.chance
+        self.bounds = Bounds(
+            open_jobs=chance.choice((8, Bounds.open_jobs, Bounds.open_jobs)),
+            batch_jobs=chance.choice((1, 3, Bounds.batch_jobs)),
+            cached_entities=chance.choice((1, 4, Bounds.cached_entities)),
+            unsaved_entries=chance.choice((1, 5, Bounds.unsaved_entries)),
+            unsaved_seconds=chance.choice((0.1, Bounds.unsaved_seconds, 60)),
+            timers_in_memory=chance.choice((1, 2, Bounds.timers_in_memory)),
+        )
+        self.replicas = [
+            Replica(self, service, partition, f"{partition.stream}/{letter}")
+            for service, partition in wiring.partitions(world)
+            for letter in ("ab" if chance.random() < weather.share_of_standbys else "a")
+        ]
+
+    async def lose_power(self):
+        for replica in self.replicas:
+            replica.process.crash()
+        await self.disk.lose_power()
+
+    async def close(self):
+        for replica in self.replicas:
+            await replica.close()
+
+
+class Replica:
+    """It does what Kubernetes or systemd would."""
+
+    def __init__(self, cluster, service, partition, name):
+        self.name = name
+        self._cluster = cluster
+        self._service = service
+        self._partition = partition
+        self._chance = cluster.weather.chance
+        self._loop = asyncio.get_running_loop()
+        self._skew_micros = self._chance.choice((0, 0, self._chance.randint(-(10**7), 10**7)))
+        self._errands = []
+        self._start()
+        self._supervisor = asyncio.create_task(self._supervise())
+
+    def restart_in_order(self):
+        async def stop(host, process):
+            await host.stop()
+            process.crash()
+
+        self._errands.append(
+            asyncio.create_task(stop(self._host, self.process), context=self.process.context)
+        )
+
+    async def close(self):
+        self._supervisor.cancel()
+        self.process.crash()
+        await self._clear_away()
+
+    def _start(self):
+        cluster = self._cluster
+        self.process = process = Process(self.name)
+        self.bus = FaultyBus(cluster.network, process)
+        self.database = FaultyDatabase(cluster.disk, process)
+        surroundings = Surroundings(
+            self.database,
+            self.bus,
+            cluster.world,
+            home=self.name,
+            clock=lambda: cluster.clock_micros + self._skew_micros + int(self._loop.time() * 1e6),
+            entropy=Random(self._chance.getrandbits(64)),
+            bounds=cluster.bounds,
+        )
+        self._host = process.context.run(
+            Host, self._service, surroundings, partition=self._partition, standby=True
+        )
+        self._errands.append(asyncio.create_task(self._report_a_failed_start(self._host), context=outside()))
+
+    async def _supervise(self):
+        while True:
+            await self.process.died.wait()
+            await self._clear_away()
+            await asyncio.sleep(self._chance.uniform(0.01, 1.5))
+            # On a data folder the file lock shows that the last process is dead. Elsewhere its lease lapses.
+            if self._chance.random() < 0.7:
+                await release_home(self._cluster.disk.database, self.name)
+            self._start()
+
+    async def _clear_away(self):
+        while self._errands:
+            self._errands.pop().cancel()
+        await self._host.kill()
+
+    async def _report_a_failed_start(self, host):
+        try:
+            await host.started()
+        except Exception as fault:
+            self._loop.call_exception_handler({"message": f"{self.name} cannot start", "exception": fault})

@@ -1,0 +1,58 @@
+"""The real gateway, called as an ASGI application with no HTTP client in between."""
+
+import functools
+import json
+from types import SimpleNamespace
+
+from tallyhold import wiring
+from tallyhold_core.bus.wakeups import Wakeups
+from tallyhold_gateway.app import create_app
+from tallyhold_gateway.settings import GatewaySettings
+
+_KEYS = {"server": "simulated-server-key", "operator": "simulated-operator-key"}
+_SETTINGS = GatewaySettings(
+    server_key=_KEYS["server"], operator_key=_KEYS["operator"], token_secret="simulated-token-secret" * 2
+)
+
+
+@functools.cache
+def _app():
+    """Building it would be much of a seed's cost, so all share one, and each lends it a way to send."""
+    caller = SimpleNamespace()
+    return create_app(caller, Wakeups(), _SETTINGS, list(wiring.SERVICES)), caller
+
+
+class Gateway:
+    def __init__(self, caller):
+        self._app, its_caller = _app()
+        its_caller.send = caller.send
+
+    async def send(self, method, path, body, role, player, key):
+        content = b"" if body is None else json.dumps(body).encode()
+        headers = {
+            "authorization": f"Bearer {_KEYS[role]}",
+            "content-type": "application/json",
+            "content-length": str(len(content)),
+            "tallyhold-player": player,
+            "idempotency-key": key,
+        }
+        route, _, query = path.partition("?")
+        scope = {
+            "type": "http",
+            "asgi": {"version": "3.0", "spec_version": "2.1"},
+            "http_version": "1.1",
+            "method": method,
+            "path": route,
+            "query_string": query.encode(),
+            "headers": [(name.encode(), value.encode()) for name, value in headers.items() if value],
+        }
+        sent = []
+
+        async def receive():
+            return {"type": "http.request", "body": content}
+
+        async def send(message):
+            sent.append(message)
+
+        await self._app(scope, receive, send)
+        return sent[0]["status"], json.loads(sent[1]["body"])

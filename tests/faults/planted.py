@@ -1,0 +1,145 @@
+"""Faults to plant in the runtime, one at a time, to show that the auditor can fail.
+
+Each is a function of pytest's `monkeypatch`. The product has no flag for any of them.
+"""
+
+import asyncio
+import contextlib
+import itertools
+
+from tallyhold_contracts.refusals import Refusal, Verdict
+from tallyhold_core.bus.wire import Reply
+from tallyhold_core.runtime.follower import Follower
+from tallyhold_core.runtime.holds import Holds
+from tallyhold_core.runtime.payments import Payments
+from tallyhold_core.runtime.requests import RequestKeys
+from tallyhold_core.runtime.saver import Saver
+from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.state import Interruption, State
+from tallyhold_core.storage import lease
+from tallyhold_core.storage.lease import Lease
+from tests.faults.cluster import Cluster
+
+
+def skip_the_key_look_up(patch):
+    async def none_are_spent(self, jobs):
+        return {}
+
+    patch.setattr(RequestKeys, "spent", none_are_spent)
+    # Or the table's primary key would still refuse the commit.
+    patch.setattr(lease, "OUTCOMES", lease.OUTCOMES._replace(on_conflict="ON CONFLICT DO NOTHING"))
+
+
+def answer_before_the_commit(patch):
+    conclude = Writer.conclude
+
+    def conclude_and_answer(self, job, reply, *more):
+        conclude(self, job, reply, *more)
+        if job.key is not None:
+            job.reply(reply)
+
+    patch.setattr(Writer, "conclude", conclude_and_answer)
+
+
+def ignore_the_term_of_the_lease(patch):
+    def renew_unchecked(self, session, head, at, published):
+        statement = "UPDATE streams SET beat = beat + 1, position = ?, hash = ?, at = ? WHERE stream = ?"
+        session.change(statement, *head, at, self.stream)
+
+    patch.setattr(Lease, "check_and_renew", renew_unchecked)
+
+
+def answer_reads_on_a_lapsed_lease(patch):
+    submit = Writer.submit
+
+    def answer_views_from_memory(self, job):
+        if not job.waits:
+            with contextlib.suppress(Interruption, Refusal):
+                answer = job.decide(State(self.fold.find), self._context(job)).answer
+                job.reply(Reply(Verdict.DONE, answer.model_dump_json().encode() if answer else b"{}"))
+                return
+        submit(self, job)
+
+    patch.setattr(Writer, "submit", answer_views_from_memory)
+
+
+def take_a_time_out_for_a_refusal(patch):
+    ask_ledger = Payments._ask_ledger
+
+    async def ask_impatiently(self, intent):
+        try:
+            async with asyncio.timeout(2):
+                return await ask_ledger(self, intent)
+        except TimeoutError:
+            return [Reply.refusing(Refusal("timed_out", "The ledger did not answer."))] * len(
+                intent.transfers
+            )
+
+    patch.setattr(Payments, "_ask_ledger", ask_impatiently)
+
+
+def send_a_payment_under_a_new_key_after_a_restart(patch):
+    ask_ledger, attempts = Payments._ask_ledger, itertools.count()
+
+    async def ask_afresh(self, intent):
+        intent.attempt += 1000 * next(attempts)
+        return await ask_ledger(self, intent)
+
+    patch.setattr(Payments, "_ask_ledger", ask_afresh)
+
+
+def forget_open_payments_at_a_restart(patch):
+    async def resume_none(self):
+        pass
+
+    patch.setattr(Payments, "resume", resume_none)
+
+
+def forget_holds(patch):
+    class NeverHeld(set):
+        def update(self, slots):
+            pass
+
+    make = Holds.__init__
+
+    def make_forgetful(self):
+        make(self)
+        self.held = NeverHeld()
+
+    patch.setattr(Holds, "__init__", make_forgetful)
+
+
+def commit_the_cursor_after_its_effects(patch):
+    keep = Writer.keep
+
+    def keep_cursors_late(self, key, value):
+        if key.startswith(b"#cursor"):
+            self.after_commit(lambda: keep(self, key, value))
+        else:
+            keep(self, key, value)
+
+    patch.setattr(Writer, "keep", keep_cursors_late)
+
+
+def follow_events_across_a_gap(patch):
+    async def take_any(self, batch):
+        async with self._taking:
+            await self._take(batch)
+
+    patch.setattr(Follower, "_consider", take_any)
+
+
+def query_caches_that_are_behind(patch):
+    async def do_not_wait(self, position):
+        pass
+
+    patch.setattr(Saver, "reach", do_not_wait)
+
+
+def lose_cache_saves_under_a_living_writer(patch):
+    """What a PostgreSQL server that crashed would do, if its cache saves were not synced."""
+
+    async def lose_the_database_alone(self):
+        await self.disk.lose_caches()
+
+    patch.setattr(Cluster, "lose_power", lose_the_database_alone)

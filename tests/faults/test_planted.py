@@ -1,0 +1,44 @@
+"""The auditor can fail: each fault planted in the runtime is caught, and named for what it breaks."""
+
+import pytest
+
+from tests.faults import planted
+from tests.faults.simulation import simulate
+
+SEEDS = range(1, 21)
+
+# Any change to the product reshuffles every seed. So each planted fault meets only the weather that brings it
+# out, in which most seeds catch it.
+LOST_COMMITS = {"commit failed, not on disk": 0.1}
+UNKNOWN_COMMITS = {"commit failed, on disk": 0.1}
+CASES = [
+    (planted.skip_the_key_look_up, {}, "extra effect"),
+    (planted.answer_before_the_commit, LOST_COMMITS, "lost answer"),
+    (planted.ignore_the_term_of_the_lease, {"commit hung past the lease": 0.05}, "broken chain"),
+    (planted.answer_reads_on_a_lapsed_lease, {"commit hung past the lease": 0.02}, "stale read"),
+    (planted.take_a_time_out_for_a_refusal, {"message lost": 0.1}, "extra effect"),
+    (planted.send_a_payment_under_a_new_key_after_a_restart, UNKNOWN_COMMITS | LOST_COMMITS, "extra effect"),
+    (planted.forget_open_payments_at_a_restart, UNKNOWN_COMMITS, "stuck payment"),
+    (planted.forget_holds, {"message delayed": 0.1}, "wrong books"),
+    (
+        planted.commit_the_cursor_after_its_effects,
+        UNKNOWN_COMMITS | {"clock leapt ahead": 0.1},
+        "extra effect",
+    ),
+    (planted.follow_events_across_a_gap, {"message lost": 0.05, "JetStream emptied": 0.2}, "lost effect"),
+    (planted.query_caches_that_are_behind, {}, "stale read"),
+    (planted.lose_cache_saves_under_a_living_writer, {"power cut": 0.1}, "wrong balance"),
+]
+
+
+@pytest.mark.parametrize(("plant", "weather", "finding"), CASES, ids=[plant.__name__ for plant, *_ in CASES])
+def test_the_auditor_catches(plant, weather, finding):
+    def is_caught(seed):
+        with pytest.MonkeyPatch.context() as patch:
+            plant(patch)
+            return any(problem.startswith(finding) for problem in simulate(seed, weather).problems)
+
+    seed = next(filter(is_caught, SEEDS), None)
+
+    assert seed is not None
+    assert simulate(seed, weather).problems == [], "the same seed must pass without the planted fault"

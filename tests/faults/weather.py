@@ -1,0 +1,81 @@
+"""Which faults a seed has, how often, and the record of those that struck."""
+
+import asyncio
+from collections import Counter
+
+PER_MESSAGE = {
+    "message lost": 0.02,
+    "message repeated": 0.05,
+    "message reordered": 0.15,
+    "message delayed": 0.02,
+}
+PER_PUBLICATION = {"publication refused": 0.05, "publication unacknowledged": 0.05, "old events resent": 0.1}
+PER_COMMIT = {
+    "crash before a commit": 0.006,
+    "crash during a commit": 0.006,
+    "crash after a commit": 0.006,
+    "commit failed, not on disk": 0.015,
+    "commit failed, on disk": 0.015,
+    "commit failed, on disk later": 0.008,
+    "commit hung past the lease": 0.004,
+    "stall before a commit": 0.004,
+    "stall after a commit": 0.004,
+}
+PER_SAVE = {
+    "cache save failed, not on disk": 0.03,
+    "cache save failed, on disk": 0.03,
+    "cache save slow": 0.05,
+}
+PER_READ = {"read failed": 0.003}
+PER_TICK = {
+    "crash": 0.03,
+    "stall": 0.02,
+    "orderly restart": 0.03,
+    "power cut": 0.015,
+    "process cut off from the bus": 0.02,
+    "process cut off from the database": 0.02,
+    "process cut off from everything": 0.02,
+    "JetStream emptied": 0.04,
+    "clock set back": 0.05,
+    "clock leapt ahead": 0.08,
+    "rules changed": 0.05,
+}
+FAULTS = PER_MESSAGE | PER_PUBLICATION | PER_COMMIT | PER_SAVE | PER_READ | PER_TICK
+
+CONSEQUENCES = ("stalled writer found itself replaced", "cache saves lost")
+"""Counted too, since a fault that never leads to these tests little."""
+
+
+class Weather:
+    """A seed leaves some faults out and makes others common: all at once would hide the rare orders.
+
+    `only` replaces that choice with some faults and their rates, and gives every service a standby.
+    """
+
+    def __init__(self, chance, only=None):
+        self.chance = chance
+        self.stormy = False
+        self.struck = Counter()
+        self.story = []
+        self._rates = {fault: rate * chance.choice((0, 0, 1, 1, 3)) for fault, rate in FAULTS.items()}
+        self.share_of_standbys = chance.choice((0, 0.3, 0.3, 1))
+        if only is not None:
+            self._rates, self.share_of_standbys = dict.fromkeys(FAULTS, 0) | only, 1
+
+    def draw(self, faults, where):
+        """One of the faults, or more often None."""
+        if self.stormy:
+            roll = self.chance.random()
+            for fault in faults:
+                roll -= self._rates[fault]
+                if roll < 0:
+                    self.note(fault, where)
+                    return fault
+        return None
+
+    def note(self, fault, where):
+        self.struck[fault] += 1
+        self.tell(f"{fault}: {where}")
+
+    def tell(self, line):
+        self.story.append(f"{asyncio.get_running_loop().time():9.4f}  {line}")
