@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 import msgspec
+from pydantic_core import to_json
 
 from tallyhold_contracts.ledger import (
     TRANSFER_KEY_SCOPE,
@@ -11,11 +12,14 @@ from tallyhold_contracts.ledger import (
     KeyedTransfer,
     MakeTransfer,
     MakeTransfers,
+    Malformed,
 )
-from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_contracts.refusals import Invalid, Unavailable, Verdict
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
 from tallyhold_gateway.body import check_metadata
+from tallyhold_gateway.forms import validate
 from tallyhold_gateway.problems import STATUS_OF, decode_fields
 
 
@@ -29,22 +33,38 @@ _KEY_FIELD = {"key"}
 
 
 async def make_transfers(backend: Backend, request: Admitted[MakeTransfers]) -> Reply:
-    calls = []
-    for index, transfer in enumerate(request.command.transfers):
-        check_metadata(transfer.metadata, backend.settings.max_metadata_bytes, ("transfers", index))
-        body = _encode_transfer(transfer, exclude=_KEY_FIELD, exclude_unset=True)
-        key = ScopedKey(TRANSFER_KEY_SCOPE, transfer.key)
-        calls.append(Call(MakeTransfer.__name__, body, request.actor, key))
+    transfers = request.command.transfers
+    steps = [_call_or_refusal(each, request.actor, backend.settings.max_metadata_bytes) for each in transfers]
 
     replayed = False
     if request.key:
-        digest = hashlib.sha256(msgspec.msgpack.encode([(call.key, call.body) for call in calls])).hexdigest()
+        sent = [
+            (step.key, step.body) if isinstance(step, Call) else to_json(transfer)
+            for step, transfer in zip(steps, transfers, strict=True)
+        ]
+        digest = hashlib.sha256(msgspec.msgpack.encode(sent)).hexdigest()
         claim = await backend.ask(ClaimBatchKey(digest=digest), request.actor, request.key)
         claim.raise_refusal()
         replayed = claim.replayed
 
-    replies = await backend.send(request.command, calls) if calls else []
-    return Reply(Verdict.DONE, msgspec.json.encode({"results": list(map(_result, replies))}), replayed)
+    calls = [step for step in steps if isinstance(step, Call)]
+    replies = iter(await backend.send(request.command, calls) if calls else [])
+    results = [_result(next(replies) if isinstance(step, Call) else step) for step in steps]
+    return Reply(Verdict.DONE, msgspec.json.encode({"results": results}), replayed)
+
+
+def _call_or_refusal(
+    transfer: KeyedTransfer | Malformed, actor: Actor, max_metadata_bytes: int
+) -> Call | Reply:
+    """As on the single route, a malformed transfer never reaches the ledger, and so spends no key."""
+    try:
+        if not isinstance(transfer, KeyedTransfer):
+            transfer = validate(KeyedTransfer, to_json(transfer))
+        check_metadata(transfer.metadata, max_metadata_bytes)
+    except Invalid as fault:
+        return Reply.refusing(fault)
+    body = _encode_transfer(transfer, exclude=_KEY_FIELD, exclude_unset=True)
+    return Call(MakeTransfer.__name__, body, actor, ScopedKey(TRANSFER_KEY_SCOPE, transfer.key))
 
 
 def _result(reply: Reply) -> dict[str, Any]:

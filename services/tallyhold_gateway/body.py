@@ -33,9 +33,9 @@ def check_json(body: bytes, max_depth: int) -> None:
         raise invalid(location or (), NOT_TEXT)
 
 
-def check_metadata(metadata: dict[str, Any] | None, max_bytes: int, within: Location = ()) -> None:
+def check_metadata(metadata: dict[str, Any] | None, max_bytes: int) -> None:
     if metadata and len(pydantic_core.to_json(metadata)) > max_bytes:
-        raise invalid([*within, "metadata"], f"It can be at most {max_bytes:,} bytes of JSON")
+        raise invalid(["metadata"], f"It can be at most {max_bytes:,} bytes of JSON")
 
 
 def _depth(body: bytes) -> int:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 import msgspec
 from pydantic import TypeAdapter, ValidationError
 
-from tallyhold_contracts.messages import Command
+from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.values import RequestKey
 from tallyhold_gateway.faults import NOT_TEXT, UNKNOWN_FIELD, first_fault, invalid
 from tallyhold_gateway.problems import decode_fields
@@ -39,11 +39,11 @@ class Form:
         if self._route.streams:
             texts.pop(TICKET_PARAMETER, None)
         fields = self._typed({**texts, **_checked_path(path)})
-        return _validate(self._route.command, msgspec.json.encode(fields))
+        return validate(self._route.command, msgspec.json.encode(fields))
 
     def from_body(self, path: Mapping[str, str], query: str, body: bytes) -> Command[Any]:
         kind = self._kind_asked_for(query) if query else self._route.command
-        return _validate(kind, self._with_path(path, body) if path else body)
+        return validate(kind, self._with_path(path, body) if path else body)
 
     def _kind_asked_for(self, query: str) -> type[Command[Any]]:
         check = self._route.dry_run
@@ -87,7 +87,7 @@ def read_key(header: str) -> str:
     return key
 
 
-def _validate(kind: type[Command[Any]], fields: bytes) -> Command[Any]:
+def validate(kind: type[A], fields: bytes) -> A:
     try:
         return kind.model_validate_json(fields, by_name=False)
     except ValidationError as error:

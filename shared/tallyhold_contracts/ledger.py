@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
@@ -146,13 +147,20 @@ class TransferResults(Model):
     results: list[TransferResult]
 
 
+Malformed = SkipJsonSchema[object]
+"""What is no `KeyedTransfer` stays as it came, so that it can be refused alone."""
+
+
 class MakeTransfers(Command[TransferResults]):
     """Make up to 1,000 transfers, each on its own, in order.
 
-    A malformed one refuses the whole request. After a 503, send the whole request again.
+    A malformed one has a 422 as its own result. After a 503, send the whole request again.
     """
 
-    transfers: Annotated[list[KeyedTransfer], Field(max_length=MAX_TRANSFERS, fail_fast=True)]
+    transfers: Annotated[
+        list[Annotated[KeyedTransfer | Malformed, Field(union_mode="left_to_right")]],
+        Field(max_length=MAX_TRANSFERS),
+    ]
 
 
 class ClaimBatchKey(Command[Done]):

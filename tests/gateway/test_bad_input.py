@@ -146,8 +146,6 @@ async def test_metadata_holds_4_kib_of_json_and_no_more(refused, scripted):
         return {"a": "é" * 100 + "x" * (size - 200 - len('{"a":""}'))}
 
     assert (await refused("/v1/transfers", grant(metadata=of_size(4097))))["field"] == "metadata"
-    batch = {"transfers": [grant(key="a"), grant(key="b", metadata=of_size(4097))]}
-    assert (await refused("/v1/transfers/batch", batch))["field"] == "transfers[1].metadata"
     assert (
         await scripted.client.post("/v1/transfers", json=grant(metadata=of_size(4096)))
     ).status_code == 201

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tallyhold_contracts.refusals import Failed, Unavailable, Verdict
@@ -47,10 +49,29 @@ async def test_an_empty_batch_has_no_results(world):
     assert (await send(world.server)).json() == {"results": []}
 
 
-@pytest.mark.parametrize(("bad", "field"), [(grant(0, key="b"), "moves[0].amount"), (grant(), "key")])
-async def test_one_malformed_transfer_refuses_the_whole_batch(world, bad, field):
-    response = await send(world.server, grant(key="a"), bad)
-    assert problem(response, 422, "invalid")["field"] == f"transfers[1].{field}"
+async def test_a_malformed_transfer_is_refused_alone_and_spends_no_key(world):
+    malformed = [
+        *((grant(amount, key="b"), "moves[0].amount") for amount in (0, -5, 1.0, True, "7", 2**53)),
+        (grant(key="b", referense="7"), "referense"),
+        (grant(key="b", metadata={"a": "x" * 4096}), "metadata"),
+        (grant(), "key"),
+        (7, "body"),
+    ]
+    response = await send(world.server, grant(key="a"), *(bad for bad, _ in malformed), grant(5, key="b"))
+
+    assert response.status_code == 200
+    first, *refused, last = response.json()["results"]
+    assert [(each["status"], each["code"], each["field"], each["replayed"]) for each in refused] == [
+        (422, "invalid", field, False) for _, field in malformed
+    ]
+    assert [(each["status"], each["replayed"]) for each in (first, last)] == [(201, False)] * 2
+    assert await world.balances("player:alice") == {"coins": 105}
+
+
+async def test_a_number_that_json_lacks_refuses_its_transfer(world):
+    transfers = [grant(float("nan"), key="a"), grant(key="b", metadata={"a": float("inf")})]
+    response = await world.server.post("/v1/transfers/batch", content=json.dumps({"transfers": transfers}))
+    assert [each["field"] for each in response.json()["results"]] == ["moves[0].amount", "metadata"]
     assert await world.balances("player:alice") == {}
 
 
@@ -61,8 +82,8 @@ async def test_a_batchs_own_key_cannot_be_used_for_other_transfers(world):
     assert repeat.headers["Idempotent-Replayed"] == "true"
     assert repeat.json()["results"] == [first.json()["results"][0] | {"replayed": True}]
 
-    for other in (grant(key="b"), grant(5, key="a")):
-        problem(await send(world.server, other, headers=keyed("payday")), 422, "idempotency_conflict")
+    for others in ([grant(key="b")], [grant(5, key="a")], [grant(key="a"), grant(0, key="b")]):
+        problem(await send(world.server, *others, headers=keyed("payday")), 422, "idempotency_conflict")
     assert await world.balances("player:alice") == {"coins": 100}
 
 
