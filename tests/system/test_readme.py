@@ -3,11 +3,13 @@
 import re
 import shutil
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
+
 from tests.cli.program import environment
-from tests.support.servers import Server, find_program
+from tests.support.servers import Server, find_program, is_alive
 from tests.support.waiting import wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -29,6 +31,22 @@ class Terminal(Server):
 
     def process_options(self):
         return {"cwd": self._cwd, "env": environment(TALLYHOLD_PORT=str(self.port), MAKEFLAGS="")}
+
+    def _dismiss_watchdog(self):
+        """Let it kill the shell's process group: a job put in the background outlives a script that fails."""
+        if self._watchdog is not None:
+            self._watchdog.communicate()
+            self._watchdog = None
+
+
+def test_a_script_that_fails_leaves_no_background_job(tmp_path):
+    with closing(Terminal("sleep 600 &\necho $!\nfalse", tmp_path)) as terminal:
+        terminal.launch()
+        assert terminal.wait() == 1
+        pid = int(terminal.output())
+    with suppress(psutil.NoSuchProcess):
+        job = psutil.Process(pid)
+        wait_until(lambda: not is_alive(job), what="the background job to end")
 
 
 def test_the_story_runs_as_the_readme_tells_it(tmp_path):
