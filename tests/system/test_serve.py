@@ -1,13 +1,15 @@
 import asyncio
+import re
 import secrets
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
 from tallyhold.failures import CommandError
 from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
-from tallyhold.wiring import SERVICES
+from tallyhold.wiring import SERVICES, with_needs
 from tests.cli.program import balances, buy_dagger, grant, output, refusal
 from tests.support.running import RunningTallyhold
 from tests.support.servers import NatsServer
@@ -59,6 +61,13 @@ def test_the_gateway_and_each_service_run_as_separate_processes_and_sell_an_item
         for process in (gateway, *services.values(), standby, spare):
             assert process.stop() == 0
             assert "Traceback" not in process.output()
+
+
+def test_the_manuals_example_starts_every_service_that_its_gateway_waits_for():
+    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text()
+    started = dict(re.findall(r"^tallyhold serve (\w+)(.*)", manual, re.MULTILINE))
+    only = re.search(r"--only (\S+)", started.pop("gateway"))
+    assert started.keys() == set(with_needs(only[1].split(",")) if only else SERVICES)
 
 
 def test_the_gateway_refuses_to_start_without_its_secrets(tmp_path):
