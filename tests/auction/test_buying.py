@@ -226,6 +226,28 @@ async def test_a_frozen_sellers_listings_are_neither_bought_nor_bid_on_and_end_u
 
 
 @pytest.mark.rule("PLY-6")
+async def test_a_frozen_player_cannot_trade_but_can_look_and_be_refunded(world):
+    listing = await listed(world, "alice", starting_bid=10)
+    await world.grant("bob", coins=200, wolf_pelt=1)
+    await world.grant("carol", coins=60)
+    await bid(world, "bob", listing, 50)
+    await edit(world, "bob", frozen=True)
+    bob = world.acting_for("bob")
+
+    assert [
+        outcome(await offer(world, "bob")),
+        outcome(await purchase(world, "bob", listing)),
+        outcome(await bid(world, "bob", listing, 60)),
+        outcome(await bob.put("/v1/auction/watchlist/wolf_pelt")),
+        outcome(await bob.delete("/v1/auction/watchlist/wolf_pelt")),
+    ] == [(403, "frozen")] * 5
+    for path in ("auction/listings", "auction/watchlist", "auction/stats", "auction/history", "me/inbox"):
+        assert outcome(await bob.get(f"/v1/{path}")) == 200, path
+    assert outcome(await bid(world, "carol", listing, 60)) == 201
+    assert await wallet(world, "bob") == {"coins": 200, "wolf_pelt": 1}
+
+
+@pytest.mark.rule("PLY-6")
 async def test_a_guest_only_looks_unless_the_rules_allow_more(world):
     listing, guest = await listed(world, "alice", starting_bid=10), "guest:1"
     await world.grant(guest, coins=100, wolf_pelt=1)
