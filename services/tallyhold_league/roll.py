@@ -1,0 +1,83 @@
+"""The league's copy of the guilds, kept by following the players service."""
+
+from tallyhold_contracts.guilds import GuildClosed, GuildEdited, GuildFounded, MemberJoined, MemberLeft
+from tallyhold_contracts.league import (
+    EnlistmentChanged,
+    GuildEntered,
+    GuildStruckOff,
+    Recruit,
+    RecruitNoted,
+    TechnologyRequired,
+)
+from tallyhold_contracts.players import ProfileEdited
+from tallyhold_core.service import Context, Decision, State
+from tallyhold_league.rules import LeagueRules
+from tallyhold_league.state import (
+    CONTENDER,
+    GUILDS_ENTERED,
+    RECRUIT,
+    ROLL,
+    ROLL_PAGE_GUILDS,
+    ROSTER,
+    TECHNOLOGY,
+    WORLD,
+    known,
+)
+
+
+def bring_up_to_date(context: Context[LeagueRules]) -> None:
+    """So that a guild founded by the request before this one is seen (PLY-8)."""
+    context.catch_up(GuildFounded.service)
+
+
+def every_guild(state: State) -> list[str]:
+    """Oldest first."""
+    pages = state.each(ROLL, ((n,) for n in range(state[GUILDS_ENTERED, WORLD] // ROLL_PAGE_GUILDS + 1)))
+    return [guild for page in pages for guild in page]
+
+
+def enter_guild(_state: State, event: GuildFounded, _context: Context[LeagueRules]) -> Decision:
+    return Decision([GuildEntered(guild=event.guild, name=event.name)])
+
+
+def note_enlistment(state: State, event: GuildEdited, _context: Context[LeagueRules]) -> Decision:
+    changed = known(state[CONTENDER, event.guild]).enlisted != event.enlisted
+    return Decision([EnlistmentChanged(guild=event.guild, enlisted=event.enlisted)] if changed else [])
+
+
+def strike_off(_state: State, event: GuildClosed, _context: Context[LeagueRules]) -> Decision:
+    return Decision([GuildStruckOff(guild=event.guild)])
+
+
+def add_recruit(_state: State, event: MemberJoined, context: Context[LeagueRules]) -> Decision:
+    recruit = _recruit(event.guild, event.era, event.technologies, context.rules)
+    return Decision([RecruitNoted(player=event.player, recruit=recruit)])
+
+
+def drop_recruit(_state: State, event: MemberLeft, _context: Context[LeagueRules]) -> Decision:
+    return Decision([RecruitNoted(player=event.player, recruit=None)])
+
+
+def note_profile(state: State, event: ProfileEdited, context: Context[LeagueRules]) -> Decision:
+    before = state[RECRUIT, event.player]
+    after = before and _recruit(before.guild, event.profile.era, event.profile.technologies, context.rules)
+    return Decision([RecruitNoted(player=event.player, recruit=after)] if after != before else [])
+
+
+def requalify(state: State, context: Context[LeagueRules]) -> Decision:
+    """Rules that ask for another technology are the one thing that makes the league read every member."""
+    if state[TECHNOLOGY, WORLD] == context.rules.technology:
+        return Decision()
+    players = [player for roster in state.each(ROSTER, every_guild(state)) for player in roster]
+    changed = [
+        RecruitNoted(player=player, recruit=after)
+        for player, before in zip(players, map(known, state.each(RECRUIT, players)), strict=True)
+        if (after := _recruit(before.guild, before.era, before.technologies, context.rules)) != before
+    ]
+    return Decision([TechnologyRequired(technology=context.rules.technology), *changed])
+
+
+def _recruit(guild: str, era: str | None, technologies: list[str], rules: LeagueRules) -> Recruit:
+    return Recruit(
+        guild=guild, era=era, technologies=technologies, qualified=rules.technology in technologies
+    )

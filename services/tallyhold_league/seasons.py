@@ -1,0 +1,143 @@
+"""Starting a season, and reading one (LEA-1, LEA-10)."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from tallyhold_contracts.guilds import GetGuildTerms, GuildTerms
+from tallyhold_contracts.league import (
+    BattlefieldDrawn,
+    DrawnGuild,
+    GetCurrentSeason,
+    GetSeason,
+    Season,
+    SeasonBattlefield,
+    SeasonStarted,
+    StartFirstSeason,
+)
+from tallyhold_contracts.refusals import NotFound, Refusal
+from tallyhold_core.service import Context, Decision, Reader, Span, State
+from tallyhold_league import points, roll
+from tallyhold_league.draw import Draw, draw
+from tallyhold_league.rules import LeagueRules
+from tallyhold_league.state import (
+    BATTLEFIELDS,
+    CALENDAR,
+    CONTENDER,
+    GUILDS_ENTERED,
+    SEASON,
+    STARTING_ERA,
+    WORLD,
+    Contender,
+    known,
+    listed,
+)
+
+Phase = Literal["battle", "rest", "over"]
+
+
+def start_first(state: State, _command: StartFirstSeason, context: Context[LeagueRules]) -> Decision:
+    if number := state[CALENDAR, WORLD].season:
+        raise Refusal("already_started", "The seasons have begun, and follow by themselves.", season=number)
+    season, battlefields = _start(state, context)
+    return Decision([season, *battlefields], answer=_shown(season, "battle", list(map(listed, battlefields))))
+
+
+def start_next(state: State, _key: str, context: Context[LeagueRules]) -> Decision:
+    """A timer's `now` is the time at which it was due, so a season that is drawn late keeps its dates."""
+    season, battlefields = _start(state, context)
+    return Decision([season, *battlefields])
+
+
+async def get_season(reader: Reader[LeagueRules], query: GetSeason | GetCurrentSeason) -> Season:
+    def look(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, Phase, int]:
+        latest = state[CALENDAR, WORLD].season
+        season = find_season(state, query.number if isinstance(query, GetSeason) else latest)
+        return season, _phase(season, latest, context.now), state[GUILDS_ENTERED, WORLD]
+
+    season, phase, guilds = await reader.look(look)
+    return _shown(season, phase, await reader.scan(Span(BATTLEFIELDS, [(season.number,)]), limit=guilds + 1))
+
+
+def find_season(state: State, number: int) -> SeasonStarted:
+    season = state[SEASON, (number,)]
+    if season is None:
+        raise NotFound(f"Season {number} has not started." if number else "The first season has not started.")
+    return season
+
+
+def _start(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, list[BattlefieldDrawn]]:
+    roll.bring_up_to_date(context)
+    terms = context.ask(GetGuildTerms())
+    calendar, rules = state[CALENDAR, WORLD], context.rules
+    drawn = draw(map(known, state.each(CONTENDER, roll.every_guild(state))), rules)
+
+    map_name = rules.maps[calendar.season % len(rules.maps)]
+    goes_on = 0 < calendar.championship_seasons < rules.championship_seasons
+    season = SeasonStarted(
+        number=calendar.season + 1,
+        map=map_name,
+        starts_at=context.now,
+        ends_at=context.now + timedelta(days=rules.battle_days),
+        next_starts_at=context.now + timedelta(days=rules.battle_days + rules.rest_days),
+        championship=calendar.championship if goes_on else calendar.championship + 1,
+        rewards=rules.rewards[map_name],
+        sitting_out=[guild.id for guild in drawn.sitting_out],
+        sitting_out_reason=_why_sitting_out(drawn, rules.sizes),
+    )
+    return season, [_battlefield(season, guilds, terms, context) for guilds in drawn.battlefields]
+
+
+def _battlefield(
+    season: SeasonStarted, guilds: list[Contender], terms: GuildTerms, context: Context[LeagueRules]
+) -> BattlefieldDrawn:
+    rules, size = context.rules, len(guilds)
+    level = points.league_of(guilds[0].points, rules)
+    rewards = season.rewards[level][:size]
+    return BattlefieldDrawn(
+        id=context.new_id(),
+        season=season.number,
+        map=season.map,
+        level=level,
+        starts_at=season.starts_at,
+        ends_at=season.ends_at,
+        guilds=[
+            DrawnGuild(
+                id=guild.id,
+                name=guild.name,
+                seats=terms.seats,
+                eras=_eras(guild, terms.starting_era),
+                point_changes=points.changes_by_place(guild.points, level, size, rules),
+            )
+            for guild in guilds
+        ],
+        rewards=rewards + [{}] * (size - len(rewards)),
+        technology=rules.technology,
+    )
+
+
+def _eras(guild: Contender, starting_era: str) -> dict[str, int]:
+    eras = dict(guild.eras)
+    if unset := eras.pop(STARTING_ERA, 0):
+        eras[starting_era] = eras.get(starting_era, 0) + unset
+    return eras
+
+
+def _why_sitting_out(drawn: Draw, sizes: range) -> str | None:
+    if not drawn.sitting_out:
+        return None
+    if not drawn.battlefields:
+        return f"A battlefield needs {sizes[0]} guilds, and the draw had only {len(drawn.sitting_out)}."
+    count = sum(map(len, drawn.battlefields)) + len(drawn.sitting_out)
+    return (
+        f"{count} guilds cannot be cut into battlefields of {sizes[0]} to {sizes[-1]}, so the last sit out."
+    )
+
+
+def _phase(season: SeasonStarted, latest: int, now: datetime) -> Phase:
+    if season.number < latest:
+        return "over"
+    return "battle" if now < season.ends_at else "rest"
+
+
+def _shown(season: SeasonStarted, phase: Phase, battlefields: list[SeasonBattlefield]) -> Season:
+    return Season(**season.model_dump(exclude={"rewards"}), phase=phase, battlefields=battlefields)

@@ -1,0 +1,45 @@
+"""The league: draws guilds into battlefields each season, and turns results into points and rewards."""
+
+from typing import get_args
+
+from tallyhold_contracts import guilds, league
+from tallyhold_contracts.battlefield import BattlefieldEnded
+from tallyhold_contracts.players import ProfileEdited
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Service
+from tallyhold_league import results, rewards, roll, seasons, standings
+from tallyhold_league.rules import PACKAGE, load_rules
+from tallyhold_league.state import CALENDAR, ENTITIES, LeagueEvent, evolve
+
+SERVICE = Service(
+    name="league",
+    entities=ENTITIES,
+    events=get_args(LeagueEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    on_rules=roll.requalify,
+    needs=["ledger", "players"],
+)
+
+SERVICE.follow(guilds.GuildFounded, roll.enter_guild)
+SERVICE.follow(guilds.GuildEdited, roll.note_enlistment)
+SERVICE.follow(guilds.GuildClosed, roll.strike_off)
+SERVICE.follow(guilds.MemberJoined, roll.add_recruit)
+SERVICE.follow(guilds.MemberLeft, roll.drop_recruit)
+SERVICE.follow(ProfileEdited, roll.note_profile)
+
+SERVICE.command(league.StartFirstSeason, seasons.start_first)
+SERVICE.timer(CALENDAR, seasons.start_next)
+SERVICE.query(league.GetCurrentSeason, seasons.get_season)
+SERVICE.query(league.GetSeason, seasons.get_season)
+SERVICE.follow(BattlefieldEnded, results.record_result)
+
+SERVICE.command(league.SetStartingPoints, standings.set_starting_points)
+SERVICE.view(league.GetLeagueGuild, standings.get_guild)
+SERVICE.view(league.GetPlacement, standings.get_placement)
+SERVICE.query(league.ListRanking, standings.list_ranking)
+SERVICE.query(league.ListChampions, standings.list_champions)
+
+SERVICE.query(league.GetSeasonRewards, rewards.get_rewards)
+SERVICE.command(league.ClaimSeasonReward, rewards.claim)

@@ -1,0 +1,259 @@
+"""What the league knows, and how each event changes it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar, assert_never
+
+from tallyhold_contracts.league import (
+    LEAGUES,
+    BattlefieldDrawn,
+    EnlistmentChanged,
+    FinalPlace,
+    GuildEntered,
+    GuildStruckOff,
+    Prize,
+    Recruit,
+    RecruitNoted,
+    ResultRecorded,
+    SeasonBattlefield,
+    SeasonRewardClaimed,
+    SeasonStarted,
+    StartingPointsSet,
+    TechnologyRequired,
+)
+from tallyhold_core.service import Draft, Entity, Index, Row
+
+T = TypeVar("T")
+
+LeagueEvent = (
+    GuildEntered
+    | EnlistmentChanged
+    | GuildStruckOff
+    | RecruitNoted
+    | TechnologyRequired
+    | StartingPointsSet
+    | SeasonStarted
+    | BattlefieldDrawn
+    | ResultRecorded
+    | SeasonRewardClaimed
+)
+
+WORLD = "world"
+"""The key of each entity of which there is only one."""
+ROLL_PAGE_GUILDS = 256
+STARTING_ERA = ""
+"""Stands for the era of a member whom the game has given none."""
+
+
+class Contender(NamedTuple):
+    """A guild. It counts its members, so that a draw does not have to load them."""
+
+    id: str
+    name: str
+    number: int
+    """How many guilds were founded before it."""
+    eras: dict[str, int]
+    qualified: int = 0
+    points: int = 0
+    enlisted: bool = True
+    closed: bool = False
+    season: int | None = None
+    """The last in which it had a battlefield."""
+    battlefield: str | None = None
+
+
+class Ranked(NamedTuple):
+    """A guild's points, or its wins in a championship."""
+
+    guild: str
+    name: str
+    number: int
+    score: int
+
+
+class Calendar(NamedTuple):
+    """Where the seasons have got to. Before the first, `season` is 0."""
+
+    season: int = 0
+    next_starts_at: datetime | None = None
+    results_awaited: int = 0
+    championship: int = 0
+    championship_seasons: int = 0
+
+
+class Fixture(NamedTuple):
+    """A battlefield whose result has not come."""
+
+    position: int
+    drawn: BattlefieldDrawn
+
+
+class Earned(NamedTuple):
+    prize: Prize
+    claimed: bool = False
+
+
+RANKING: Index[Ranked] = Index("ranking", Ranked)
+CHAMPIONS: Index[Ranked] = Index("champions", Ranked)
+BATTLEFIELDS: Index[SeasonBattlefield] = Index("battlefields", SeasonBattlefield)
+UNCLAIMED: Index[Prize] = Index("unclaimed", Prize)
+
+
+def _ranking_rows(_guild: str, guild: Contender | None) -> Iterator[Row]:
+    if guild and not guild.closed:
+        yield RANKING.row(
+            (-guild.points, guild.number), Ranked(guild.id, guild.name, guild.number, guild.points)
+        )
+
+
+def _champion_rows(key: tuple[int, str], wins: Ranked | None) -> Iterator[Row]:
+    if wins:
+        yield CHAMPIONS.row((key[0], -wins.score, wins.number), wins)
+
+
+def _unclaimed_rows(key: tuple[str, int], earned: Earned | None) -> Iterator[Row]:
+    if earned and not earned.claimed:
+        yield UNCLAIMED.row(key, earned.prize)
+
+
+def _next_draw(calendar: Calendar) -> datetime | None:
+    """It waits for every result (LEA-6), and may then be in the past."""
+    return None if calendar.results_awaited else calendar.next_starts_at
+
+
+GUILDS_ENTERED: Entity[int] = Entity("guilds_entered", int, blank=0)
+ROLL: Entity[tuple[str, ...]] = Entity("roll", tuple[str, ...], blank=())
+"""The ids of the guilds that exist, oldest first, in numbered pages so that no event rewrites them all."""
+CONTENDER: Entity[Contender | None] = Entity("contender", Contender | None, blank=None, rows=_ranking_rows)
+ROSTER: Entity[tuple[str, ...]] = Entity("roster", tuple[str, ...], blank=())
+RECRUIT: Entity[Recruit | None] = Entity("recruit", Recruit | None, blank=None)
+TECHNOLOGY: Entity[str] = Entity("technology", str, blank="")
+CALENDAR: Entity[Calendar] = Entity("calendar", Calendar, blank=Calendar(), due=_next_draw)
+SEASON: Entity[SeasonStarted | None] = Entity("season", SeasonStarted | None, blank=None)
+FIXTURE: Entity[Fixture | None] = Entity("fixture", Fixture | None, blank=None)
+WINS: Entity[Ranked | None] = Entity("wins", Ranked | None, blank=None, rows=_champion_rows)
+"""By championship and guild."""
+EARNED: Entity[Earned | None] = Entity("earned", Earned | None, blank=None, rows=_unclaimed_rows)
+"""By player and season, and not by guild, so that changing guild brings no second reward."""
+
+ENTITIES: list[Entity[Any]] = [
+    GUILDS_ENTERED,
+    ROLL,
+    CONTENDER,
+    ROSTER,
+    RECRUIT,
+    TECHNOLOGY,
+    CALENDAR,
+    SEASON,
+    FIXTURE,
+    WINS,
+    EARNED,
+]
+
+
+def evolve(draft: Draft, event: LeagueEvent) -> None:
+    match event:
+        case GuildEntered():
+            number = draft[GUILDS_ENTERED, WORLD]
+            draft[GUILDS_ENTERED, WORLD] = number + 1
+            draft[ROLL, (number // ROLL_PAGE_GUILDS,)] += (event.guild,)
+            draft[CONTENDER, event.guild] = Contender(event.guild, event.name, number, eras={})
+        case EnlistmentChanged():
+            _change(draft, event.guild, enlisted=event.enlisted)
+        case GuildStruckOff():
+            page = (_change(draft, event.guild, closed=True).number // ROLL_PAGE_GUILDS,)
+            draft[ROLL, page] = _without(draft[ROLL, page], event.guild)
+        case RecruitNoted():
+            _count(draft, event.player, draft[RECRUIT, event.player], -1)
+            _count(draft, event.player, event.recruit, +1)
+            draft[RECRUIT, event.player] = event.recruit
+        case TechnologyRequired():
+            draft[TECHNOLOGY, WORLD] = event.technology
+        case StartingPointsSet():
+            _change(draft, event.guild, points=event.points)
+        case SeasonStarted():
+            _start_season(draft, event)
+        case BattlefieldDrawn():
+            _add_battlefield(draft, event)
+        case ResultRecorded():
+            _record_result(draft, event)
+        case SeasonRewardClaimed():
+            key = (event.player, event.season)
+            draft[EARNED, key] = known(draft[EARNED, key])._replace(claimed=True)
+        case _:
+            assert_never(event)
+
+
+def known(entity: T | None) -> T:
+    if entity is None:
+        raise LookupError("the league's log names something that it never made")
+    return entity
+
+
+def listed(drawn: BattlefieldDrawn, results: list[FinalPlace] | None = None) -> SeasonBattlefield:
+    guilds = [guild.id for guild in drawn.guilds]
+    return SeasonBattlefield(id=drawn.id, league=drawn.level, guilds=guilds, results=results)
+
+
+def _change(draft: Draft, guild: str, **fields: Any) -> Contender:
+    changed = draft[CONTENDER, guild] = known(draft[CONTENDER, guild])._replace(**fields)
+    return changed
+
+
+def _without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:
+    return tuple(each for each in ids if each != gone)
+
+
+def _count(draft: Draft, player: str, recruit: Recruit | None, step: int) -> None:
+    if recruit is None:
+        return
+    guild, roster = known(draft[CONTENDER, recruit.guild]), draft[ROSTER, recruit.guild]
+    eras = Counter(guild.eras) + Counter({recruit.era or STARTING_ERA: step})
+    _change(draft, guild.id, eras=dict(eras), qualified=guild.qualified + step * recruit.qualified)
+    draft[ROSTER, guild.id] = (*roster, player) if step > 0 else _without(roster, player)
+
+
+def _start_season(draft: Draft, season: SeasonStarted) -> None:
+    before = draft[CALENDAR, WORLD]
+    counted = before.championship_seasons if season.championship == before.championship else 0
+    draft[CALENDAR, WORLD] = Calendar(
+        season.number, season.next_starts_at, 0, season.championship, counted + 1
+    )
+    draft[SEASON, (season.number,)] = season
+
+
+def _await_results(draft: Draft, more: int) -> Calendar:
+    calendar = draft[CALENDAR, WORLD]
+    draft[CALENDAR, WORLD] = calendar._replace(results_awaited=calendar.results_awaited + more)
+    return calendar
+
+
+def _add_battlefield(draft: Draft, drawn: BattlefieldDrawn) -> None:
+    _await_results(draft, +1)
+    draft[FIXTURE, drawn.id] = Fixture(draft.position, drawn)
+    draft.add(BATTLEFIELDS, (drawn.season, draft.position), listed(drawn))
+    for guild in drawn.guilds:
+        _change(draft, guild.id, season=drawn.season, battlefield=drawn.id)
+
+
+def _record_result(draft: Draft, result: ResultRecorded) -> None:
+    championship = _await_results(draft, -1).championship
+    position, drawn = known(draft[FIXTURE, result.battlefield])
+    draft[FIXTURE, result.battlefield] = None
+    places = [
+        FinalPlace(place=each.place, guild=each.guild, change=each.change, points=each.points)
+        for each in result.guilds
+    ]
+    draft.add(BATTLEFIELDS, (result.season, position), listed(drawn, places))
+
+    for each in result.guilds:
+        guild = _change(draft, each.guild, points=each.points)
+        prize = Prize(
+            season=result.season, guild=guild.id, league=result.level, place=each.place, reward=each.reward
+        )
+        for player in each.players:
+            draft[EARNED, (player, result.season)] = Earned(prize)
+        if each.place == 1 and result.level == LEAGUES[-1]:
+            wins = draft[WINS, (championship, guild.id)] or Ranked(guild.id, guild.name, guild.number, 0)
+            draft[WINS, (championship, guild.id)] = wins._replace(score=wins.score + 1)
