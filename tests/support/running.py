@@ -10,6 +10,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.servers import LOOPBACK, Server, find_program
+from tests.support.waiting import wait_until
 
 TALLYHOLD = Path(sys.executable).with_name("tallyhold")
 
@@ -75,3 +76,14 @@ class RunningTallyhold(Server):
         # trust_env would send loopback requests, and the key, to a configured proxy.
         headers = {"Authorization": f"Bearer {key}"}
         return httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False)
+
+
+class Serving(RunningTallyhold):
+    """`tallyhold serve`."""
+
+    def command(self):
+        return [self.program, "serve", *self.args, "--port", self.port]
+
+    def wait_for(self, words):
+        wait_until(lambda: words in self.output() or not self.running, timeout_seconds=60)
+        assert self.running, self.output()

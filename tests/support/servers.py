@@ -207,11 +207,12 @@ class PostgresCluster(Server):
 
     stop_signal = signal.SIGINT  # On SIGTERM it would wait for every client to leave.
 
-    def __init__(self, *, fsync=True):
+    def __init__(self, *, fsync=True, max_connections=100):
         self._programs = find_program("initdb", package="postgresql").resolve().parent
         super().__init__()
         self.data = self.folder / "data"
         self._fsync = fsync
+        self._max_connections = max_connections
         self._password = secrets.token_hex(16)
         self._database_numbers = itertools.count(1)
 
@@ -221,6 +222,7 @@ class PostgresCluster(Server):
             "port": self.port,
             "unix_socket_directories": "",
             "fsync": "on" if self._fsync else "off",
+            "max_connections": self._max_connections,
         }
         flags = [f"--{name}={value}" for name, value in settings.items()]
         return [self._programs / "postgres", "-D", self.data, *flags]

@@ -11,20 +11,11 @@ from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
 from tallyhold.wiring import SERVICES, with_needs
 from tests.cli.program import balances, buy_dagger, grant, output, refusal
-from tests.support.running import RunningTallyhold
+from tests.support.running import Serving
 from tests.support.servers import NatsServer
 from tests.support.waiting import wait_until
 
 NO_SECRETS = dict.fromkeys(["TALLYHOLD_SERVER_KEY", "TALLYHOLD_OPERATOR_KEY", "TALLYHOLD_TOKEN_SECRET"])
-
-
-class Serving(RunningTallyhold):
-    def command(self):
-        return [self.program, "serve", *self.args, "--port", self.port]
-
-    def wait_for(self, words):
-        wait_until(lambda: words in self.output() or not self.running, timeout_seconds=60)
-        assert self.running, self.output()
 
 
 def test_the_gateway_and_each_service_run_as_separate_processes_and_sell_an_item(postgres_url):

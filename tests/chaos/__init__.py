@@ -1,0 +1,1 @@
+"""Real processes are killed, frozen and starved of disk under load, and the auditor judges what is left."""
