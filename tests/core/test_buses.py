@@ -12,7 +12,7 @@ import pytest
 from tallyhold_core.bus.interface import BusError
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.nats import NatsBus
-from tests.support.servers import NatsServer
+from tests.support.servers import LOOPBACK, NatsServer
 from tests.support.waiting import eventually
 
 LARGE = Random(0).randbytes(3 * 2**20 + 5)
@@ -244,3 +244,27 @@ async def test_subscribing_that_is_cancelled_leaves_no_subscription(nats_url, co
     await eventually(lambda: last)
     assert sorted(heard) == sorted(subject for subject in subjects if endings[subject] is None)
     assert set(endings.values()) - {None} == {True}
+
+
+async def test_a_subscription_is_known_to_the_server_once_it_is_made(nats_server, connect):
+    relays = []
+
+    async def pass_on(source, target):
+        with contextlib.closing(target), contextlib.suppress(ConnectionError):
+            async for line in source:
+                await asyncio.sleep(0.2 if line.startswith(b"SUB") else 0)  # A slow network.
+                target.write(line)
+
+    async def relay(from_bus, to_bus):
+        relays.append(asyncio.current_task())
+        from_server, to_server = await asyncio.open_connection(LOOPBACK, nats_server.port)
+        await asyncio.gather(pass_on(from_bus, to_server), pass_on(from_server, to_bus))
+
+    here = await connect(nats_server.url)
+    async with await asyncio.start_server(relay, LOOPBACK) as slow:
+        there = await NatsBus.connect(f"nats://{LOOPBACK}:{slow.sockets[0].getsockname()[1]}")
+        heard = await listen(there, "calls.shop")
+        here.send("calls.shop", b"at once")
+        assert await first(1, heard) == [("calls.shop", b"at once")]
+        await there.close()
+        await asyncio.gather(*relays)

@@ -180,6 +180,8 @@ class NatsBus:
     async def _flush(self) -> None:
         if self._client.is_connected:
             with contextlib.suppress(*_FAULTS):
+                # The client sends a ping ahead of what it has queued, so only a second one comes after that.
+                await self._client.flush(timeout=2)
                 await self._client.flush(timeout=2)
 
     async def _on_fault(self, fault: Exception) -> None:
