@@ -1,4 +1,6 @@
 PYTHON ?= python3
+SEEDS ?= 5000
+KILLS ?= 100
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 RUNTIME := .venv/runtime.stamp
@@ -7,7 +9,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up install test lint format bench lock
+.PHONY: help up install test lint format bench faults chaos lock
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
@@ -19,6 +21,7 @@ install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
 test: lint ## Run the checks and the tests; ARGS goes to pytest
 	@scripts/system-packages nats-server postgresql
+	@$(BIN)/python -m compileall -q services shared
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: $(DEV) ## Check style, types and imports
@@ -34,6 +37,14 @@ format: $(DEV) ## Format the code and apply the linter's safe fixes
 bench: $(DEV) ## Measure speed and memory; ARGS names scenarios, and ARGS=--help lists them
 	@scripts/system-packages nats-server postgresql wrk
 	@$(BIN)/python -m tests.bench $(ARGS)
+
+faults: $(DEV) ## Run the fault simulation; SEEDS says how many
+	$(BIN)/python -m tests.faults --seeds $(SEEDS) $(ARGS)
+
+chaos: $(DEV) ## Kill real processes under load, on each store; KILLS says how often
+	@scripts/system-packages nats-server postgresql
+	$(BIN)/python -m tests.chaos --kills $(KILLS) --store sqlite $(ARGS)
+	$(BIN)/python -m tests.chaos --kills $(KILLS) --store postgres $(ARGS)
 
 # The development versions are solved first and bind the runtime's, so users run what was tested.
 lock: | $(BIN)/pip ## Pin versions after editing pyproject.toml; ARGS=--upgrade takes the newest

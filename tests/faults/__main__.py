@@ -8,6 +8,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from tallyhold.collector import spare_the_collector
 from tests.faults.simulation import Result, simulate
 
 _PROBLEMS_SHOWN = 5
@@ -51,7 +52,7 @@ def main():
     options, began = _options(), time.monotonic()
     seeds = range(options.first, options.first + options.seeds)
     failed, faults, tried, succeeded = [], Counter(), Counter(), Counter()
-    with ProcessPoolExecutor(min(options.jobs, len(seeds))) as pool:
+    with ProcessPoolExecutor(min(options.jobs, len(seeds)), initializer=spare_the_collector) as pool:
         for count, result in enumerate(pool.map(_run, seeds), 1):
             _show(result, options.story)
             failed += [result.seed] * bool(result.problems)
