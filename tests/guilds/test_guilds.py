@@ -211,6 +211,7 @@ async def test_the_lead_is_handed_over_or_falls_to_the_longest_standing_member(m
 async def test_a_guild_closes_with_its_last_member_and_frees_its_name_but_not_its_id(world):
     await found_watch(world)
     assert ok(await leave(world, "alice"))["members"] == []
+    await world.restart()
     refused(await world.server.get(WATCH), 404, "not_found")
     refused(await join(world, "bob"), 404, "not_found")
     assert await every_page(world.server, "/v1/guilds") == []

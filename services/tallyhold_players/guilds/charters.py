@@ -27,13 +27,13 @@ def found_guild(state: State, command: FoundGuild, context: Context[PlayerRules]
     if command.id is not None and context.actor.role == "player":
         raise Forbidden("Only the game's server can choose a guild's id.")
     admission.refuse_second_guild(state, context.player)
-    guild = command.id or context.new_id()
     # A closed guild's id too: a new guild would inherit its treasury and its league points.
-    if state[CHARTER, guild] is not None:
-        raise Refusal("id_taken", f"A guild has, or once had, the id {guild}.")
+    if command.id is not None and state[CHARTER, command.id] is not None:
+        raise Refusal("id_taken", f"A guild has, or once had, the id {command.id}.")
     if (other := state[GUILD_NAMED, plain_name]) is not None:
         raise Refusal("name_taken", "Another guild has that name.", guild=other)
 
+    guild = command.id or context.new_id()
     founded = GuildFounded(guild=guild, name=name, plain_name=plain_name, open=command.open)
     return Decision(
         [founded, admission.joined(state, guild, context.player, "leader")],

@@ -37,6 +37,7 @@ from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros, to_micros
 
 _TIMER_RETRY_SECONDS = 5
+_MAX_LOADS = 10_000
 _TURNS_TO_SEND = 3
 """Turns of the event loop that take a reply to its socket. Deciding sooner would keep it waiting."""
 _HALVED_BATCHES = range(37, 256)
@@ -246,8 +247,13 @@ class Writer:
 
     async def _decide(self, job: Job) -> None:
         """Call `decide` until it has all that it needs, or must wait for something."""
+        loads = 0
         while True:
             try:
+                if loads > _MAX_LOADS:
+                    raise RuntimeError(
+                        "a decision loads without end; it must not read a key that it makes up"
+                    )
                 decision = job.decide(self._deciding if job.waits else self._reading, self._context(job))
                 bodies = [_encode(event) for event in decision.events]
                 # An answer that is the event itself is stored once, in the log.
@@ -256,6 +262,7 @@ class Writer:
                 intent = self._intent(decision, answer) if decision.pay else None
                 break
             except NotLoaded as interruption:
+                loads += 1
                 await self.fold.load(interruption.slots)
             except HeldByPayment as interruption:
                 return self.holds.wait(interruption.slot, job)
