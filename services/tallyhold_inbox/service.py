@@ -15,7 +15,7 @@ from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 from tallyhold_inbox import delivery, reading
 from tallyhold_inbox.rules import PACKAGE, load_rules
-from tallyhold_inbox.sources import auction, league, players
+from tallyhold_inbox.sources import auction, battlefield, league, players
 from tallyhold_inbox.state import FEED_EXPIRY, TALLY, InboxEvent, evolve, woken_by
 
 SERVICE = Service(
@@ -28,7 +28,7 @@ SERVICE = Service(
     wakes=woken_by,
 )
 
-for source in (auction, league, players):
+for source in (auction, battlefield, league, players):
     for event, notices_of in source.NOTICES.items():
         SERVICE.follow(event, partial(delivery.deliver, notices_of))
 SERVICE.timer(FEED_EXPIRY, delivery.trim_feed)

@@ -1,6 +1,7 @@
 """A method for every route, in a module for each service. A new service adds its module and a line here."""
 
 from tallyhold_client.routes.auction import Auction
+from tallyhold_client.routes.battlefield import Battlefields
 from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
@@ -17,6 +18,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
     def __init__(self, session: Session[W]) -> None:
         super().__init__(session)
         self.auction: Auction[W] = Auction(session)
+        self.battlefields: Battlefields[W] = Battlefields(session)
         self.clock: Clock[W] = Clock(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)

@@ -1,0 +1,47 @@
+"""Reads the battlefield's rules."""
+
+from dataclasses import dataclass
+
+from tallyhold_battlefield.attrition_table import ATTRITION_FILE, Hardship, read_attrition
+from tallyhold_battlefield.settings import Settings
+from tallyhold_core.rules import RuleFiles, RulesError, WorldRules, default_files, read_toml, read_world
+from tallyhold_core.rules.world import GOODS_PER_ERA
+from tallyhold_core.spreadsheet import choices_hint, quoted
+
+BATTLEFIELD_FILE = "battlefield.toml"
+PACKAGE = "tallyhold_battlefield"
+
+
+@dataclass(frozen=True)
+class WarRules:
+    world: WorldRules
+    settings: Settings
+    hardships: tuple[Hardship, ...]
+
+    def hardship(self, attrition: int) -> Hardship:
+        """Past the last row, that row holds (BAT-13)."""
+        return self.hardships[min(attrition, len(self.hardships) - 1)]
+
+    def goods_of(self, era: str) -> list[str]:
+        """An era that newer rules have dropped counts as the first, since its goods no longer exist."""
+        known = era if era in self.world.eras else self.world.eras[0]
+        return [f"{known}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
+
+
+def load_rules(files: RuleFiles) -> WarRules:
+    world = read_world(files)
+    settings = read_toml(files, BATTLEFIELD_FILE, Settings, PACKAGE)
+    for era, other in settings.era_counts_as.items():
+        # A world that has neither era need not edit the default.
+        if era in world.eras and other not in world.eras:
+            raise RulesError(
+                f"{BATTLEFIELD_FILE}: era_counts_as.{era} = {quoted(other)}: is not an era in world.toml; "
+                + choices_hint(other, world.eras)
+            )
+    if settings.rush_currency not in world.currencies:
+        raise RulesError(
+            f"{BATTLEFIELD_FILE}: rush_currency = {quoted(settings.rush_currency)}: is not a currency in "
+            f"world.toml; {choices_hint(settings.rush_currency, world.currencies)}"
+        )
+    table = files.get(ATTRITION_FILE, default_files(PACKAGE)[ATTRITION_FILE])
+    return WarRules(world, settings, read_attrition(table))

@@ -1,0 +1,56 @@
+"""The battlefields of the guild war: maps, fights, negotiations, buildings and points."""
+
+from typing import get_args
+
+from tallyhold_battlefield import buildings, eligibility, fights, negotiations, seasons, views, war
+from tallyhold_battlefield.evolving import WarEvent, evolve, woken_by
+from tallyhold_battlefield.rules import PACKAGE, load_rules
+from tallyhold_battlefield.state import END, ENTITIES, LAND
+from tallyhold_contracts.battlefield import (
+    Build,
+    Enlist,
+    FollowBattlefield,
+    GetBattlefield,
+    GetBuildingSite,
+    GetFighter,
+    GetWar,
+    MakeOffers,
+    ReportOutcome,
+    RushBuilding,
+    StartFight,
+    StartNegotiation,
+)
+from tallyhold_contracts.league import BattlefieldDrawn
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Service
+
+SERVICE = Service(
+    name="battlefield",
+    entities=ENTITIES,
+    events=get_args(WarEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    wakes=woken_by,
+    needs=["ledger", "players", "league"],
+)
+
+SERVICE.follow(BattlefieldDrawn, seasons.open_battlefield)
+SERVICE.timer(END, seasons.end_battlefield)
+
+SERVICE.view(GetBattlefield, views.get_battlefield)
+SERVICE.view(FollowBattlefield, views.follow_battlefield)
+
+SERVICE.view(GetWar, war.get_war)
+SERVICE.view(GetFighter, war.get_fighter)
+SERVICE.command(Enlist, eligibility.enlist)
+
+SERVICE.command(StartFight, fights.start_fight)
+SERVICE.command(ReportOutcome, fights.report_outcome)
+SERVICE.command(StartNegotiation, negotiations.start_negotiation)
+SERVICE.command(MakeOffers, negotiations.make_offers)
+
+SERVICE.view(GetBuildingSite, buildings.get_site)
+SERVICE.command(Build, buildings.build)
+SERVICE.command(RushBuilding, buildings.rush)
+SERVICE.timer(LAND, buildings.finish_when_due)
