@@ -32,10 +32,10 @@ class Market(World):
         random.Random(1).shuffle(lots)
         return [json.loads(answer)["id"] for answer in self.post_each(lots)[0]]
 
-    def post_each(self, requests):
-        """Send each player, path and body. Return the answers, all of them a 201, and the rate."""
+    def post_each(self, requests, method="POST"):
+        """Send each player, path and body. Return the answers, all of them a 2xx, and the rate."""
         run = uuid.uuid4().hex
-        unsent = iter([self._encode(f"{run}-{n}", *request) for n, request in enumerate(requests)])
+        unsent = iter([self._encode(method, f"{run}-{n}", *request) for n, request in enumerate(requests)])
         answers = []
 
         async def send_all():
@@ -45,10 +45,10 @@ class Market(World):
         asyncio.run(send_all())
         return answers, len(answers) / (time.perf_counter() - began)
 
-    def _encode(self, key, player, path, body):
-        content = json.dumps(body)
+    def _encode(self, method, key, player, path, body):
+        content = "" if body is None else json.dumps(body)
         return (
-            f"POST {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {self.server_key}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {self.server_key}\r\n"
             f"Tallyhold-Player: {player}\r\nIdempotency-Key: {key}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n{content}"
         ).encode()
@@ -61,7 +61,7 @@ async def _send(address, unsent, answers):
         writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
         body = await reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
-        if not head.startswith(b"HTTP/1.1 201"):
+        if not head.startswith(b"HTTP/1.1 2"):
             raise RuntimeError(f"a request was refused: {body.decode()}")
         answers.append(body)
     writer.close()
