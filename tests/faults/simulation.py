@@ -112,7 +112,7 @@ async def _load_first_rules(caller):
     while True:
         await asyncio.sleep(0.25)
         with contextlib.suppress(Unavailable):
-            return await caller.ask(LoadRules(files=wiring.default_rules(), from_folder=False))
+            return await caller.ask(LoadRules(files=storm.first_rules(), from_folder=False))
 
 
 async def _at_rest(database):

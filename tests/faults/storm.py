@@ -60,11 +60,18 @@ def _victim(cluster, chance):
     return chance.choice([replica for replica in cluster.replicas if replica.name.startswith(service)])
 
 
+def first_rules():
+    return _changed(wiring.default_rules(), "FIRST_RULES", lambda line, other: other)
+
+
 def _varied_rules(chance):
-    files = wiring.default_rules()
+    return _changed(first_rules(), "RULES", lambda line, other: chance.choice((line, other)))
+
+
+def _changed(files, hook, choose):
     for name, system in systems().items():
-        for file, line, other in getattr(system, "RULES", ()) if name in wiring.SERVICES else ():
+        for file, line, other in getattr(system, hook, ()) if name in wiring.SERVICES else ():
             if line not in files[file]:
                 raise ValueError(f"{file} has no line {line!r} to change.")
-            files[file] = files[file].replace(line, chance.choice((line, other)))
+            files[file] = files[file].replace(line, choose(line, other))
     return files

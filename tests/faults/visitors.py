@@ -82,6 +82,10 @@ class Visit:
         self.new_key = visitors.new_key
         self._visitors = visitors
 
+    def of(self, player):
+        """The same visit, for another player."""
+        return Visit(self._visitors, player)
+
     def other_player(self):
         return self.chance.choice([player for player in PLAYERS if player != self.player])
 

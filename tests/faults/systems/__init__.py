@@ -5,6 +5,7 @@ A module has any of these:
 - `ACTIONS`: what players do, as {async function of a `Visit`: its weight}.
 - `async def prepare(visit)`: what each player needs before play begins.
 - `RULES`: lines of the default rules that a new version may change, as [(file, line, other line)].
+- `FIRST_RULES`: the same, changed from the start, so that a short run reaches what takes days.
 - `FOLLOWS`: the events that its service takes, as {service: [type]}.
 - `check_writes(case)`, `check_reads(case)` and `unsettled(tables)`, which yield problems.
 """

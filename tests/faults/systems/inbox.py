@@ -8,6 +8,8 @@ from tests.faults.auditor.tables import micros
 RULES = [("inbox.toml", "feed_days = 30", "feed_days = 1")]
 FOLLOWS = {
     "auction": ["BidPlaced", "ListingSold", "ListingExpired", "ListingTakenDown", "WatchedItemListed"],
+    "battlefield": ["ProvinceCaptured"],
+    "league": ["ResultRecorded"],
     "players": ["BoostTriggered"],
 }
 
@@ -40,8 +42,17 @@ def _told_of(entry):
         yield "watched_item_listed", watcher, None
 
 
+def _of_the_war(tables):
+    for entry in tables.entries("battlefield", "ProvinceCaptured"):
+        for member in entry.event["former_members"]:
+            yield "province_lost", member, None, entry.event["province"], entry.at
+    for entry in tables.entries("league", "ResultRecorded"):
+        for player in (player for guild in entry.event["guilds"] for player in guild["players"]):
+            yield "reward_ready", player, None, entry.event["season"], entry.at
+
+
 def _notice(message):
-    subject = message["data"].get("listing") or message["data"].get("item")
+    subject = next(filter(None, map(message["data"].get, ("listing", "item", "province", "season"))))
     return message["type"], message["player"], message["community"], subject, micros(message["at"])
 
 
@@ -54,6 +65,7 @@ def check_writes(case):
         for entry in tables.entries("auction", *FOLLOWS["auction"])
         for told in _told_of(entry)
     ]
+    for_boxes += _of_the_war(tables)
     for_game = [
         ("boost_triggered", entry.event["player"], None, entry.event["item"], entry.at)
         for entry in tables.entries("players", "BoostTriggered")
