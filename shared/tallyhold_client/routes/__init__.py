@@ -2,6 +2,7 @@
 
 from tallyhold_client.routes.auction import Auction
 from tallyhold_client.routes.battlefield import Battlefields
+from tallyhold_client.routes.city import City
 from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
@@ -19,6 +20,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         super().__init__(session)
         self.auction: Auction[W] = Auction(session)
         self.battlefields: Battlefields[W] = Battlefields(session)
+        self.city: City[W] = City(session)
         self.clock: Clock[W] = Clock(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)

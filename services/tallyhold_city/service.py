@@ -1,0 +1,41 @@
+"""The city: an idle business that earns while its player is away. It has no timers."""
+
+from typing import get_args
+
+from tallyhold_city import advice, catalog, clinic, construction, founding, permits, posts, staff, till, views
+from tallyhold_city.editions import on_rules
+from tallyhold_city.rules import PACKAGE, load_rules
+from tallyhold_city.state import EDITION, EDITION_NUMBER, ESTATE, CityEvent, evolve
+from tallyhold_contracts import city
+from tallyhold_core.rules import default_files
+from tallyhold_core.service import Service
+
+SERVICE = Service(
+    name="city",
+    entities=[ESTATE, EDITION, EDITION_NUMBER],
+    events=get_args(CityEvent),
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    on_rules=on_rules,
+    needs=["ledger", "players"],
+)
+
+SERVICE.view(city.GetCity, views.get_city)
+SERVICE.view(city.GetCityCatalog, catalog.get_catalog)
+SERVICE.query(city.GetAdvice, advice.get_advice)
+
+SERVICE.command(city.StartCity, founding.start_city)
+SERVICE.command(city.Collect, till.collect)
+SERVICE.command(city.BuyPermit, permits.buy_permit)
+
+SERVICE.command(city.BuySlot, construction.buy_slot)
+SERVICE.command(city.Build, construction.build)
+SERVICE.command(city.UpgradeBuilding, construction.upgrade)
+SERVICE.command(city.DemolishBuilding, construction.demolish)
+
+SERVICE.command(city.HireCard, staff.hire)
+SERVICE.command(city.DismissCard, staff.dismiss)
+SERVICE.command(city.PostCard, posts.post_card)
+SERVICE.command(city.PostCards, posts.post_cards)
+SERVICE.command(city.Operate, clinic.operate)

@@ -1,0 +1,102 @@
+"""What time does to one card that stays in its place, under one edition of the rules.
+
+Each second is paid by the card's condition as it begins, and every rate is a whole number of parts a
+second. So going from A to B and on to C gives exactly what going from A to C does.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tallyhold_city.earnings import moods, takings, wage
+from tallyhold_city.rules import Rulebook
+from tallyhold_city.sites import Rest, Site, Training, Work, per_second
+from tallyhold_city.traits import nature
+from tallyhold_contracts.city import PARTS, Card
+
+
+class Stint(NamedTuple):
+    """Seconds through which a card earned at one rate."""
+
+    start: int
+    end: int
+    wage: int
+
+
+def advance(book: Rulebook, site: Site, card: Card, until: int) -> Card:
+    seconds = until - card.since
+    match site.does:
+        case Work() as work:
+            card = _worked(book, work, card, seconds)
+        case Rest() as rest:
+            card = _rested(book, rest, card, seconds)
+        case Training() as training:
+            card = _trained(book, training, card, seconds)
+    if card.recovers_at and card.recovers_at <= until:
+        return card._replace(since=until, place=None, recovers_at=0)
+    return card._replace(since=until)
+
+
+def stints(book: Rulebook, site: Site, card: Card, start: int, until: int) -> Iterator[Stint]:
+    """What it earns from `start` on. Its rate changes only with its mood, its bonus and its last stamina."""
+    if not isinstance(site.does, Work):
+        return
+    end = card.since + _seconds_worked(book, site.does, card, until - card.since)
+    if end <= start:
+        return
+    base, gloom = takings(book, site.does, card), _gloom(book, card)
+    changes = {card.since + (card.happiness - least) // gloom + 1 for least, _ in moods(book) if gloom}
+    inside = sorted(second for second in {*changes, card.bonus_until} if start < second < end)
+    for first, last in pairwise([start, *inside, end]):
+        happiness = max(0, card.happiness - gloom * (first - card.since))
+        bonus_percent = card.bonus_percent if first < card.bonus_until else 0
+        yield Stint(first, last, wage(book, base, happiness, bonus_percent))
+
+
+def present_wage(book: Rulebook, site: Site, card: Card) -> int:
+    return sum(stint.wage for stint in stints(book, site, card, card.since, card.since + 1))
+
+
+def work_seconds_left(book: Rulebook, work: Work, card: Card) -> int | None:
+    """None if it never tires."""
+    if not card.stamina:
+        return 0
+    fatigue = _fatigue(book, work, card)
+    return -(-card.stamina // fatigue) if fatigue else None
+
+
+def _seconds_worked(book: Rulebook, work: Work, card: Card, seconds: int) -> int:
+    left = work_seconds_left(book, work, card)
+    return seconds if left is None else min(seconds, left)
+
+
+def _fatigue(book: Rulebook, work: Work, card: Card) -> int:
+    return per_second(work.stamina_per_hour * nature(book, card.traits).fatigue)
+
+
+def _gloom(book: Rulebook, card: Card) -> int:
+    return per_second(book.settings.work_happiness_per_hour * nature(book, card.traits).gloom)
+
+
+def _worked(book: Rulebook, work: Work, card: Card, seconds: int) -> Card:
+    worked = _seconds_worked(book, work, card, seconds)
+    return card._replace(
+        stamina=max(0, card.stamina - worked * _fatigue(book, work, card)),
+        happiness=max(0, card.happiness - worked * _gloom(book, card)),
+    )
+
+
+def _rested(book: Rulebook, rest: Rest, card: Card, seconds: int) -> Card:
+    pace = nature(book, card.traits).rest
+    return card._replace(
+        stamina=min(card.max_stamina, card.stamina + seconds * per_second(rest.stamina_per_hour * pace)),
+        happiness=min(PARTS, card.happiness + seconds * per_second(rest.happiness_per_hour * pace)),
+    )
+
+
+def _trained(book: Rulebook, training: Training, card: Card, seconds: int) -> Card:
+    subject = training.subject(card.trains)
+    points = getattr(card, subject)
+    gain = seconds * per_second(training.points_per_hour * nature(book, card.traits).learning)
+    # A card that came in above the cap keeps what it has.
+    return card._replace(**{subject: max(points, min(points + gain, training.cap * PARTS))})

@@ -1,0 +1,40 @@
+"""The default `city.toml`, with changes."""
+
+import json
+import tomllib
+
+from tallyhold_core.rules import default_files
+
+DEFAULT_TEXT = default_files("tallyhold_city")["city.toml"]
+
+PLAIN = {"stat_bonus": 0, "affinity_multiplier": 1, "moods": [{"happiness": 0, "earnings": 1}]}
+"""A card with no traits earns just what the place's customers pay."""
+
+NO_WAITING = {f"permits.{name}.earned": 0 for name in tomllib.loads(DEFAULT_TEXT)["permits"]}
+
+
+def city_rules(changes):
+    """`changes` are values by dotted key. None removes one."""
+    settings = tomllib.loads(DEFAULT_TEXT)
+    for key, value in changes.items():
+        *tables, name = key.split(".")
+        table = settings
+        for step in tables:
+            table = table[step]
+        if value is None:
+            del table[name]
+        else:
+            table[name] = value
+    return {"city.toml": "\n".join(f"{key} = {_toml(value)}" for key, value in settings.items())}
+
+
+def starting_with(*cards):
+    """Bartenders with 20 in each stat and 30 in banter, but for what is given."""
+    plain = {"role": "bartender", "affinity": "regulars", "stats": 20, "traits": []}
+    return {"start.cards": [plain | card for card in cards]}
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {_toml(each)}" for key, each in value.items()) + "}"
+    return "[" + ", ".join(map(_toml, value)) + "]" if isinstance(value, list) else json.dumps(value)
