@@ -19,6 +19,7 @@ _HIGHEST_WAGE_PER_SECOND = 4
 async def prepare(visit):
     await give(visit, cash=30_000)
     await visit.write("POST", _CITY, {}, insist=True)
+    await visit.write("POST", f"{_CITY}/buildings", _HOME | {"type": "pool_hall"}, insist=True)
 
 
 async def _look(visit):
