@@ -51,6 +51,7 @@ async def buy_slot(visit):
 
 
 async def build(visit):
+    await visit.write("POST", f"{_CITY}/slots", _HOME | {"kind": "building"})
     kind = visit.chance.choice(["pool_hall", "bar", "break_room"])
     return await visit.write("POST", f"{_CITY}/buildings", _HOME | {"type": kind})
 
