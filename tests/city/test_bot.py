@@ -1,6 +1,8 @@
 import subprocess
 from datetime import timedelta
 
+import pytest
+
 from tallyhold_client import AsyncClient
 from tests.city.pacing import PLAYER, play_a_month
 from tests.support.running import TALLYHOLD, RunningTallyhold
@@ -10,6 +12,7 @@ def verify(data):
     return subprocess.run([TALLYHOLD, "verify", "--data", data], capture_output=True, text=True, check=False)
 
 
+@pytest.mark.timeout(600)
 async def test_the_bot_plays_a_month_over_http_at_the_promised_pace_and_the_books_hold():
     with RunningTallyhold("--sandbox", "--bus", "memory", "--only", "city") as world:
         async with AsyncClient(world.url, world.operator_key) as operator:

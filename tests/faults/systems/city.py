@@ -33,7 +33,8 @@ async def _look(visit):
 
 
 async def start_again(visit):
-    return await visit.write("POST", _CITY, {})
+    """Everyone has started, so here a refusal is success."""
+    return not await visit.write("POST", _CITY, {})
 
 
 async def collect(visit):
