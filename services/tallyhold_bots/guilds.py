@@ -56,10 +56,16 @@ class BotGuild:
 
     async def take_turn(self, encounters: int = 10) -> None:
         """Each member plays up to so many encounters, and the leader then begins a building."""
-        await asyncio.gather(*(self._campaign(player, encounters) for player in self._members))
+        battlefields = self._server.acting_for(self._leader).battlefields
         with self._refusal_counted():
-            if battlefield := await self._battlefield(self._leader):
-                await self._build(battlefield)
+            if (id := (await battlefields.war()).battlefield) is None:
+                return
+            battlefield = await battlefields.get(id)
+            if not battlefield.ended:
+                await asyncio.gather(
+                    *(self._campaign(each, battlefield, encounters) for each in self._members)
+                )
+                await self._build(await battlefields.get(id))
 
     async def claim_rewards(self) -> None:
         for player in self._members:
@@ -77,19 +83,12 @@ class BotGuild:
         except (Refused, Forbidden, NotFound) as refusal:
             self.deeds[f"refused: {refusal.code}"] += 1
 
-    async def _battlefield(self, player: str) -> Battlefield | None:
-        battlefields = self._server.acting_for(player).battlefields
-        if (id := (await battlefields.war()).battlefield) is None:
-            return None
-        battlefield = await battlefields.get(id)
-        return None if battlefield.ended else battlefield
-
-    async def _campaign(self, player: str, encounters: int) -> None:
+    async def _campaign(self, player: str, battlefield: Battlefield, encounters: int) -> None:
         battlefields = self._server.acting_for(player).battlefields
         with self._refusal_counted():
-            battlefield, odds = await self._battlefield(player), (await battlefields.war()).win_chance
+            odds = (await battlefields.war()).win_chance
             for _ in range(encounters):
-                if battlefield is None or (target := best_target(battlefield, self.id)) is None:
+                if (target := best_target(battlefield, self.id)) is None:
                     return
                 encounter: Encounter
                 # With an external resolver there are no odds, and nobody to report a bot's fight.

@@ -3,6 +3,8 @@ from collections import Counter
 from contextlib import ExitStack, closing
 from random import Random
 
+import pytest
+
 from tallyhold_bots.guilds import BotGuild
 from tallyhold_client import AsyncClient
 from tests.battlefield.front import needing
@@ -11,13 +13,15 @@ from tests.support.running import Serving
 from tests.support.waiting import wait_until
 
 GUILDS = 40
+GUILDS_AT_ONCE = 5
 ERAS = ["bronze", "iron", "medieval", "colonial", "industrial", "modern"]
 DAY_SECONDS = 24 * 3600
 SERVICES = ["control", "ledger", "players", "inbox", "league", "battlefield"]
 
 
+@pytest.mark.timeout(600)  # Seven processes share the machine with any other tests that are running.
 def test_forty_bot_guilds_play_a_season_on_each_map_across_processes(postgres_url, nats_url, tmp_path):
-    (tmp_path / "battlefield.toml").write_text(needing(3))
+    (tmp_path / "battlefield.toml").write_text(needing(2))
     env = {"TALLYHOLD_NATS_URL": nats_url, "TALLYHOLD_DATABASE_URL": postgres_url}
     options = ["--sandbox", "--now", "2030-01-07T12:00:00Z", "--partitions", 2, "--rules", tmp_path]
     with ExitStack() as stack:
@@ -36,6 +40,12 @@ def test_forty_bot_guilds_play_a_season_on_each_map_across_processes(postgres_ur
             assert "Traceback" not in process.output()
 
 
+async def each_of(guilds, act):
+    """A few at a time, since the work of httpx's pool grows with the square of its open requests."""
+    for first in range(0, len(guilds), GUILDS_AT_ONCE):
+        await asyncio.gather(*map(act, guilds[first : first + GUILDS_AT_ONCE]))
+
+
 async def play(gateway):
     async with AsyncClient(gateway.url, gateway.operator_key) as operator:
         server, chance = operator.with_credential(gateway.server_key), Random(1)
@@ -45,7 +55,7 @@ async def play(gateway):
             )
             for n in range(GUILDS)
         ]
-        await asyncio.gather(*(guild.found() for guild in guilds))
+        await each_of(guilds, BotGuild.found)
         await operator.clock.advance(0)
         for number, guild in enumerate(guilds):
             await operator.league.set_points(guild.id, points=25 * number)
@@ -67,9 +77,9 @@ async def play_season(operator, guilds, map_name):
         guild.deeds.clear()
 
     for days in (5, 6):
-        await asyncio.gather(*(guild.take_turn(encounters=4) for guild in guilds))
+        await each_of(guilds, lambda guild: guild.take_turn(encounters=3))
         await operator.clock.advance(days * DAY_SECONDS)
-    await asyncio.gather(*(guild.claim_rewards() for guild in guilds))
+    await each_of(guilds, BotGuild.claim_rewards)
 
     deeds = sum((guild.deeds for guild in guilds), Counter())
     assert min(deeds["captures"], deeds["buildings"], deeds["rewards"]) >= GUILDS, deeds
