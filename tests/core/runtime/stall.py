@@ -103,6 +103,8 @@ def read(state, query, context):
 def add(state, command, context):
     if command.counter == "breaks decide":
         raise ZeroDivisionError
+    if command.counter == "reads a fresh id":
+        state[COUNTER, context.new_id()]
     tally = read(state, command, context)
     if tally.count + command.by < 0:
         raise Refusal("below_zero", "A counter cannot go below zero.")

@@ -71,6 +71,16 @@ async def test_an_exception_in_decide_fails_that_command_alone_and_spends_no_key
     assert (await stage.ask(Add(), key="k")).count == 3
 
 
+async def test_a_decision_that_would_load_without_end_fails_alone(stage):
+    await stage.ask(Add())
+    await stage.stop("stall")
+    await stage.start("stall")
+
+    assert await stage.send(Add(counter="reads a fresh id")) == "failed"
+
+    assert (await stage.ask(Add())).count == 2
+
+
 async def test_an_exception_in_evolve_drops_the_whole_batch_and_the_writer_loads_again(stage):
     await stage.ask(Add())
 
