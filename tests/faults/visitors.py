@@ -29,7 +29,9 @@ class Visitors:
         self.chance = chance
         self._send = send
         self._clock = clock
-        self._systems = [system for name, system in systems().items() if name in services]
+        self._systems = [
+            each for name, each in systems().items() if getattr(each, "SERVICE", name) in services
+        ]
         self._actions = {
             action: weight
             for each in self._systems

@@ -2,6 +2,7 @@
 
 A module has any of these:
 
+- `SERVICE`: the service that it is part of, if that has another name.
 - `ACTIONS`: what players do, as {async function of a `Visit`: its weight}.
 - `async def prepare(visit)`: what each player needs before play begins.
 - `RULES`: lines of the default rules that a new version may change, as [(file, line, other line)].

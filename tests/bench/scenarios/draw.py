@@ -1,0 +1,76 @@
+"""A season's draw for 10,000 and for 100,000 guilds, from their rows on disk to its commit."""
+
+import asyncio
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from tallyhold import wiring
+from tallyhold.collector import spare_the_collector
+from tallyhold_contracts.guilds import FoundGuild
+from tallyhold_contracts.league import SetStartingPoints, StartFirstSeason
+from tallyhold_contracts.players import EditProfile
+from tallyhold_core.decisions import Actor
+from tests.bench.report import Figure, progress
+from tests.support.world import World
+
+FEW, MANY = 10_000, 100_000
+
+_AT_ONCE = 1000
+
+
+def measure(options):
+    seconds = {FEW: [], MANY: []}
+    with tempfile.TemporaryDirectory() as folder:
+        for guilds in seconds:
+            progress(f"  founding {guilds:,} guilds")
+            Path(folder, str(guilds)).mkdir()
+            asyncio.run(_found(Path(folder, str(guilds)), guilds))
+        for number in range(1, options.rounds + 1):
+            for guilds, samples in seconds.items():
+                copy = shutil.copytree(Path(folder, str(guilds)), Path(folder, "round"))
+                samples.append(asyncio.run(_draw(copy, guilds)))
+                shutil.rmtree(copy)
+                progress(f"  round {number}, {guilds:,} guilds: {samples[-1]:.2f} s")
+
+    for guilds, samples in seconds.items():
+        yield Figure(f"draw, {guilds:,} guilds", median(samples), "s", decimals=2)
+    growth = median(seconds[MANY]) / median(seconds[FEW])
+    yield Figure("draw: many guilds over few", growth, "times", decimals=1, at_most=12)
+
+
+def _open(folder):
+    return World.open(database_url=f"sqlite:///{folder}/world.db")
+
+
+async def _found(folder, guilds):
+    chance = Random(1)
+
+    async def found(name):
+        await world.caller.ask(EditProfile(id=name, technologies=["military_tactics"]))
+        await world.caller.ask(FoundGuild(id=name, name=name), Actor("server", "server", name))
+
+    async with _open(folder) as world:
+        world.damaged = True  # Nothing is, but `verify` would take longer than all the rest.
+        for first in range(0, guilds, _AT_ONCE):
+            names = [f"g{number}" for number in range(first, first + _AT_ONCE)]
+            await asyncio.gather(*map(found, names))
+            points = [SetStartingPoints(id=name, points=chance.randint(0, 1000)) for name in names]
+            await asyncio.gather(*map(world.caller.ask, points))
+
+
+async def _draw(folder, guilds):
+    async with _open(folder) as world:
+        world.damaged = True
+        for service in wiring.SERVICES.keys() - set(wiring.with_needs(["league"])):
+            await world.stop_service(service)
+        spare_the_collector()  # As a server does once it has started.
+        began = time.perf_counter()
+        season = await world.caller.ask(StartFirstSeason())
+        seconds = time.perf_counter() - began
+    if sum(len(battlefield.guilds) for battlefield in season.battlefields) != guilds:
+        raise RuntimeError(f"the draw did not place all {guilds:,} guilds")
+    return seconds
