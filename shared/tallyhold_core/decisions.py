@@ -160,6 +160,8 @@ class Debt:
     """Transfers that the game owes, each on its own and in order. One that is refused stays owed."""
 
     transfers: Sequence[MakeTransfer]
+    paid: Sequence[Event] = ()
+    """Logged once the last of them is made, for a service whose next debt must not overtake this one."""
 
 
 @dataclass(slots=True)

@@ -38,7 +38,8 @@ class Intent(msgspec.Struct, omit_defaults=True):
     @classmethod
     def of(cls, identifier: str, pay: Payment | Debt, answer: bytes) -> "Intent":
         if isinstance(pay, Debt):
-            return cls(identifier, _encoded(pay.transfers), owed=True, answer=msgspec.Raw(answer))
+            transfers, paid = _encoded(pay.transfers), _stored(pay.paid)
+            return cls(identifier, transfers, owed=True, paid=paid, answer=msgspec.Raw(answer))
         return cls(
             identifier,
             _encoded([pay.transfer]),

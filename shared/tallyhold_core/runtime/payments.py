@@ -59,10 +59,11 @@ class Payments:
 
     async def _pay(self, intent: Intent, job: Job) -> None:
         replies = await self._ask_ledger(intent)
-        refused = replies[0].verdict is not Verdict.DONE and not intent.owed
+        made = all(reply.verdict is Verdict.DONE for reply in replies)
+        refused = not made and not intent.owed
         events = [
             self._events.decode(name, version, bytes(body))
-            for name, version, body in (intent.refused if refused else intent.paid)
+            for name, version, body in (intent.paid if made else intent.refused)
         ]
 
         def close() -> None:
@@ -104,7 +105,7 @@ class Payments:
         if unpaid:
             if not intent.attempt:
                 logger.warning("The ledger refused a payment that %s owes (%s).", self._service, intent.id)
-            debt = Intent(intent.id, unpaid, owed=True, attempt=intent.attempt + 1)
+            debt = Intent(intent.id, unpaid, owed=True, attempt=intent.attempt + 1, paid=intent.paid)
             self._writer.keep(debt.record_key, msgspec.json.encode(debt))
             hurry = self._retry_debts
             self._writer.after_commit(lambda: self._writer.spawn(self._retry_later(debt, hurry)))
