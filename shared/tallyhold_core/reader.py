@@ -82,6 +82,9 @@ class Reader(Protocol[R]):
     async def ask(self, command: Command[A]) -> A:
         """The answer of a service, or its refusal."""
 
+    def live(self, kind: type[T]) -> T:
+        """The service's live work, which is of that class: see `Service.live`."""
+
     def cursor(self, query: PagedQuery[Any], place: str) -> str:
         """A cursor that holds `place`, for a query that finds its own pages."""
 

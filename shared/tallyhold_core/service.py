@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
+from tallyhold_core.live import LiveWork, Stage
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
@@ -83,6 +84,8 @@ class Service(Generic[R]):
     """Decides what a new version of the rules changes, the first included."""
     wakes: Callable[[Any], Iterable[str]] | None = None
     """The topics whose streams have something new once an event is on disk: see `StreamQuery`."""
+    live: Callable[[Stage[R]], LiveWork] | None = None
+    """Makes the work that goes on beside each run of a writer: see `tallyhold_core.live`."""
     needs: Sequence[str] = ()
     """The services that it cannot work without, besides `control`."""
     cache_version: int = 1

@@ -106,6 +106,8 @@ class Host:
         async with following(writer) as followers:
             writer.keeps_time = True
             desk = Desk(writer, followers)
+            if live := writer.stage.work:
+                writer.spawn(live.begin())
             async with contextlib.AsyncExitStack() as subscriptions:
                 for subject in map(wire.calls_subject, self._partition.addresses):
                     subscriptions.push_async_callback(
@@ -118,6 +120,8 @@ class Host:
         # What is left after this is on disk, such as a payment that waits for the ledger.
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_FINISH_SECONDS):
+                if live:
+                    await live.finish()
                 await writer.until_earlier_work_is_done()
                 await desk.until_idle()
         await writer.saver.reach(writer.lease.head.position)

@@ -4,7 +4,7 @@ import base64
 import hmac
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.messages import A, Command, PagedQuery
 from tallyhold_contracts.refusals import Invalid
@@ -14,9 +14,11 @@ from tallyhold_core.keys import END, pack
 from tallyhold_core.log import EventTypes
 from tallyhold_core.reader import E, Found, Span, T
 from tallyhold_core.runtime.jobs import Job
-from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import Record, State, V
 from tallyhold_core.times import to_micros
+
+if TYPE_CHECKING:
+    from tallyhold_core.runtime.writer import Writer
 
 _MAX_ROWS_TRIED = 5000
 _SEAL_BYTES = 12
@@ -28,7 +30,7 @@ class StoreReader:
     That shows the lease to be good and, for an index, has the caches saved up to this moment.
     """
 
-    def __init__(self, writer: Writer, actor: Actor) -> None:
+    def __init__(self, writer: "Writer", actor: Actor) -> None:
         self.actor = actor
         self._writer = writer
         self._store = writer.store
@@ -102,6 +104,12 @@ class StoreReader:
 
     async def ask(self, command: Command[A]) -> A:
         return await self._writer.caller.ask(command, Actor.of_service(self._writer.service.name))
+
+    def live(self, kind: type[T]) -> T:
+        work = self._writer.stage.work
+        if not isinstance(work, kind):
+            raise TypeError(f"the live work of {self._writer.service.name} is no {kind.__name__}")
+        return work
 
     def cursor(self, query: PagedQuery[Any], place: str) -> str:
         return (

@@ -16,6 +16,7 @@ from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, question
 from tallyhold_core.keys import pack
+from tallyhold_core.live import Deferred
 from tallyhold_core.log import chain
 from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.fold import Fold
@@ -26,6 +27,7 @@ from tallyhold_core.runtime.outbox import Outbox
 from tallyhold_core.runtime.payments import Payments
 from tallyhold_core.runtime.requests import RequestKeys, repeat
 from tallyhold_core.runtime.saver import Saver
+from tallyhold_core.runtime.stage import WriterStage
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.runtime.tasks import Spawn
 from tallyhold_core.runtime.timers import Timers
@@ -97,6 +99,7 @@ class Writer:
         self.saver = Saver(
             fold, Caches(surroundings.database, lease), surroundings.bounds, spawn, self._wake.set
         )
+        self.stage = WriterStage(self)
 
     # Handing it work
 
@@ -115,6 +118,11 @@ class Writer:
         if self.adopt(job):
             self._ready.appendleft(job) if first else self._ready.append(job)
             self._wake.set()
+
+    def resume(self, job: Job) -> None:
+        """Decide an open job again, now that what it waited for has come."""
+        self._ready.append(job)
+        self._wake.set()
 
     def adopt(self, job: Job) -> bool:
         """Answer for a job from now on. False if it is not to be decided."""
@@ -271,6 +279,9 @@ class Writer:
                     self.holds.held.add(job.subject)
                 self.spawn(self._ask(job, interruption.query))
                 return None
+            except Deferred as interruption:
+                self.spawn(self.stage.carry_out(job, interruption))
+                return None
             except Refusal as refusal:
                 return self._close(job, Reply.refusing(refusal))
             except Exception:
@@ -339,8 +350,7 @@ class Writer:
             answer = refusal
         job.answers = job.answers or {}
         job.answers[question(query)] = answer
-        self._ready.append(job)
-        self._wake.set()
+        self.resume(job)
 
     async def _commit_and_answer(self, *, save: bool = False) -> None:
         commit, self._commit = self._commit, Commit()
