@@ -16,6 +16,7 @@ NOT_A_PLAYER_ID = "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts 
 
 _CAUSES = {
     "extra_forbidden": UNKNOWN_FIELD,
+    "union_tag_not_found": "Field required",
     # Pydantic's own message quotes the tag that was sent.
     "union_tag_invalid": "The type is not one of those that this route takes",
 }
@@ -37,9 +38,13 @@ def invalid(location: Location, cause: str) -> Invalid:
     return Invalid(f"{field}: {cause}.", field=field)
 
 
-def first_fault(error: ValidationError, within: Location = ()) -> Invalid:
+def first_fault(error: ValidationError, within: Location = (), body_field: str | None = None) -> Invalid:
     faults = error.errors(include_url=False, include_input=False)
     # A misspelt field is both unknown and missing, and its sender knows it by the wrong spelling.
     fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
     cause = _CAUSES.get(fault["type"]) or _CAUSES_BY_PATTERN.get(fault.get("ctx", {}).get("pattern", ""))
-    return invalid([*within, *fault["loc"]], cause or fault["msg"].removeprefix("Value error, "))
+    location = fault["loc"]
+    if location[:1] == (body_field,):
+        # The sender wrote neither that field's name nor, after it, the name of the body's kind.
+        location = ("type",) if fault["type"].startswith("union_tag") else location[2:]
+    return invalid([*within, *location], cause or fault["msg"].removeprefix("Value error, "))

@@ -60,6 +60,8 @@ class Form:
         for name in path:
             if name in fields:
                 raise invalid([name], UNKNOWN_FIELD)
+        if whole := self._route.command.body_field:
+            fields = {whole: msgspec.Raw(body)}
         return msgspec.json.encode({**fields, **self._typed(_checked_path(path))})
 
     def _typed(self, texts: Mapping[str, str]) -> dict[str, object]:
@@ -91,7 +93,7 @@ def validate(kind: type[A], fields: bytes) -> A:
     try:
         return kind.model_validate_json(fields, by_name=False)
     except ValidationError as error:
-        raise first_fault(error) from None
+        raise first_fault(error, body_field=kind.body_field if issubclass(kind, Command) else None) from None
 
 
 def _type_of(schema: Mapping[str, Any]) -> str | None:

@@ -201,6 +201,8 @@ def _parameter(name: str, place: str, field: Json, *, required: bool = False) ->
 
 
 def _body(route: Route, command: Json) -> Json | None:
+    if whole := route.command.body_field:
+        return {"required": True, "content": {"application/json": {"schema": command["properties"][whole]}}}
     fields = {name: field for name, field in command["properties"].items() if name not in route.path_fields}
     if not fields:
         return None

@@ -56,6 +56,8 @@ class Call(Generic[A]):
         return f"{path}?{urlencode(pairs)}" if pairs else path
 
     def body(self) -> bytes | None:
+        if whole := self.command.body_field:
+            return _json(whole, self.fields[whole])
         return None if self.method == "GET" else _json("body", self._outside_path())
 
     def headers(self) -> dict[bytes, bytes]:

@@ -61,6 +61,8 @@ class Command(Message, Generic[A]):
     """How long a caller waits before it takes the outcome as unknown."""
     unfingerprinted: ClassVar[tuple[str, ...]] = ()
     """Fields that the gateway adds, which may differ between a request and its repeat."""
+    body_field: ClassVar[str | None] = None
+    """The field that a request's whole body fills, where the body is one of several kinds, told by `type`."""
 
     def partition_key(self, player: str | None) -> str:
         """What picks the partition: the player acted for, unless a command overrides this."""
