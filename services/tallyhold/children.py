@@ -6,8 +6,8 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from tallyhold.failures import CommandError
@@ -83,6 +83,23 @@ async def supervised(
         keeper.cancel()
         await asyncio.wait([keeper])
         await child.stop()
+
+
+@asynccontextmanager
+async def supervised_together(
+    starts: Mapping[str, Callable[[], Awaitable[Child]]], give_up: Callable[[str], None]
+) -> AsyncIterator[None]:
+    """They start all at once, and stop one by one from the last to the first."""
+    async with AsyncExitStack() as in_order:
+        places = [await in_order.enter_async_context(AsyncExitStack()) for _ in starts]
+        starting = [
+            place.enter_async_context(supervised(name, start, give_up))
+            for place, (name, start) in zip(places, starts.items(), strict=True)
+        ]
+        # Each is waited for even if another fails, or it would be left running.
+        for failure in filter(None, await asyncio.gather(*starting, return_exceptions=True)):
+            raise failure
+        yield
 
 
 def _death_pact() -> Callable[[], None] | None:

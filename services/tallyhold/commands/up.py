@@ -3,24 +3,24 @@
 from functools import partial
 from pathlib import Path
 
-from tallyhold import credentials, own_nats, wiring
-from tallyhold.children import supervised
+from tallyhold import credentials, gateway_process, own_nats, wiring
+from tallyhold.children import supervised, supervised_together
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
-from tallyhold.gateway_process import start_gateway
 from tallyhold.greeting import greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
 from tallyhold.nats_connection import join_nats
 from tallyhold.options import BusKind, GatewayOptions, WorldOptions
+from tallyhold.service_process import start_service
 from tallyhold.starting import checked_rules, enabled_services
 from tallyhold.terminal import progress, say, warn
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.runtime.surroundings import Surroundings
-from tallyhold_core.storage.opening import open_database, sqlite_url
+from tallyhold_core.storage.opening import MEMORY_URL, open_database, sqlite_url
 from tallyhold_core.storage.world import open_world
 
 
@@ -46,14 +46,25 @@ def up(
         bus = await join_nats(lifetime, nats_url, options.world, wait=False) if nats_url else MemoryBus()
         if options.nats_url:
             await _refuse_namesake(bus, options.world)
-        database = await enter(open_database(options.database_url or sqlite_url(folder.database_file)))
+        database_url = options.database_url or sqlite_url(folder.database_file)
+        database = await enter(open_database(database_url))
         world = await open_world(database, options.sandbox, partitions=options.partitions)
         surroundings = Surroundings(database, bus, world, folder.home())
+        can_share = nats_url and database_url != MEMORY_URL
+        apart = [name for name in services if can_share and wiring.SERVICES[name].live]
+        here = [name for name in services if name not in apart]
         with progress("Loading") as show:
-            await enter(wiring.running(services, surroundings, rules=rules, now=options.now, progress=show))
+            await enter(wiring.running(here, surroundings, rules=rules, now=options.now, progress=show))
         if nats_url:
-            start_child = partial(start_gateway, listener, settings, services, nats_url, options.world)
-            await enter(supervised("the gateway", start_child, give_up=lifetime.fail))
+            on_bus = nats_url, options.world
+            children = {
+                f"the {name} service": partial(start_service, name, database_url, *on_bus, folder.home())
+                for name in apart
+            }
+            children[gateway_process.NAME] = partial(
+                gateway_process.start_gateway, listener, settings, services, *on_bus
+            )
+            await enter(supervised_together(children, give_up=lifetime.fail))
         else:
             await enter(running_gateway(bus, listener, settings, services))
         say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
