@@ -6,6 +6,7 @@ from tallyhold_client.routes.city import City
 from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
+from tallyhold_client.routes.kingdom import Kingdom
 from tallyhold_client.routes.league import League
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
 from tallyhold_client.routes.players import OwnProfile, Players
@@ -24,6 +25,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.clock: Clock[W] = Clock(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)
+        self.kingdom: Kingdom[W] = Kingdom(session)
         self.league: League[W] = League(session)
         self.ledger: Ledger[W] = Ledger(session)
         self.players: Players[W] = Players(session)

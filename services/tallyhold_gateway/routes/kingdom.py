@@ -1,0 +1,47 @@
+"""Kingdom levels and missions: orders, steps, the map and its stream."""
+
+from tallyhold_contracts import kingdom
+from tallyhold_gateway.route import Access, Route
+
+_MISSIONS = "/v1/kingdom/missions"
+_STARTING = ["too_many_missions", "no_gold_currency"]
+_LOADING = ["save_unreadable"]
+_STEPPING = ["mission_over", "mission_running", *_LOADING]
+_ORDERING = [
+    "mission_over",
+    "insufficient_funds",
+    "already_researched",
+    "bounty_exists",
+    "building_needed",
+    "castle_level_too_low",
+    "castle_must_stand",
+    "ground_taken",
+    "ground_unseen",
+    "guild_full",
+    "limit_reached",
+    "no_work",
+    "not_a_guild",
+    "not_built",
+    "out_of_range",
+    "research_needed",
+    "spell_not_ready",
+    "too_close",
+    "top_level",
+    "unreachable",
+    "work_under_way",
+    *_LOADING,
+]
+
+ROUTES = [
+    Route("GET", "/v1/kingdom/levels", Access.PLAYER, kingdom.ListLevels),
+    Route("GET", "/v1/kingdom/levels/{id}", Access.PLAYER, kingdom.GetLevel),
+    Route("POST", _MISSIONS, Access.PLAYER, kingdom.StartMission, status=201, refusals=_STARTING),
+    Route("GET", _MISSIONS, Access.PLAYER, kingdom.ListMissions),
+    Route("GET", _MISSIONS + "/{id}", Access.PLAYER, kingdom.GetMission, refusals=_LOADING),
+    Route(
+        "POST", _MISSIONS + "/{id}/orders", Access.PLAYER, kingdom.GiveOrder, status=201, refusals=_ORDERING
+    ),
+    Route("POST", _MISSIONS + "/{id}/steps", Access.SERVER, kingdom.StepMission, refusals=_STEPPING),
+    Route("GET", _MISSIONS + "/{id}/map", Access.PLAYER, kingdom.GetMap, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/stream", Access.PLAYER, kingdom.FollowMission, refusals=_LOADING),
+]

@@ -1,0 +1,224 @@
+"""Kingdom missions: what a player can ask of one, and what its log holds. The game is in `kingdom_game`."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tallyhold_contracts.kingdom_game import AnyOrder, Changes, Difficulty, GoldSummary, MapView, Order
+from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
+from tallyhold_contracts.values import MAX_AMOUNT, Id, Time
+
+PARTITIONED = True
+
+MAX_UNFINISHED = 3
+MAX_STEP_TICKS = 3000
+
+Ending = Literal["won", "lost", "abandoned"]
+Status = Literal["running", "paused"] | Ending
+PauseReason = Literal["asked", "absent", "ledger_behind", "fault"]
+LevelId = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,64}$", examples=["demo_1"])]
+
+
+class Briefing(Model):
+    """What a player is told of a level before starting it."""
+
+    id: str
+    name: str
+    width: int
+    height: int
+    starting_gold: Annotated[dict[Difficulty, int], Field(description="By difficulty.")]
+
+
+class ListLevels(PagedQuery[Page[Briefing]]):
+    """The levels that can be started, in the order of their ids."""
+
+
+class GetLevel(Query[Briefing]):
+    """One level's briefing."""
+
+    id: LevelId
+
+
+class Mission(Model):
+    """One play of a level. While it runs, what is newer than its last checkpoint is provisional."""
+
+    id: str
+    player: str
+    level: str
+    difficulty: Difficulty
+    started_at: Time
+    seed_given: Annotated[bool, Field(description="Whether a key chose its seed.")]
+    restarts: int
+    status: Status
+    pause_reason: PauseReason | None
+    tick: int
+    state_hash: Annotated[str, Field(description="It covers the game, and not its id or player.")]
+    gold: GoldSummary
+
+
+class StartMission(Command[Mission]):
+    """Start a level. A player has at most 3 unfinished missions."""
+
+    level: LevelId
+    difficulty: Difficulty = "normal"
+    paused: bool = False
+    seed: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | None = Field(
+        default=None, description="Only a key may give one."
+    )
+
+
+class ListMissions(PagedQuery[Page[Mission]]):
+    """The player's missions, newest first."""
+
+
+class OfMission(Model):
+    """A request about one mission, whose id leads to its player's partition."""
+
+    id: Id
+
+    def partition_key(self, player: str | None) -> str:
+        return self.id
+
+
+class GetMission(OfMission, Query[Mission]):
+    """One of the player's missions."""
+
+
+class Pause(Model):
+    """Stop the mission's clock. Orders still take effect."""
+
+    type: Literal["pause"] = "pause"
+
+
+class Resume(Model):
+    """Let the mission run, at 5 ticks a second."""
+
+    type: Literal["resume"] = "resume"
+
+
+class Restart(Model):
+    """Begin the level again under the same id, with a new seed."""
+
+    type: Literal["restart"] = "restart"
+
+
+class Abandon(Model):
+    """End the mission for good."""
+
+    type: Literal["abandon"] = "abandon"
+
+
+MissionOrder = AnyOrder | Pause | Resume | Restart | Abandon
+
+
+class OrderTaken(Model):
+    """An order that has taken effect, and is on disk."""
+
+    id: str
+    tick: int
+    entity: Annotated[str | None, Field(description="The id of the building, hero or bounty that it made.")]
+
+
+class GiveOrder(OfMission, Command[OrderTaken]):
+    """Give an order. It takes effect at once, in a pause too."""
+
+    body_field: ClassVar[str] = "order"
+
+    order: Annotated[
+        MissionOrder,
+        Field(discriminator="type", examples=[{"type": "build", "building_type": "market", "at": [25, 28]}]),
+    ]
+
+
+class StepMission(OfMission, Command[Mission]):
+    """Play some ticks of a paused mission at once. The answer waits until their gold is in the ledger."""
+
+    patience_seconds: ClassVar[float] = 60
+
+    ticks: Annotated[int, Field(ge=0, le=MAX_STEP_TICKS, examples=[300])]
+
+
+class MissionMap(MapView):
+    """All that the kingdom has seen. The stream goes on from `last_event_id`."""
+
+    status: Status
+    last_event_id: EventId
+
+
+class GetMap(OfMission, Query[MissionMap]):
+    """The ground and the entities that the kingdom has seen, and what the crown can buy."""
+
+
+class MissionChanges(Changes):
+    """What differs from the map or the event before. What is null or empty has not changed."""
+
+    status: Status
+
+
+class FollowMission(OfMission, StreamQuery[StreamBatch[MissionChanges]]):
+    """The changes to a mission's map, as events of the type `changes`.
+
+    After an event of the type `gap`, get the map again, and follow from its `last_event_id`.
+    """
+
+
+class MissionEvent(Event):
+    mission: str
+
+
+class MissionStarted(MissionEvent):
+    """A drawn seed is never logged, since the log is published."""
+
+    player: str
+    level: str
+    difficulty: Difficulty
+    rules: str
+    """The digest of the rule files that it keeps."""
+    given_seed: int | None
+    paused: bool
+
+
+class OrderGiven(MissionEvent):
+    """It took effect after that tick, and after the orders logged before it."""
+
+    id: str
+    tick: int
+    order: Order
+
+
+class MissionPaused(MissionEvent):
+    reason: PauseReason
+
+
+class MissionResumed(MissionEvent):
+    pass
+
+
+class MissionRestarted(MissionEvent):
+    id: str
+    """That of the order, for which the new seed is drawn."""
+
+
+class MissionEnded(MissionEvent):
+    player: str
+    status: Ending
+
+
+class CheckpointMade(MissionEvent):
+    """The saved game was replaced, in the same commit. Accounts are named within the mission."""
+
+    tick: int
+    state_hash: str
+    gold: GoldSummary
+    moves: list[tuple[str, str, str, int]]
+    """Flow, source, destination and amount, since the checkpoint before and in the order of play."""
+    balances: dict[str, int]
+
+
+class PostingBegan(MissionEvent):
+    """The oldest checkpoint whose moves are not in the ledger is on its way there."""
+
+
+class PostingEnded(MissionEvent):
+    """The ledger has them all."""

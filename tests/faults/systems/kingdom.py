@@ -1,0 +1,127 @@
+"""Missions that run, take orders, are stepped and end."""
+
+import asyncio
+from collections import Counter, defaultdict
+
+from tests.faults.auditor.case import moves_of, one_for_one
+
+RULES = [("level_demo_1.toml", 'name = "The Amber Road"', 'name = "The Amber Way"')]
+
+_MISSIONS = "/v1/kingdom/missions"
+_ORDERS = f"{_MISSIONS}/\\w+/orders"
+
+
+async def _mission(visit):
+    """The path of the player's latest, which is started if need be."""
+    own = visit.notes[f"missions of {visit.player}"]
+    if not own and (started := await visit.write("POST", _MISSIONS, {"level": "demo_1", "paused": True})):
+        own.append(f"{_MISSIONS}/{started['id']}")
+    return own[-1] if own else None
+
+
+async def _post_bounty(visit, path):
+    order = {"type": "bounty", "at": [24, 30], "reward": visit.chance.randint(1, 99)}
+    taken = await visit.write("POST", f"{path}/orders", order)
+    if taken and visit.chance.random() < 0.5:
+        # Posted ahead of the bounty, this would overdraw.
+        await visit.write("POST", f"{path}/orders", {"type": "cancel_bounty", "bounty": taken["entity"]})
+    return taken
+
+
+async def rule_for_a_moment(visit):
+    if not (path := await _mission(visit)):
+        return None
+    await visit.write("POST", f"{path}/orders", {"type": "resume"})
+    await asyncio.sleep(visit.chance.uniform(0, 0.5))
+    taken = await _post_bounty(visit, path)
+    await visit.write("POST", f"{path}/orders", {"type": "pause"}, insist=True)
+    return taken
+
+
+async def order_and_step(visit):
+    if not (path := await _mission(visit)):
+        return None
+    await _post_bounty(visit, path)
+    return await visit.write("POST", f"{path}/steps", {"ticks": visit.chance.randint(1, 30)}, by="server")
+
+
+async def restart_or_abandon(visit):
+    if not (path := await _mission(visit)):
+        return None
+    kind = visit.chance.choice(["restart", "abandon"])
+    if kind == "abandon":
+        visit.notes[f"missions of {visit.player}"].remove(path)
+    return await visit.write("POST", f"{path}/orders", {"type": kind})
+
+
+ACTIONS = {rule_for_a_moment: 2, order_and_step: 2, restart_or_abandon: 1}
+
+
+def _by_mission(tables, *types):
+    events = defaultdict(list)
+    for entry in tables.entries("kingdom", *types):
+        events[entry.event["mission"]].append(entry)
+    return events
+
+
+def _played(mission, checkpoints):
+    def account(name):
+        return "world:kingdom" if name == "world" else f"mission:{mission}:{name}"
+
+    return [
+        (flow, account(source), account(target), "gold", amount)
+        for entry in checkpoints
+        for flow, source, target, amount in entry.event["moves"]
+    ]
+
+
+def check_writes(case):
+    tables = case.tables
+    started = [entry.event["mission"] for entry in tables.entries("kingdom", "MissionStarted")]
+    granted = [outcome.answer["id"] for outcome in case.done(_MISSIONS)]
+    yield from one_for_one(granted, started, "the missions granted", "those logged")
+
+    given = Counter(
+        (each.event["id"], each.event["tick"]) for each in tables.entries("kingdom", "OrderGiven")
+    )
+    for exchange in case.succeeded("POST", _ORDERS):
+        times = given[exchange.answer["id"], exchange.answer["tick"]]
+        if "bounty" in exchange.body["type"] and times != 1:
+            yield f"lost effect: {exchange} is {times} times in the log."
+    taken = {outcome.answer["id"] for outcome in case.done(_ORDERS)}
+    yield from (
+        f"extra effect: order {order} answered no request." for order, _ in given if order not in taken
+    )
+
+    posted = defaultdict(list)
+    for transfer in tables.transfers_by("kingdom"):
+        posted[transfer["reference"]] += [(transfer["reason"], *move) for move in moves_of(transfer)]
+    for mission, entries in _by_mission(tables, "OrderGiven", "CheckpointMade", "MissionEnded").items():
+        yield from _check_mission(mission, entries, posted[mission])
+    for outcome in tables.outcomes:
+        if outcome.route == "service:kingdom" and outcome.verdict != "done":
+            yield f"overdraft: the ledger refused the kingdom's {outcome.key}: {outcome.answer}."
+
+
+def _check_mission(mission, entries, posted):
+    checkpoints = [entry for entry in entries if entry.type == "CheckpointMade"]
+    played = _played(mission, checkpoints)
+    yield from one_for_one(played, posted, f"the moves of mission {mission}", "the transfers")
+    if played != posted and sorted(played) == sorted(posted):
+        yield f"wrong effect: the moves of mission {mission} were posted out of order."
+
+    # So the game itself took each order once, whatever was lost from memory meanwhile.
+    last = checkpoints[-1]
+    orders = [e.event["order"] for e in entries if e.type == "OrderGiven" and e.position < last.position]
+    offered = [(mission, order["reward"]) for order in orders if order["type"] == "bounty"]
+    paid = [(mission, amount) for flow, *_, amount in played if flow == "bounties"]
+    yield from one_for_one(offered, paid, "the bounties ordered", "those paid for")
+    if last.event["balances"] and any(entry.type == "MissionEnded" for entry in entries):
+        yield f"wrong balance: mission {mission} has ended, and holds {last.event['balances']}."
+
+
+def unsettled(tables):
+    for mission, entries in _by_mission(tables, "CheckpointMade", "PostingEnded").items():
+        owed = sum(-1 if entry.type == "PostingEnded" else bool(entry.event["moves"]) for entry in entries)
+        if owed:
+            yield f"stuck payment: {owed} checkpoints of mission {mission} are not posted."
