@@ -68,7 +68,8 @@ def default_rules() -> dict[str, str]:
 
 def check_rules(files: Mapping[str, str]) -> None:
     """Have every service read them, running or not, so that none ever meets a version it cannot take."""
-    refuse_unknown_files(files, default_rules())
+    added = [name for name in files if any(service.may_add_file(name) for service in SERVICES.values())]
+    refuse_unknown_files(files, [*default_rules(), *added])
     problems: list[str] = []
     for service in SERVICES.values():
         try:

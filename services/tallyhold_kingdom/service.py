@@ -14,6 +14,7 @@ from tallyhold_contracts.kingdom import (
     StepMission,
 )
 from tallyhold_core.service import Service
+from tallyhold_kingdom.engine import LEVEL_FILE
 from tallyhold_kingdom.missions import admission, orders, posting, reading, state
 from tallyhold_kingdom.missions.rulebook import DEFAULT_FILES, load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
@@ -25,6 +26,7 @@ SERVICE = Service(
     evolve=state.evolve,
     load_rules=load_rulebook,
     default_rules=DEFAULT_FILES,
+    may_add_file=LEVEL_FILE.fullmatch,
     live=Theatre,
     needs=["ledger", "players"],
 )

@@ -80,6 +80,8 @@ class Service(Generic[R]):
     load_rules: Callable[[Mapping[str, str]], R] | None
     """Reads its part of a version of the rules, or raises `RulesError`."""
     default_rules: Mapping[str, str] = field(default_factory=dict)
+    may_add_file: Callable[[str], object] = lambda name: False
+    """Whether a game may add a rule file of this name, such as a level of its own."""
     on_rules: Callable[[State, Context[R]], Decision] | None = None
     """Decides what a new version of the rules changes, the first included."""
     wakes: Callable[[Any], Iterable[str]] | None = None
