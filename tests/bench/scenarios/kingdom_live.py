@@ -16,7 +16,7 @@ ITEM = "red_banner"
 WARM_UP_TICKS = 1500
 """The bot rules each mission for five minutes first, so that it has a town, heroes and monsters."""
 BESIDE_PURCHASES = 50
-COUNTS = (100, 200, 400)
+COUNTS = (100, 200)
 FULL_SPEED = 0.97
 AT_ONCE = 8
 
