@@ -19,7 +19,7 @@ from tests.support.world import World
 
 FEW, MANY = 10_000, 100_000
 
-_AT_ONCE = 1000
+_AT_ONCE = 250
 
 
 def measure(options):
@@ -55,6 +55,7 @@ async def _found(folder, guilds):
 
     async with _open(folder) as world:
         world.damaged = True  # Nothing is, but `verify` would take longer than all the rest.
+        spare_the_collector()
         for first in range(0, guilds, _AT_ONCE):
             names = [f"g{number}" for number in range(first, first + _AT_ONCE)]
             await asyncio.gather(*map(found, names))
