@@ -30,7 +30,7 @@ class Terminal(Server):
         return ["/bin/sh", "-ec", self._script]
 
     def process_options(self):
-        return {"cwd": self._cwd, "env": environment(TALLYHOLD_PORT=str(self.port), MAKEFLAGS="")}
+        return {"cwd": self._cwd, "env": environment(TALLYHOLD_PORT=str(self.port), MAKEFLAGS="", ARGS="")}
 
     def _dismiss_watchdog(self):
         """Let it kill the shell's process group: a job put in the background outlives a script that fails."""
