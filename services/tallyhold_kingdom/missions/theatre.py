@@ -121,6 +121,8 @@ class Theatre:
         try:
             seat.play = await Play.load(self._stage, self._turn, mission_id)
         except engine.UnreadableSave as fault:
+            # A writer that stalled may have read its successor's save. Then this finds the lease lost.
+            await self._stage.reader().look(lambda state, context: None)
             logger.error("The saved game of mission %s cannot be loaded: %s.", mission_id, fault)
             raise Refusal(UNREADABLE, "This mission cannot be loaded, only abandoned.") from fault
         return seat.play
