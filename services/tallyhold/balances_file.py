@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from tallyhold_contracts.values import PLAYER_ID
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import read_text
@@ -13,7 +14,7 @@ from tallyhold_core.spreadsheet import CellError, Problems, is_scientific, read_
 COLUMNS = ("player", "asset", "amount")
 MAX_FILE_BYTES = 64 * 1024 * 1024
 
-_PLAYER_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}")
+_PLAYER_ID = re.compile(PLAYER_ID)
 _ID_WITH_DECIMALS = re.compile(r"[0-9]+[.,]0+")
 _SPREADSHEET_DIGITS = 15
 _KEEP_IDS = "export the ids again, and keep their column formatted as text"

@@ -11,9 +11,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
+from tallyhold_contracts.values import MAX_AMOUNT
+
 MAX_PROBLEMS = 50
 MAX_HEADER_ROW = 50
-MAX_WHOLE_NUMBER = 2**53 - 1
+MAX_WHOLE_NUMBER = MAX_AMOUNT
 
 _T = TypeVar("_T")
 _Option = TypeVar("_Option", bound=str)
