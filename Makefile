@@ -20,7 +20,7 @@ up: $(RUNTIME) ## Run Tallyhold; flags go in ARGS, as in ARGS="--port 9000"
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
 test: lint ## Run the checks and the tests; ARGS goes to pytest
-	@scripts/system-packages nats-server postgresql
+	@scripts/system-packages nats-server postgresql chromium
 	@$(BIN)/python -m compileall -q services shared
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
@@ -29,13 +29,15 @@ lint: $(DEV) ## Check style, types and imports
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	scripts/biome check --error-on-warnings
 
 format: $(DEV) ## Format the code and apply the linter's safe fixes
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	scripts/biome check --write
 
 bench: $(DEV) ## Measure speed and memory; ARGS names scenarios, and ARGS=--help lists them
-	@scripts/system-packages nats-server postgresql wrk
+	@scripts/system-packages nats-server postgresql wrk chromium
 	@$(BIN)/python -m tests.bench $(ARGS)
 
 faults: $(DEV) ## Run the fault simulation; SEEDS says how many

@@ -4,6 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.browser import browser, visitor  # noqa: F401
 from tests.support.servers import MissingProgram, NatsServer, PostgresCluster
 from tests.support.world import World
 

@@ -10,6 +10,7 @@ from typing import Any
 from tallyhold.credentials import OPERATOR_KEY, SERVER_KEY, TOKEN_SECRET, Secrets
 from tallyhold.option_values import words
 from tallyhold.options import GatewayOptions
+from tallyhold.sites import SITES
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.wakeups import Wakeups
@@ -39,7 +40,7 @@ async def running_gateway(
     async with (
         Caller.open(bus) as caller,
         Wakeups.open(bus) as wakeups,
-        serving(create_app(caller, wakeups, settings, services), listener),
+        serving(create_app(caller, wakeups, settings, services, SITES), listener),
     ):
         yield
 

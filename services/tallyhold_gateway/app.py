@@ -1,6 +1,7 @@
 """Builds the ASGI application from the tables of routes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from pathlib import Path
 from types import SimpleNamespace
 
 from falcon.asgi import App, Request, Response
@@ -16,14 +17,19 @@ from tallyhold_gateway.health import Health
 from tallyhold_gateway.problems import answer_errors_as_problems
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.static_files import add_site
 from tallyhold_gateway.stream_handler import stream_responder
 from tallyhold_gateway.streams import Streams
 
 
 def create_app(
-    caller: Caller, wakeups: Wakeups, settings: GatewaySettings, services: Collection[str]
+    caller: Caller,
+    wakeups: Wakeups,
+    settings: GatewaySettings,
+    services: Collection[str],
+    sites: Mapping[str, Path] | None = None,
 ) -> App[Request, Response]:
-    """`services` are the enabled ones. The routes of the others answer 503."""
+    """`services` are the enabled ones. The routes of the others answer 503. `sites` are folders by path."""
     backend = Backend(caller, settings, services)
     doorkeeper = Doorkeeper(settings, backend.tokens)
     streams = Streams(backend, wakeups)
@@ -51,4 +57,6 @@ def create_app(
     app.add_route("/openapi.json", docs, suffix="document")
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
+    for path, folder in (sites or {}).items():
+        add_site(app, path, folder)
     return app

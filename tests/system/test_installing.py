@@ -67,6 +67,7 @@ def test_an_installed_copy_makes_the_first_purchase_outside_the_checkout(tmp_pat
     assert str(ROOT / "services") not in output("-c", "import sys; print(sys.path)", program=python)
 
     with RunningTallyhold(program=target / "bin/tallyhold") as world:
+        assert world.client.get("/play/main.js").is_success
         grant(world.client, "ada", 1500)
         buy_dagger(world.client, "ada")
         assert balances(world.client, "ada") == {"coins": 500, "weapon_1": 1}
