@@ -55,7 +55,7 @@ def answer_reads_on_a_lapsed_lease(patch):
     def answer_views_from_memory(self, job):
         if not job.waits:
             with contextlib.suppress(Interruption, Refusal):
-                answer = job.decide(State(self.fold.find), self._context(job)).answer
+                answer = job.decide(State(self.fold.find), self.decider.context(job)).answer
                 job.reply(Reply(Verdict.DONE, answer.model_dump_json().encode() if answer else b"{}"))
                 return
         submit(self, job)

@@ -4,8 +4,7 @@ import asyncio
 
 from tallyhold import wiring
 from tallyhold_contracts.control import LoadRules
-from tallyhold_core.bus.wire import Call
-from tallyhold_core.runtime.jobs import RUNTIME
+from tallyhold_core.bus.wire import RUNTIME, Call
 from tests.faults.faulty_database import past_the_lease
 from tests.faults.systems import systems
 from tests.faults.weather import PER_TICK

@@ -11,7 +11,7 @@ from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.interface import Bus
-from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.bus.wire import RUNTIME, Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 
 PING = "ping"
@@ -20,7 +20,6 @@ PING = "ping"
 MAX_WAITING_REQUESTS = 1024
 MAX_WAITING_BYTES = 32 * 2**20
 _SWEEP_SECONDS = 0.5
-_RUNTIME = Actor.of_service("runtime")
 
 
 @dataclass(slots=True, eq=False)
@@ -62,7 +61,7 @@ class Caller:
                 caller._sweeper.cancel()
             await unsubscribe()
 
-    async def ask(self, command: Command[A], actor: Actor = _RUNTIME, key: ScopedKey | None = None) -> A:
+    async def ask(self, command: Command[A], actor: Actor = RUNTIME, key: ScopedKey | None = None) -> A:
         """The answer to a command, or its refusal raised."""
         (reply,) = await self.send(
             command.address(actor.player), [Call.of(command, actor, key)], command.patience_seconds
@@ -78,7 +77,7 @@ class Caller:
         return all(reply.verdict.is_final for reply in await asyncio.gather(*others))
 
     async def _ping(self, address: str) -> Reply:
-        (reply,) = await self.send(address, [Call(PING, b"", _RUNTIME)], patience_seconds=2)
+        (reply,) = await self.send(address, [Call(PING, b"", RUNTIME)], patience_seconds=2)
         return reply
 
     def send(

@@ -9,6 +9,9 @@ from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.refusals import REFUSAL_TYPES, Refusal, Verdict
 from tallyhold_core.decisions import Actor
 
+RUNTIME = Actor.of_service("runtime")
+"""Who sends what no caller asked for."""
+
 
 class ScopedKey(NamedTuple):
     """A request's key, and the space of keys that it is from."""

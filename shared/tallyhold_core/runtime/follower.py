@@ -14,11 +14,11 @@ from typing import Any
 
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Origin
 from tallyhold_core.keys import pack
 from tallyhold_core.log import EventTypes
-from tallyhold_core.runtime.jobs import RUNTIME, Job
+from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import Batch, Published, decode_batch
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.times import from_micros

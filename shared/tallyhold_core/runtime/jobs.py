@@ -6,12 +6,10 @@ from typing import Any
 
 from tallyhold_contracts.messages import Model
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.bus.wire import Reply, ScopedKey
+from tallyhold_core.bus.wire import RUNTIME, Reply, ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision, Origin
 from tallyhold_core.service import Subjects
 from tallyhold_core.state import Slot, State
-
-RUNTIME = Actor.of_service("runtime")
 
 
 def decide_nothing(state: State, context: Context[Any]) -> Decision:

@@ -8,9 +8,9 @@ import msgspec
 from tallyhold_contracts.control import Settled
 from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_contracts.refusals import Unavailable
-from tallyhold_core.bus.wire import Call
+from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.runtime.follower import Follower
-from tallyhold_core.runtime.jobs import RUNTIME, Job
+from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.storage.store import select_streams
 from tallyhold_core.times import from_micros

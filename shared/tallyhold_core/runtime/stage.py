@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.refusals import Failed, Refusal, Unavailable
 from tallyhold_core.bus.wakeups import Waker
-from tallyhold_core.bus.wire import Reply
+from tallyhold_core.bus.wire import RUNTIME, Reply
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.live import Decide, Deferred
-from tallyhold_core.runtime.jobs import RUNTIME, Job
+from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.reading import StoreReader
 from tallyhold_core.state import State
 from tallyhold_core.storage.database import StorageError

@@ -1,27 +1,21 @@
-"""The one writer of a stream. It decides jobs in turn, commits them together, and only then answers.
+"""The one writer of a stream. It has jobs decided in turn, commits them together, and only then answers.
 
 A writer lives for one run. On any failure it is dropped whole, and the host loads a new one from disk.
 """
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from tallyhold_contracts.messages import Command, Done, Model
-from tallyhold_contracts.refusals import Failed, Refusal, Unavailable, Verdict
+from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
-from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, question
-from tallyhold_core.keys import pack
-from tallyhold_core.live import Deferred
-from tallyhold_core.log import chain
 from tallyhold_core.partition import Partition
+from tallyhold_core.runtime.decider import Decider
 from tallyhold_core.runtime.fold import Fold
 from tallyhold_core.runtime.holds import Holds
-from tallyhold_core.runtime.intents import Intent
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import Outbox
 from tallyhold_core.runtime.payments import Payments
@@ -30,22 +24,17 @@ from tallyhold_core.runtime.saver import Saver
 from tallyhold_core.runtime.stage import WriterStage
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.runtime.tasks import Spawn
+from tallyhold_core.runtime.timekeeper import Timekeeper
 from tallyhold_core.runtime.timers import Timers
 from tallyhold_core.service import Service
-from tallyhold_core.state import HeldByPayment, NotLoaded, Slot, State
 from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.lease import Commit, Lease
 from tallyhold_core.storage.store import Store
-from tallyhold_core.times import from_micros, to_micros
 
-_TIMER_RETRY_SECONDS = 5
-_MAX_LOADS = 10_000
 _TURNS_TO_SEND = 3
 """Turns of the event loop that take a reply to its socket. Deciding sooner would keep it waiting."""
 _HALVED_BATCHES = range(37, 256)
 """Fewer requests are not worth a second commit, and more keep every stage busy as they are."""
-
-logger = logging.getLogger(__name__)
 
 
 class Writer:
@@ -74,6 +63,11 @@ class Writer:
         self.waker = Waker(surroundings.bus, service.name)
         self.holds = Holds()
         self.payments = Payments(self)
+        self.decider = Decider(self)
+        self.time = Timekeeper(self)
+        self.gathered = Commit()
+        """The next commit, so far."""
+        self.dropped = False
         self.catch_up: dict[str, Callable[[], Awaitable[None]]] = {}
         """By followed stream."""
         self.rules: Any = None
@@ -83,17 +77,11 @@ class Writer:
         fold.on_timer = self.timers.add
         self._loop = asyncio.get_running_loop()
         self._keys = RequestKeys(self.store)
-        self._deciding = State(fold.find, self.holds.held)
-        self._reading = State(fold.find)
-        self._micros = lease.at
-        self._now = from_micros(lease.at)
         self._open: dict[Job, None] = {}
         self._arrived: deque[Job] = deque()
         self._ready: deque[Job] = deque()
         self._wake = asyncio.Event()
         self._committed = asyncio.Event()
-        self._dropped = False
-        self._commit = Commit()
         self._concluded: list[tuple[Job, Reply]] = []
         self._after_commit: list[Callable[[], object]] = []
         self.saver = Saver(
@@ -126,7 +114,7 @@ class Writer:
 
     def adopt(self, job: Job) -> bool:
         """Answer for a job from now on. False if it is not to be decided."""
-        if self._dropped:
+        if self.dropped:
             job.reply(self._restarting())
             return False
         self._open[job] = None
@@ -147,15 +135,19 @@ class Writer:
 
     def drop(self) -> None:
         """End the run. Whether its last commit reached the disk is unknown, and callers are told so."""
-        self._dropped = True
+        self.dropped = True
         unanswered, self._open = self._open, {}
         for job in unanswered:
             job.reply(self._restarting())
 
     # Adding to the commit that is being gathered
 
+    @property
+    def has_full_batch(self) -> bool:
+        return len(self._concluded) >= self.surroundings.bounds.batch_jobs
+
     def keep(self, key: bytes, value: bytes | None) -> None:
-        self._commit.records[key] = value
+        self.gathered.records[key] = value
 
     def after_commit(self, action: Callable[[], object]) -> None:
         self._after_commit.append(action)
@@ -164,7 +156,7 @@ class Writer:
         """Spend the job's key, and answer once that is on disk. `position` is that of an answering event."""
         if job.key is not None and reply.verdict.is_final:
             body = reply.body if position is None else None
-            self._commit.outcomes.append(
+            self.gathered.outcomes.append(
                 (job.key.stored(), job.fingerprint, reply.verdict.value, position, body)
             )
         self._concluded.append((job, reply))
@@ -182,15 +174,15 @@ class Writer:
                     break
                 job = self._ready.popleft()
                 until = now if job.at is None else job.at
-                if until > self._micros or self.service.timers:
-                    await self._pass_time(until)
+                if until > self.time.micros or self.service.timers:
+                    await self.time.pass_time(until)
                 if job.subject and job.answers:
                     self.holds.release([job.subject])
-                await self._decide(job)
+                await self.decider.decide(job)
                 while waiting := self.holds.next_in_turn():
-                    await self._decide(waiting)
-            await self._pass_time(now)
-            await self._commit_and_answer()
+                    await self.decider.decide(waiting)
+            await self.time.pass_time(now)
+            await self.commit_and_answer()
 
     async def _wait_for_work(self) -> None:
         if self._arrived or self._ready or self._after_commit:
@@ -199,7 +191,7 @@ class Writer:
             return
         seconds = self.lease.seconds_until_renewal
         if self.keeps_time and (due := self.timers.next_due) is not None:
-            seconds = min(seconds, (due - max(self._micros, self.surroundings.game_clock())) / 1e6)
+            seconds = min(seconds, (due - max(self.time.micros, self.surroundings.game_clock())) / 1e6)
         alarm = self._loop.call_later(max(seconds, 0.001), self._wake.set)
         await self._wake.wait()
         alarm.cancel()
@@ -217,149 +209,14 @@ class Writer:
         await self.fold.load((entity.name, key) for job in fresh for entity, key in job.reads)
         self._ready += fresh
 
-    async def _pass_time(self, until: int) -> None:
-        """Fire the timers due by then, in order and each at its own time. Time never runs backward."""
-        until = max(until, self._micros)
-        while self.service.timers and (self.rules is not None or self.service.load_rules is None):
-            if self.timers.needs_refill:
-                await self._commit_and_answer(save=True)
-                await self.timers.refill()
-            due = self.timers.next_due
-            if due is None or due > until:
-                break
-            self._move_time(due)
-            job = self._timer_job(*self.timers.pop())
-            self.adopt(job)
-            await self._decide(job)
-            if len(self._concluded) >= self.surroundings.bounds.batch_jobs:
-                await self._commit_and_answer()
-        self._move_time(until)
-
-    def _move_time(self, micros: int) -> None:
-        if micros > self._micros:
-            self._micros, self._now = micros, from_micros(micros)
-
-    def _timer_job(self, due: int, slot: Slot) -> Job:
-        entity, key = self.fold.entities[slot[0]], slot[1]
-
-        def decide(state: State, context: Context[Any]) -> Decision:
-            context.now = from_micros(due)  # Even if it had to wait.
-            stands = entity.due is not None and entity.due(state[entity, key]) == context.now
-            return self.service.timers[entity.name](state, key, context) if stands else Decision()
-
-        def try_again_if_it_failed(reply: Reply) -> None:
-            if reply.verdict is not Verdict.DONE and not self._dropped:
-                self._loop.call_later(_TIMER_RETRY_SECONDS, self.timers.add, due, slot)
-
-        return Job(decide, try_again_if_it_failed, subject=slot)
-
-    async def _decide(self, job: Job) -> None:
-        """Call `decide` until it has all that it needs, or must wait for something."""
-        loads = 0
-        while True:
-            try:
-                if loads > _MAX_LOADS:
-                    raise RuntimeError(
-                        "a decision loads without end; it must not read a key that it makes up"
-                    )
-                decision = job.decide(self._deciding if job.waits else self._reading, self._context(job))
-                bodies = [_encode(event) for event in decision.events]
-                # An answer that is the event itself is stored once, in the log.
-                is_event = bool(bodies) and decision.answer is decision.events[-1]
-                answer = bodies[-1] if is_event else _encode(decision.answer)
-                intent = self._intent(decision, answer) if decision.pay else None
-                break
-            except NotLoaded as interruption:
-                loads += 1
-                await self.fold.load(interruption.slots)
-            except HeldByPayment as interruption:
-                return self.holds.wait(interruption.slot, job)
-            except Unasked as interruption:
-                if job.subject:
-                    self.holds.held.add(job.subject)
-                self.spawn(self._ask(job, interruption.query))
-                return None
-            except Deferred as interruption:
-                self.spawn(self.stage.carry_out(job, interruption))
-                return None
-            except Refusal as refusal:
-                return self._close(job, Reply.refusing(refusal))
-            except Exception:
-                logger.exception("%s failed to decide a command.", self.service.name)
-                return self._close(
-                    job, Reply.refusing(Failed("The server met a fault. Nothing was changed."))
-                )
-
-        if decision.at is not None:
-            self._move_time(to_micros(decision.at))
-        for event, body in zip(decision.events, bodies, strict=True):
-            entry = chain(self.fold.head, self._micros, event, body)
-            await self.fold.apply(entry, event)
-            self._commit.entries.append(entry)
-            if self.service.wakes:
-                self.waker.add(self.service.wakes(event))
-        for kind, key, value in decision.keep:
-            self.keep(pack((kind.name, key)), None if value is None else kind.encode(value))
-            self._commit.scrub |= value is None
-        if intent is None:
-            return self._close(
-                job, Reply(Verdict.DONE, answer), self.fold.head.position if is_event else None
-            )
-        self.payments.open(intent, job)
-        return job.decided() if job.decided else None
-
-    def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
-        self.conclude(job, reply, position)
-        if job.decided and reply.verdict.is_final:
-            job.decided()
-
-    def _context(self, job: Job) -> Context[Any]:
-        return Context(
-            self._now,
-            self.rules,
-            job.actor,
-            job.key.key if job.key else None,
-            self.fold.head.position + 1,
-            self.partition,
-            self.surroundings.world.secret,
-            self.surroundings.entropy,
-            job.answers or {},
-            job.origin,
-        )
-
-    def _intent(self, decision: Decision, answer: bytes) -> Intent | None:
-        if decision.pay is None or (isinstance(decision.pay, Debt) and not decision.pay.transfers):
-            return None
-        # Ids sort by age, so that a restart sends payments in the order in which they were decided.
-        identifier = f"{self.fold.head.position:012x}{self.surroundings.new_name()}"
-        intent = Intent.of(identifier, decision.pay, answer)
-        for slot in intent.holds:
-            if slot in self.holds.held:
-                raise HeldByPayment(slot)
-        return intent
-
-    async def _ask(self, job: Job, query: Command[Any]) -> None:
-        answer: Model | Refusal
-        try:
-            if isinstance(query, CatchUp):
-                await self.catch_up[query.stream]()
-                answer = Done()
-            else:
-                answer = await self.caller.ask(query, Actor.of_service(self.service.name))
-        except Refusal as refusal:
-            answer = refusal
-        job.answers = job.answers or {}
-        job.answers[question(query)] = answer
-        self.resume(job)
-
-    async def _commit_and_answer(self, *, save: bool = False) -> None:
-        commit, self._commit = self._commit, Commit()
+    async def commit_and_answer(self, *, save: bool = False) -> None:
+        commit, self.gathered = self.gathered, Commit()
         concluded, self._concluded = self._concluded, []
         actions, self._after_commit = self._after_commit, []
         # A sandbox's time is stored nowhere else, so it is committed even with nothing to go with it.
-        time_moved = self.surroundings.world.sandbox and self._micros > self.lease.at
+        time_moved = self.surroundings.world.sandbox and self.time.micros > self.lease.at
         if commit or time_moved or self.lease.seconds_until_renewal <= 0:
-            await self.lease.commit(commit, self._micros, self.outbox.published)
+            await self.lease.commit(commit, self.time.micros, self.outbox.published)
         for job, reply in concluded:
             self._answer(job, reply, reply, job.fingerprint)
         for action in actions:
@@ -379,7 +236,3 @@ class Writer:
 
     def _restarting(self) -> Reply:
         return Reply.refusing(Unavailable(f"The {self.service.name} service is restarting."))
-
-
-def _encode(model: Model | None) -> bytes:
-    return b"{}" if model is None else model.__pydantic_serializer__.to_json(model)

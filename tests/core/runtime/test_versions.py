@@ -7,9 +7,8 @@ import pytest
 
 from tallyhold_contracts.control import MoveClock
 from tallyhold_contracts.messages import Event
-from tallyhold_core.bus.wire import Call
+from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.log import LogDamaged
-from tallyhold_core.runtime.jobs import RUNTIME
 from tallyhold_core.service import Decision
 from tests.core.runtime import stall
 from tests.core.runtime.stage import minute

@@ -3,8 +3,7 @@ import asyncio
 import pytest
 
 from tallyhold_core.bus import caller
-from tallyhold_core.bus.wire import Call
-from tallyhold_core.runtime.jobs import RUNTIME
+from tallyhold_core.bus.wire import RUNTIME, Call
 from tests.core.runtime.stall import Add, Buy
 from tests.support.waiting import eventually
 

@@ -1,0 +1,63 @@
+"""A writer's game time, and the timers that fire as it passes."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any
+
+from tallyhold_contracts.refusals import Verdict
+from tallyhold_core.bus.wire import Reply
+from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.state import Slot, State
+from tallyhold_core.times import from_micros
+
+if TYPE_CHECKING:
+    from tallyhold_core.runtime.writer import Writer
+
+_TIMER_RETRY_SECONDS = 5
+
+
+class Timekeeper:
+    """Time never runs backward. `micros` and `now` are the same time."""
+
+    def __init__(self, writer: "Writer") -> None:
+        self.micros = writer.lease.at
+        self.now = from_micros(self.micros)
+        self._writer = writer
+
+    def move_to(self, micros: int) -> None:
+        if micros > self.micros:
+            self.micros, self.now = micros, from_micros(micros)
+
+    async def pass_time(self, until: int) -> None:
+        """Fire the timers due by then, in order and each at its own time."""
+        writer, timers = self._writer, self._writer.timers
+        until = max(until, self.micros)
+        while writer.service.timers and (writer.rules is not None or writer.service.load_rules is None):
+            if timers.needs_refill:
+                await writer.commit_and_answer(save=True)
+                await timers.refill()
+            due = timers.next_due
+            if due is None or due > until:
+                break
+            self.move_to(due)
+            job = self._timer_job(*timers.pop())
+            writer.adopt(job)
+            await writer.decider.decide(job)
+            if writer.has_full_batch:
+                await writer.commit_and_answer()
+        self.move_to(until)
+
+    def _timer_job(self, due: int, slot: Slot) -> Job:
+        writer = self._writer
+        entity, key = writer.fold.entities[slot[0]], slot[1]
+
+        def decide(state: State, context: Context[Any]) -> Decision:
+            context.now = from_micros(due)  # Even if it had to wait.
+            stands = entity.due is not None and entity.due(state[entity, key]) == context.now
+            return writer.service.timers[entity.name](state, key, context) if stands else Decision()
+
+        def try_again_if_it_failed(reply: Reply) -> None:
+            if reply.verdict is not Verdict.DONE and not writer.dropped:
+                asyncio.get_running_loop().call_later(_TIMER_RETRY_SECONDS, writer.timers.add, due, slot)
+
+        return Job(decide, try_again_if_it_failed, subject=slot)
