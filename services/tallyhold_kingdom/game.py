@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
-from tallyhold_contracts.kingdom_game import Difficulty, Flow, Point
+from tallyhold_contracts.kingdom_game import CueKind, Difficulty, Flow, Point
 from tallyhold_kingdom.chance import Chance
 from tallyhold_kingdom.entities import (
     Bounty,
@@ -50,7 +50,7 @@ class Fact(NamedTuple):
     """Something that the kingdom saw or heard happen."""
 
     tick: int
-    kind: str
+    kind: CueKind
     at: Point | None
     subject: int
     amount: int

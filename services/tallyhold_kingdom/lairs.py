@@ -1,5 +1,6 @@
 """Lairs keep monsters about them, gather raids, announce them and send them (KIN-4)."""
 
+from tallyhold_contracts.kingdom_game import CueKind
 from tallyhold_kingdom import fog, monsters, news
 from tallyhold_kingdom.entities import Lair
 from tallyhold_kingdom.game import Game
@@ -45,7 +46,7 @@ def _send_raid(game: Game, lair: Lair) -> None:
     _sound_horn(game, lair, "raid_leaving")
 
 
-def _sound_horn(game: Game, lair: Lair, kind: str) -> None:
+def _sound_horn(game: Game, lair: Lair, kind: CueKind) -> None:
     """It is heard from unseen ground too, but then tells neither where nor who."""
     if lair.sighted:
         news.tell(game, kind, lair, detail=lair.kind)

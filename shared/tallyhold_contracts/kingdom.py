@@ -5,6 +5,17 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tallyhold_contracts.kingdom_game import AnyOrder, Changes, Difficulty, GoldSummary, MapView, Order
+from tallyhold_contracts.kingdom_story import Recap, Results
+from tallyhold_contracts.kingdom_views import (
+    Chronicle,
+    EntityDetails,
+    Layer,
+    LayerName,
+    Overview,
+    RegisterFilter,
+    RegisterLine,
+    RegisterName,
+)
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
 from tallyhold_contracts.values import MAX_AMOUNT, Id, Time
@@ -98,13 +109,13 @@ class Resume(Model):
 
 
 class Restart(Model):
-    """Begin the level again under the same id, with a new seed."""
+    """Begin the level again under the same id, with a new seed. A finished mission begins again paused."""
 
     type: Literal["restart"] = "restart"
 
 
 class Abandon(Model):
-    """End the mission for good."""
+    """End the mission without a win."""
 
     type: Literal["abandon"] = "abandon"
 
@@ -161,6 +172,64 @@ class FollowMission(OfMission, StreamQuery[StreamBatch[MissionChanges]]):
 
     After an event of the type `gap`, get the map again, and follow from its `last_event_id`.
     """
+
+
+class GetOverview(OfMission, Query[Overview]):
+    """Income and spending, the shops' custom, idle gold and what wants attention."""
+
+
+class GetEntity(OfMission, Query[EntityDetails]):
+    """One entity's details. One that is unseen is answered as one that does not exist."""
+
+    entity: Id
+
+
+class GetRegister(OfMission, PagedQuery[Page[RegisterLine]]):
+    """A line for each of the crown's heroes, guilds, works or tills."""
+
+    name: RegisterName
+    q: Annotated[str, Field(max_length=200, description="Words that its name or text must hold.")] = ""
+    filter: RegisterFilter | None = Field(default=None, description="One of that register's filters.")
+
+
+class GetLayer(OfMission, Query[Layer]):
+    """Shapes to draw over the map, each rated good, watch or trouble."""
+
+    name: LayerName
+
+
+class GetChronicle(OfMission, Query[Chronicle]):
+    """The mission's news. The stream carries each entry as it is made or raised."""
+
+
+class GetResults(OfMission, Query[Results]):
+    """How a finished mission went."""
+
+
+class GetRecap(OfMission, Query[Recap]):
+    """A finished mission's results, as plain text."""
+
+
+class LevelStats(Model):
+    """How the plays of one level on one difficulty have ended."""
+
+    level: str
+    difficulty: Difficulty
+    won: int
+    lost: int
+    abandoned: int
+
+
+class Stats(Model):
+    """The missions that are live now, and how all earlier plays ended."""
+
+    running: int
+    paused: int
+    levels: list[LevelStats]
+
+
+class GetStats(Query[Stats]):
+    """Live missions, and wins, losses and abandons by level and difficulty."""
 
 
 class MissionEvent(Event):

@@ -196,8 +196,19 @@ class Outcome(Model):
 
 Category = Literal[
     "building", "lair", "hero", "monster", "collector", "caravan", "worker", "guard", "villager",
-    "bounty", "chest",
+    "bounty", "chest", "discovery",
 ]  # fmt: skip
+"""A `discovery` is on the map only as a `convoy`: its cart, from being found until it is reached or lost."""
+
+
+class Ref(Model):
+    """A name, with the id and place of what it names. That may since have died or moved into the fog."""
+
+    id: str
+    name: str
+    category: Category
+    kind: str
+    at: Point
 
 
 class EntityView(Model):
@@ -212,30 +223,118 @@ class EntityView(Model):
     hp: int = 0
     max_hp: int = 0
     level: Annotated[int, Field(description="0 for a building that is not yet built.")] = 0
-    activity: Annotated[str, Field(description="What it is doing; for a building, its till's mode.")] = ""
+    activity: Annotated[
+        str, Field(description="What it is doing: a building's till mode, or a lair's `gathering` a raid.")
+    ] = ""
+    boss: bool = False
     gold: Annotated[int, Field(description="A till, purse, load or reward, or what a caravan owes.")] = 0
     link: Annotated[str | None, Field(description="A unit's home or guild, or a bounty's target.")] = None
+
+
+CueKind = Literal[
+    # At a building. `detail` is a purchase's ware, or the type of what was built, upgraded or lost.
+    "purchase", "bed", "lesson", "till_emptied", "till_overflowed", "taxes_delivered", "caravan_paid",
+    "built", "upgraded", "repaired", "demolished", "building_lost", "relief",
+    # At a hero. For `yes` and `no`, `detail` is the bounty's id, and `amount` its reward or what would do.
+    "yes", "no", "recruit", "level_gained", "chest_opened", "potion_drunk", "ration", "ring_spent", "skill",
+    "retreat", "revived", "hero_unhappy", "hero_left", "hero_turned",
+    # At any unit. `detail` is its kind, and `amount` the gold that it dropped.
+    "death",
+    # At a caravan. The `amount` of an attack is its damage.
+    "caravan_attacked", "caravan_sheltering",
+    # At an enemy. A raid from an unseen lair has no place.
+    "lair_sighted", "lair_razed", "raid_gathering", "raid_leaving", "boss_sighted", "boss_tactic", "theft",
+    "thief_escaped",
+    # At a bounty, a chest or a discovery, whose kind is the `detail`.
+    "bounty_won", "chest_found", "discovery", "discovery_won", "discovery_lost",
+    # About no one thing. `detail` names the event, subject or spell.
+    "event", "event_ended", "researched", "spell",
+]  # fmt: skip
 
 
 class Cue(Model):
     """Something that happened. It has no place or subject if it was heard from unseen ground."""
 
     tick: int
-    kind: str
+    kind: CueKind
     at: Point | None
     subject: str | None
-    amount: int
+    category: Annotated[Category | None, Field(description="The subject's, which may be gone.")] = None
+    amount: Annotated[int, Field(description="The gold that changed hands, or 0.")]
     detail: str
 
 
+Importance = Literal["tip", "minor", "major"]
+"""From least to most. Losses and bosses are `major`."""
+Topic = Literal["threats", "heroes", "gold", "crown"]
+
+
+class ChronicleEntry(Model):
+    """A piece of news. More of the same subject keeps its `id`, raises its `count`, and puts it on top."""
+
+    id: str
+    tick: int
+    at: Annotated[Point, Field(description="The castle's place, for news that has none of its own.")]
+    importance: Importance
+    topic: Topic
+    kind: Annotated[str, Field(examples=["lair_sighted"])]
+    text: str
+    subject: Ref | None
+    count: int
+
+
+class Condition(Model):
+    """Something that a win asks for."""
+
+    kind: Literal["raze_lairs", "slay", "hold_out", "treasury", "caravan_trips", "castle_level"]
+    text: str
+    met: bool
+    progress: Annotated[int, Field(description="Lairs, kills, ticks, gold, trips or levels so far.")]
+    needed: Annotated[int | None, Field(description="Null where it would count what is unseen.")]
+    targets: Annotated[list[str], Field(description="The ids of the enemies in sight that it asks for.")]
+
+
+class Plan(Model):
+    """One whole way to win."""
+
+    name: str
+    met: bool
+    conditions: list[Condition]
+
+
+class Objective(Model):
+    """A win takes all of `conditions`, and one of `plans` if there are any."""
+
+    conditions: list[Condition]
+    plans: list[Plan]
+    last_tick: Annotated[int | None, Field(description="When time runs out.")]
+
+
+class OptionalGoal(Model):
+    """A discovery that has been found."""
+
+    subject: Ref
+    text: str
+    status: Literal["open", "won", "lost"]
+    prize: int
+    last_tick: Annotated[int | None, Field(description="The last on which a convoy can be reached.")]
+    targets: Annotated[list[str], Field(description="The ids of the enemies in sight that are in the way.")]
+
+
 class BuildingOffer(Model):
-    """A kind of building, at the price of the next one."""
+    """A kind of building, at the price of the next one.
+
+    Its square, and its door if it has one, must be on explored grass or road that no building covers. A door
+    is the tile below the middle of the square, and no square may cover another building's.
+    """
 
     building_type: str
     price: int
     size: int
     castle_level: Annotated[int, Field(description="The level of castle that it needs.")]
     castle_distance: Annotated[int, Field(description="The least distance from the castle, in tiles.")]
+    has_door: bool = True
+    lair_distance: Annotated[int, Field(description="Its middle must be farther from each lair seen.")] = 0
 
 
 class UpgradeOffer(Model):
@@ -270,6 +369,7 @@ class SpellOffer(Model):
     price: int
     radius: int
     ready_tick: int
+    reveals: Annotated[bool, Field(description="Whether it can be cast on unexplored ground.")] = False
 
 
 class FallenHero(Model):
@@ -291,12 +391,21 @@ class WorkView(Model):
     stopped: bool
 
 
+class PolicyOffer(Model):
+    """A policy. Those listed hold every threshold and flee distance that can be set."""
+
+    policy: str
+    threshold: int
+    flee_distance: int
+
+
 class CrownView(Model):
     """The crown's settings, and what it can spend its gold on."""
 
     threshold: int
     flee_distance: int
     tax_percent: int
+    policies: list[PolicyOffer] = Field(default_factory=list)
     buildings: list[BuildingOffer]
     upgrades: list[UpgradeOffer]
     recruits: list[RecruitOffer]
@@ -319,6 +428,8 @@ class MapView(Model):
     entities: list[EntityView]
     gold: GoldSummary
     crown: CrownView
+    objective: Objective | None = None
+    optional_goals: list[OptionalGoal] = Field(default_factory=list)
     outcome: Outcome | None
 
 
@@ -340,4 +451,11 @@ class Changes(Model):
     cues: list[Cue]
     gold: GoldSummary | None
     crown: CrownView | None
+    chronicle: Annotated[list[ChronicleEntry], Field(description="New or raised, the oldest first.")] = Field(
+        default_factory=list
+    )
+    objective: Annotated[
+        Objective | None, Field(description="Not sent for `hold_out` alone, whose progress is the tick.")
+    ] = None
+    optional_goals: list[OptionalGoal] | None = None
     outcome: Outcome | None
