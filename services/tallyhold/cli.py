@@ -15,6 +15,7 @@ from tallyhold.options import (
     DatabaseUrl,
     ExportFormat,
     GatewayOptions,
+    HealthPort,
     Host,
     Port,
     StoredData,
@@ -85,13 +86,25 @@ def serve(
     service: Annotated[str, typer.Argument(metavar="SERVICE", help="A service, such as ledger; or gateway.")],
     host: Host = HOST,
     port: Port = PORT,
+    health_port: HealthPort = None,
     options: WorldOptions,
     gateway: GatewayOptions,
 ) -> None:
     """Run one service, or the gateway. It needs --nats-url, and a service --database-url."""
     from tallyhold.commands.serve import serve
 
-    serve(service, host, port, options, gateway)
+    serve(service, host, port, health_port, options, gateway)
+
+
+@app.command(epilog=_VARIABLES)
+def migrate(
+    data: Annotated[Path | None, option("--data", "DIR", "The data folder.")] = None,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Wait for the database, and bring its schema to this release. Safe to repeat."""
+    from tallyhold.commands.migrate import migrate
+
+    migrate(data, database_url)
 
 
 @app.command(epilog=_VARIABLES)

@@ -10,6 +10,7 @@ from tallyhold.children import Child
 from tallyhold.gateway import running_gateway
 from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
+from tallyhold_core.bus.nats_access import NatsAccess
 from tallyhold_gateway.server import GRACE_SECONDS
 from tallyhold_gateway.settings import GatewaySettings
 
@@ -21,22 +22,22 @@ class _Orders(msgspec.Struct):
 
     settings: GatewaySettings
     services: list[str]
-    nats_url: str
+    nats: NatsAccess
     world: str
     listener: int
 
 
 async def start_gateway(
-    listener: socket.socket, settings: GatewaySettings, services: Sequence[str], nats_url: str, world: str
+    listener: socket.socket, settings: GatewaySettings, services: Sequence[str], nats: NatsAccess, world: str
 ) -> Child:
     """The parent keeps the port, so requests wait in its backlog while a dead gateway is replaced."""
-    orders = _Orders(settings, list(services), nats_url, world, listener.fileno())
+    orders = _Orders(settings, list(services), nats, world, listener.fileno())
     return await start_child(NAME, __name__, orders, GRACE_SECONDS + 5, pass_fds=[orders.listener])
 
 
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
     listener = lifetime.enter_context(socket.socket(fileno=orders.listener))
-    bus = await join_nats(lifetime, orders.nats_url, orders.world, wait=True)
+    bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
     await lifetime.enter_async_context(running_gateway(bus, listener, orders.settings, orders.services))
 
 

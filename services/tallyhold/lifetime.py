@@ -28,6 +28,10 @@ class Lifetime(AsyncExitStack):
         self._failure: str | None = None
         self._first_signal_at: float | None = None
 
+    @property
+    def is_ending(self) -> bool:
+        return self._ending.is_set()
+
     def fail(self, cause: str) -> None:
         """Shut down in good order, then exit with this message."""
         if not self._ending.is_set():

@@ -10,7 +10,7 @@ from tallyhold.failures import CommandError
 _BACKLOG = 2048
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     except (OSError, UnicodeError):
@@ -20,7 +20,7 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(
-                f"port {port} on {host} is already in use; stop what is using it, or choose another --port"
+                f"port {port} on {host} is already in use; stop what is using it, or choose another {option}"
             ) from None
         raise CommandError(f"cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}") from None
 

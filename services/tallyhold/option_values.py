@@ -80,7 +80,8 @@ def database_url(text: str) -> str:
 
 
 def nats_url(text: str) -> str:
-    return _server_url(text, ("nats", "tls"), "nats://HOST:4222")
+    example = "nats://HOST:4222, or several with commas; in a password, write a comma as %2C"
+    return ",".join(_server_url(each.strip(), ("nats", "tls"), example) for each in text.split(","))
 
 
 def http_url(text: str) -> str:

@@ -46,9 +46,18 @@ DatabaseUrl = Annotated[
     str | None,
     option("--database-url", "URL", "postgresql://... or sqlite:///PATH.", parser=values.database_url),
 ]
-Host = Annotated[str, option("--host", "HOST", "The address that the gateway listens on.")]
+Host = Annotated[str, option("--host", "HOST", "The address to listen on.")]
 Port = Annotated[
     int, option("--port", "PORT", "Its port; 0 takes any free one.", parser=values.whole_number(0, 65535))
+]
+HealthPort = Annotated[
+    int | None,
+    option(
+        "--health-port",
+        "PORT",
+        "Answer /healthz and /readyz for this process, on --host.",
+        parser=values.whole_number(1, 65535),
+    ),
 ]
 
 
@@ -68,10 +77,26 @@ class WorldOptions:
         option(
             "--nats-url",
             "URL",
-            "A NATS server with JetStream: nats://TOKEN@HOST:4222.",
+            "NATS with JetStream: nats://USER:PASSWORD@HOST:4222, or several with commas.",
             parser=values.nats_url,
         ),
     ] = None
+    nats_ca: Annotated[
+        str | None, option("--nats-ca", "FILE", "Use TLS, and trust this authority for NATS's certificate.")
+    ] = None
+    nats_cert: Annotated[
+        str | None, option("--nats-cert", "FILE", "A client certificate, for a NATS that asks for one.")
+    ] = None
+    nats_key: Annotated[str | None, option("--nats-key", "FILE", "That certificate's key.")] = None
+    nats_replicas: Annotated[
+        int,
+        option(
+            "--nats-replicas",
+            "N",
+            "How many servers of a NATS cluster keep the stream of events.",
+            parser=values.whole_number(1, 5),
+        ),
+    ] = 1
     world: Annotated[str, option("--world", "NAME", "Keeps apart the worlds that share one NATS.")] = (
         "tallyhold"
     )
@@ -97,6 +122,10 @@ class WorldOptions:
     def __post_init__(self) -> None:
         if self.now and not self.sandbox:
             raise typer.BadParameter("only a sandbox's clock can be set; add --sandbox", param_hint="'--now'")
+        if self.nats_key and not self.nats_cert:
+            raise typer.BadParameter(
+                "a key needs its certificate; add --nats-cert", param_hint="'--nats-key'"
+            )
 
 
 @dataclass(frozen=True)

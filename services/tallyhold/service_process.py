@@ -7,6 +7,7 @@ from tallyhold.child_server import serve_as_child, start_child
 from tallyhold.children import Child
 from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
+from tallyhold_core.bus.nats_access import NatsAccess
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.lease import owner_name
 from tallyhold_core.storage.opening import open_database
@@ -18,20 +19,20 @@ _STOP_PATIENCE_SECONDS = 30
 class _Orders(msgspec.Struct):
     service: str
     database_url: str
-    nats_url: str
+    nats: NatsAccess
     world: str
     home: str
 
 
-async def start_service(service: str, database_url: str, nats_url: str, world: str, home: str) -> Child:
+async def start_service(service: str, database_url: str, nats: NatsAccess, world: str, home: str) -> Child:
     # Its home lies within its parent's. So it frees only the leases of the child before it, which its
     # parent has seen die, and the next `up` frees them with its own.
-    orders = _Orders(service, database_url, nats_url, world, owner_name(home, service))
+    orders = _Orders(service, database_url, nats, world, owner_name(home, service))
     return await start_child(f"the {service} service", __name__, orders, _STOP_PATIENCE_SECONDS)
 
 
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
-    bus = await join_nats(lifetime, orders.nats_url, orders.world, wait=True)
+    bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
     database = await lifetime.enter_async_context(open_database(orders.database_url, wait=True, create=False))
     surroundings = Surroundings(database, bus, await open_world(database, None), orders.home)
     await lifetime.enter_async_context(wiring.running([orders.service], surroundings))

@@ -1,9 +1,12 @@
 """What a supervisor or a load balancer asks."""
 
-from falcon.asgi import Request, Response
+from collections.abc import Awaitable, Callable
 
-from tallyhold_contracts.refusals import Unavailable
+from falcon.asgi import App, Request, Response
+
+from tallyhold_contracts.refusals import NotFound, Unavailable
 from tallyhold_gateway.backend import Backend
+from tallyhold_gateway.problems import answer_errors_as_problems
 
 
 class Health:
@@ -21,3 +24,22 @@ class Health:
 
     on_head_alive = on_get_alive
     on_head_ready = on_get_ready
+
+
+def probes_app(hindrance: Callable[[], Awaitable[str | None]]) -> App[Request, Response]:
+    """Speaks for one process alone. While something hinders it, all but `/healthz` answers 503."""
+
+    async def answer(request: Request, response: Response) -> None:
+        if request.path == "/healthz":
+            response.media = {"status": "alive"}
+        elif cause := await hindrance():
+            raise Unavailable(cause)
+        elif request.path == "/readyz":
+            response.media = {"status": "ready"}
+        else:
+            raise NotFound("This port answers only /healthz and /readyz.")
+
+    app: App[Request, Response] = App()
+    answer_errors_as_problems(app)
+    app.add_sink(answer)  # type: ignore[arg-type]  # Its type allows for a WebSocket, which is switched off.
+    return app

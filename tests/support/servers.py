@@ -189,9 +189,10 @@ class Server(ABC):
 
 
 class NatsServer(Server):
-    """`nats-server` with JetStream."""
+    """`nats-server` with JetStream, and any further `flags`."""
 
-    def __init__(self):
+    def __init__(self, *flags):
+        self.flags = flags
         self._program = find_program("nats-server")
         super().__init__()
         self.url = f"nats://{LOOPBACK}:{self.port}"
@@ -199,7 +200,7 @@ class NatsServer(Server):
 
     def command(self):
         address = ["--addr", LOOPBACK, "--port", self.port]
-        return [self._program, *address, "--jetstream", "--store_dir", self.store_dir]
+        return [self._program, *address, "--jetstream", "--store_dir", self.store_dir, *self.flags]
 
 
 class PostgresCluster(Server):
@@ -207,11 +208,12 @@ class PostgresCluster(Server):
 
     stop_signal = signal.SIGINT  # On SIGTERM it would wait for every client to leave.
 
-    def __init__(self, *, fsync=True, max_connections=100):
+    def __init__(self, *, fsync=True, max_connections=100, certificates=None):
         self._programs = find_program("initdb", package="postgresql").resolve().parent
         super().__init__()
         self.data = self.folder / "data"
         self._fsync = fsync
+        self._certificates = certificates
         self._max_connections = max_connections
         self._password = secrets.token_hex(16)
         self._database_numbers = itertools.count(1)
@@ -223,6 +225,7 @@ class PostgresCluster(Server):
             "unix_socket_directories": "",
             "fsync": "on" if self._fsync else "off",
             "max_connections": self._max_connections,
+            "ssl": "on" if self._certificates else "off",
         }
         flags = [f"--{name}={value}" for name, value in settings.items()]
         return [self._programs / "postgres", "-D", self.data, *flags]
@@ -280,3 +283,11 @@ class PostgresCluster(Server):
             check=True,
             **options,
         )
+        if self._certificates:
+            for source, name in (
+                (self._certificates.cert, "server.crt"),
+                (self._certificates.key, "server.key"),
+            ):
+                shutil.copy(source, self.data / name)
+                if options:
+                    shutil.chown(self.data / name, options["user"], options["group"])

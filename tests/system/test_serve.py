@@ -10,6 +10,7 @@ from tallyhold.failures import CommandError
 from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
 from tallyhold.wiring import SERVICES, with_needs
+from tallyhold_core.bus.nats_access import NatsAccess
 from tests.cli.program import balances, buy_dagger, grant, output, refusal
 from tests.support.running import Serving
 from tests.support.servers import NatsServer
@@ -31,7 +32,7 @@ def test_the_gateway_and_each_service_run_as_separate_processes_and_sell_an_item
         gateway = launch("gateway")
         services = {name: launch(name, **NO_SECRETS) for name in SERVICES}
         for process in (gateway, *services.values()):
-            process.wait_for("waiting for NATS")
+            process.wait_for("Waiting for NATS")
         nats.start()
         wait_until(gateway.is_ready, timeout_seconds=60)
         grant(gateway.client, "ada", 2500)
@@ -76,7 +77,7 @@ async def test_a_server_stops_its_parts_and_fails_when_its_bus_is_lost_for_good(
     stopped = asyncio.Event()
 
     async def start(lifetime):
-        bus = await join_nats(lifetime, nats_url, "lost", wait=False)
+        bus = await join_nats(lifetime, NatsAccess(nats_url), "lost", wait=False)
         lifetime.callback(stopped.set)
         await bus.close()
 

@@ -5,53 +5,68 @@ from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
-from tallyhold.nats_connection import join_nats
+from tallyhold.nats_connection import join_nats, nats_access
 from tallyhold.options import GatewayOptions, WorldOptions
+from tallyhold.probes import answer_probes, answers
 from tallyhold.starting import checked_rules, enabled_services, refuse_unknown_service
 from tallyhold.terminal import progress, say, warn
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import open_database
 from tallyhold_core.storage.world import open_world
+from tallyhold_gateway.health import probes_app
+from tallyhold_gateway.server import serving
 
 GATEWAY = "gateway"
 
 
-def serve(name: str, host: str, port: int, options: WorldOptions, gateway: GatewayOptions) -> None:
+def serve(
+    name: str, host: str, port: int, health_port: int | None, options: WorldOptions, gateway: GatewayOptions
+) -> None:
     refuse_unknown_service(name, [GATEWAY, *wiring.SERVICES])
     if name == GATEWAY:
-        _serve_gateway(host, port, options, gateway)
+        _serve_gateway(host, port, health_port, options, gateway)
     else:
-        _serve_service(name, options)
+        _serve_service(name, host, health_port, options)
 
 
-def _serve_gateway(host: str, port: int, options: WorldOptions, gateway: GatewayOptions) -> None:
+def _serve_gateway(
+    host: str, port: int, health_port: int | None, options: WorldOptions, gateway: GatewayOptions
+) -> None:
     settings = gateway_settings(gateway, credentials.all_from_environment(), sandbox=options.sandbox)
-    nats_url = _required(options.nats_url, "nats")
+    nats = nats_access(_required(options.nats_url, "nats"), options)
     services = enabled_services(options)
 
     async def start(lifetime: Lifetime) -> None:
         listener = lifetime.enter_context(listen(host, port))
         url = url_of(listener)
-        warn(f"{GATEWAY} is waiting for NATS.")
-        bus = await join_nats(lifetime, nats_url, options.world, wait=True)
+        readiness = await answer_probes(lifetime, host, health_port)
+        readiness.waiting_for = "NATS"
+        # A server closes the socket that it is given. Between the two, callers wait in the backlog.
+        async with serving(probes_app(readiness.hindrance), listener.dup()):
+            bus = await join_nats(lifetime, nats, options.world, wait=True)
         await lifetime.enter_async_context(running_gateway(bus, listener, settings, services))
+        readiness.needs = {"NATS": lambda: bus.is_connected}
+        readiness.waiting_for = None
         say(f"{GATEWAY} is serving at {url}")
 
     run_server(start)
 
 
-def _serve_service(name: str, options: WorldOptions) -> None:
-    nats_url = _required(options.nats_url, "nats")
+def _serve_service(name: str, host: str, health_port: int | None, options: WorldOptions) -> None:
+    nats = nats_access(_required(options.nats_url, "nats"), options)
     database_url = _required(options.database_url, "database")
     rules = checked_rules(options)
 
     async def start(lifetime: Lifetime) -> None:
         enter = lifetime.enter_async_context
-        warn(f"{name} is waiting for the database.")
+        readiness = await answer_probes(lifetime, host, health_port)
+        readiness.waiting_for = "the database"
         database = await enter(open_database(database_url, wait=True))
         world = await open_world(database, options.sandbox, partitions=options.partitions)
-        warn(f"{name} is waiting for NATS.")
-        bus = await join_nats(lifetime, nats_url, options.world, wait=True)
+        readiness.waiting_for = "NATS"
+        bus = await join_nats(lifetime, nats, options.world, wait=True)
+        readiness.needs = {"NATS": lambda: bus.is_connected, "the database": lambda: answers(database)}
+        readiness.waiting_for = None
         warn(f"{name} is standing by until it can take over.")
         surroundings = Surroundings(database, bus, world)
         with progress("Loading") as show:

@@ -11,7 +11,7 @@ from tallyhold.gateway import gateway_settings, running_gateway
 from tallyhold.greeting import greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
-from tallyhold.nats_connection import join_nats
+from tallyhold.nats_connection import join_nats, nats_access
 from tallyhold.options import BusKind, GatewayOptions, WorldOptions
 from tallyhold.service_process import start_service
 from tallyhold.starting import checked_rules, enabled_services
@@ -19,6 +19,7 @@ from tallyhold.terminal import progress, say, warn
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.memory import MemoryBus
+from tallyhold_core.bus.nats_access import NatsAccess
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import MEMORY_URL, open_database, sqlite_url
 from tallyhold_core.storage.world import open_world
@@ -31,6 +32,7 @@ def up(
     rules = checked_rules(options)
     given_secrets = credentials.from_environment()
     nats_program = _nats_program(bus_kind, options.nats_url)
+    given_nats = nats_access(options.nats_url, options) if options.nats_url else None
     folder = DataFolder(data.absolute())
     folder.create()
 
@@ -42,21 +44,21 @@ def up(
         secrets = credentials.complete(given_secrets, folder.secrets_file)
         settings = gateway_settings(gateway, secrets, sandbox=options.sandbox)
         # The bus comes first, so that a wrong --nats-url leaves no world behind.
-        nats_url = await _start_nats(lifetime, nats_program, folder) if nats_program else options.nats_url
-        bus = await join_nats(lifetime, nats_url, options.world, wait=False) if nats_url else MemoryBus()
+        nats = await _start_nats(lifetime, nats_program, folder) if nats_program else given_nats
+        bus: Bus = await join_nats(lifetime, nats, options.world, wait=False) if nats else MemoryBus()
         if options.nats_url:
             await _refuse_namesake(bus, options.world)
         database_url = options.database_url or sqlite_url(folder.database_file)
         database = await enter(open_database(database_url))
         world = await open_world(database, options.sandbox, partitions=options.partitions)
         surroundings = Surroundings(database, bus, world, folder.home())
-        can_share = nats_url and database_url != MEMORY_URL
+        can_share = nats and database_url != MEMORY_URL
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
         here = [name for name in services if name not in apart]
         with progress("Loading") as show:
             await enter(wiring.running(here, surroundings, rules=rules, now=options.now, progress=show))
-        if nats_url:
-            on_bus = nats_url, options.world
+        if nats:
+            on_bus = nats, options.world
             children = {
                 f"the {name} service": partial(start_service, name, database_url, *on_bus, folder.home())
                 for name in apart
@@ -88,10 +90,10 @@ def _nats_program(bus_kind: BusKind | None, nats_url: str | None) -> str | None:
     return None
 
 
-async def _start_nats(lifetime: Lifetime, program: str, folder: DataFolder) -> str:
+async def _start_nats(lifetime: Lifetime, program: str, folder: DataFolder) -> NatsAccess:
     nats = own_nats.OwnNats(program, folder.nats_folder)
     await lifetime.enter_async_context(supervised(own_nats.PROGRAM, nats.start, give_up=lifetime.fail))
-    return nats.url
+    return NatsAccess(nats.url)
 
 
 async def _refuse_namesake(bus: Bus, world: str) -> None:

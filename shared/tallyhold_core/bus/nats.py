@@ -5,6 +5,7 @@ import contextlib
 import logging
 import re
 import secrets
+import ssl
 from collections import deque
 from collections.abc import Iterator
 
@@ -12,11 +13,13 @@ import nats.errors
 import nats.js.errors
 from faststream.nats import NatsBroker
 from faststream.nats.broker.broker import UNRECOVERABLE_CONNECT_ERRORS
+from faststream.nats.security import NatsSecurity, NatsToken, NatsUserPassword
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js.api import StreamConfig
 
 from tallyhold_core.bus.interface import BusError, Receive, Unsubscribe
+from tallyhold_core.bus.nats_access import NatsAccess
 
 MAX_UNSENT_BYTES = 64 * 2**20
 EVENTS_KEPT_BYTES = 256 * 2**20
@@ -26,6 +29,7 @@ _PART = "Tallyhold-Part"
 _HEADER_ROOM_BYTES = 1024
 _MAX_PARTIAL_MESSAGES = 32
 _FIRST_CONNECT_SECONDS = 5
+_NOT_A_CLUSTER = 10074
 _FAULTS = (nats.errors.Error, OSError)
 
 logger = logging.getLogger(__name__)
@@ -37,9 +41,11 @@ class NatsBus:
     _client: Client
     _sender: asyncio.Task[None]
 
-    def __init__(self, url: str, world: str) -> None:
+    def __init__(self, access: NatsAccess, world: str) -> None:
         self.lost = asyncio.Event()
         self._world = world
+        self._replicas = access.replicas
+        self._has_connected = False
         self._unsent: deque[tuple[str, bytes, str]] = deque()
         self._unsent_bytes = 0
         self._wake = asyncio.Event()
@@ -48,22 +54,25 @@ class NatsBus:
         self._last_fault = ""
         self._warns = True
         self._broker = NatsBroker(
-            url,
+            access.servers,
+            security=_security(access),
             name="tallyhold",
             max_reconnect_attempts=-1,  # By default the client gives up for good after 60.
             reconnect_time_wait=1,
-            ping_interval=5,
+            ping_interval=2,  # A server that has vanished is left for another after three of these.
             error_cb=self._on_fault,
             closed_cb=self._on_closed,
             logger=None,
         )
 
     @classmethod
-    async def connect(cls, url: str, world: str = "tallyhold", *, wait: bool = False) -> "NatsBus":
+    async def connect(
+        cls, access: NatsAccess | str, world: str = "tallyhold", *, wait: bool = False
+    ) -> "NatsBus":
         if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", world):
             raise BusError("A world's name is 1 to 64 letters, digits, hyphens and underscores.")
         try:
-            bus = cls(url, world)
+            bus = cls(NatsAccess(access) if isinstance(access, str) else access, world)
             bus._warns = wait  # Otherwise a failure to connect is raised, and would be told twice.
             async with asyncio.timeout(None if wait else _FIRST_CONNECT_SECONDS):
                 bus._client = await bus._broker.connect()
@@ -71,9 +80,15 @@ class NatsBus:
             raise BusError(f"Cannot reach NATS: {bus._last_fault or 'it does not answer'}") from None
         except (*_FAULTS, ValueError) as fault:
             raise BusError(f"Cannot connect to NATS: {fault}") from None
-        bus._warns = True
+        bus._warns = bus._has_connected = True
         bus._sender = asyncio.create_task(bus._keep_sending())
+        if bus._replicas > 1:
+            await bus._refuse_lone_server()
         return bus
+
+    @property
+    def is_connected(self) -> bool:
+        return self._client.is_connected
 
     async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
         parts = _Parts()
@@ -127,6 +142,17 @@ class NatsBus:
         with contextlib.suppress(*_FAULTS):
             await self._client.close()
 
+    async def _refuse_lone_server(self) -> None:
+        """Any other fault may pass, as when a cluster has yet to choose its leader."""
+        try:
+            await self._make_stream()
+        except _FAULTS as fault:
+            if isinstance(fault, nats.js.errors.APIError) and fault.err_code == _NOT_A_CLUSTER:
+                await self.close()
+                raise BusError(
+                    f"NATS is not a cluster, so it cannot keep {self._replicas} replicas."
+                ) from None
+
     async def _make_stream(self) -> None:
         """One that is already there keeps whatever settings an operator gave it."""
         jetstream = self._client.jetstream()
@@ -139,6 +165,7 @@ class NatsBus:
                     subjects=[f"{self._world}.events.>"],
                     max_bytes=EVENTS_KEPT_BYTES,
                     max_age=EVENTS_KEPT_SECONDS,
+                    num_replicas=self._replicas,
                 )
             )
         self._has_stream = True
@@ -186,15 +213,33 @@ class NatsBus:
 
     async def _on_fault(self, fault: Exception) -> None:
         text = str(fault) or type(fault).__name__
+        is_final = text.removeprefix("nats: ").strip("'").lower() in UNRECOVERABLE_CONNECT_ERRORS
+        if not self._has_connected and (is_final or _is_tls_refusal(fault)):
+            raise BusError(f"Cannot connect to NATS: {text}")
         if self._warns and text != self._last_fault:
-            logger.warning("NATS: %s", text)
+            logger.warning("NATS: %s" if self._has_connected else "Waiting for NATS: %s", text)
         self._last_fault = text
         self._has_stream = False  # A server that comes back may have lost its store.
-        if text.removeprefix("nats: ").strip("'").lower() in UNRECOVERABLE_CONNECT_ERRORS:
+        if is_final:
             self.lost.set()  # FastStream raises these, which ends the reconnecting without closing.
 
     async def _on_closed(self) -> None:
         self.lost.set()
+
+
+def _security(access: NatsAccess) -> NatsSecurity:
+    credentials, tls = access.credentials(), access.tls()
+    if credentials is None:
+        return NatsSecurity(ssl_context=tls)
+    if credentials.password is None:
+        return NatsToken(credentials.user, ssl_context=tls)
+    return NatsUserPassword(credentials.user, credentials.password, ssl_context=tls)
+
+
+def _is_tls_refusal(fault: Exception) -> bool:
+    """Waiting will not mend a certificate. A handshake that was cut short may go better next time."""
+    cut_short = isinstance(fault, ssl.SSLEOFError | ssl.SSLSyscallError | ssl.SSLZeroReturnError)
+    return isinstance(fault, ssl.SSLError | nats.errors.SecureConnWantedError) and not cut_short
 
 
 @contextlib.contextmanager

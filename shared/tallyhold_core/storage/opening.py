@@ -18,6 +18,10 @@ MEMORY_URL = "memory:"
 _SQLITE = "sqlite:///"
 _POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://")
 _RETRY_SECONDS = 1
+_REFUSAL = re.compile(
+    r"FATAL|certificate|private key|does not support SSL|no password|invalid .*(value|number)"
+)
+_PASSING = re.compile(r"the database system|too many c|connection slots|terminating connection")
 
 logger = logging.getLogger(__name__)
 
@@ -59,8 +63,8 @@ async def _open_patiently(url: str, *, wait: bool, create: bool, empty: bool) ->
 
 
 def _may_come_up(url: str, fault: DBAPIError, cause: str) -> bool:
-    """A server that answers with a refusal, such as of a password, will not change its mind."""
-    refused = "FATAL" in cause and "the database system" not in cause
+    """Waiting mends neither a password, nor a certificate, nor the name of a database."""
+    refused = _REFUSAL.search(cause) and not _PASSING.search(cause)
     return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not refused
 
 

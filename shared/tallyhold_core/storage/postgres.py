@@ -1,10 +1,12 @@
 """PostgreSQL, for production."""
 
 import contextlib
+import select
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
 import psycopg
+from psycopg.pq import TransactionStatus
 from sqlalchemy import NullPool, create_engine
 
 from tallyhold_core.storage.database import Session, Source, T, Table
@@ -57,6 +59,14 @@ class PostgresSession:
                 *map(list, zip(*rows, strict=True)),
             )
 
+    def is_stale(self) -> bool:
+        """An idle server speaks only to hang up. In a transaction, such as a snapshot, that must fail."""
+        if self._connection.pgconn.transaction_status != TransactionStatus.IDLE:
+            return False
+        poll = select.poll()
+        poll.register(self._connection.fileno(), select.POLLIN)
+        return bool(poll.poll(0))
+
     def close(self) -> None:
         self._connection.close()
 
@@ -81,8 +91,8 @@ class PostgresDatabase:
         self._readers = self._workers(4)
         self._savers = self._workers(2)
 
-    def _workers(self, count: int) -> Workers:
-        return Workers(count, lambda: PostgresSession(self._url), psycopg.Error)
+    def _workers(self, count: int) -> Workers[PostgresSession]:
+        return Workers(count, lambda: PostgresSession(self._url), psycopg.Error, PostgresSession.is_stale)
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         return await (self._writers if brief else self._readers).read(work)

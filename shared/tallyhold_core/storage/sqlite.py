@@ -134,7 +134,7 @@ class SqliteDatabase:
             await workers.aclose()
 
 
-def _workers(count: int, connect: Callable[[], sqlite3.Connection]) -> Workers:
+def _workers(count: int, connect: Callable[[], sqlite3.Connection]) -> Workers[SqliteSession]:
     return Workers(count, lambda: SqliteSession(connect()), sqlite3.Error)
 
 

@@ -5,7 +5,7 @@ import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from tallyhold_core.storage.database import Session, StorageError, T
 
@@ -16,14 +16,24 @@ class Connection(Session, Protocol):
     def close(self) -> None: ...
 
 
-class Workers:
-    """`faults` is the driver's base exception."""
+C = TypeVar("C", bound=Connection)
 
-    def __init__(self, count: int, connect: Callable[[], Connection], faults: type[Exception]) -> None:
+
+class Workers(Generic[C]):
+    """`faults` is the driver's base exception. A connection that `is_stale` is replaced before it fails."""
+
+    def __init__(
+        self,
+        count: int,
+        connect: Callable[[], C],
+        faults: type[Exception],
+        is_stale: Callable[[C], bool] = lambda _: False,
+    ) -> None:
+        self._is_stale = is_stale
         self._connect = connect
         self._faults = faults
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="database")
-        self._connections: dict[int, Connection] = {}
+        self._connections: dict[int, C] = {}
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._pool, self.run_here, work)
@@ -32,6 +42,8 @@ class Workers:
         """Run on the calling thread's own connection."""
         thread = threading.get_ident()
         try:
+            if thread in self._connections and self._is_stale(self._connections[thread]):
+                self._connections.pop(thread).close()
             if thread not in self._connections:
                 self._connections[thread] = self._connect()
             return work(self._connections[thread])
