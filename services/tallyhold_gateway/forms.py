@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -28,11 +29,11 @@ class Form:
 
     def __init__(self, route: Route) -> None:
         self._route = route
-        schemas = route.command.model_json_schema().get("properties", {})
-        self._types = {name: _type_of(schema) for name, schema in schemas.items()}
-        self._query_names = self._types.keys() - route.path_fields
-        if route.streams:
-            self._query_names.add(TICKET_PARAMETER)
+
+    @cached_property
+    def _query_names(self) -> set[str]:
+        names = _field_types(self._route.command).keys() - self._route.path_fields
+        return names | {TICKET_PARAMETER} if self._route.streams else names
 
     def from_url(self, path: Mapping[str, str], query: str) -> Command[Any]:
         texts = _parse_query(query, self._query_names)
@@ -67,8 +68,9 @@ class Form:
     def _typed(self, texts: Mapping[str, str]) -> dict[str, object]:
         """A URL holds only text. What is not of its field's type stays text, for validation to refuse."""
         values: dict[str, object] = dict(texts)
+        types = _field_types(self._route.command)
         for name, text in texts.items():
-            match self._types[name]:
+            match types[name]:
                 case "integer" if _INTEGER.fullmatch(text):
                     values[name] = int(text)
                 case "boolean" if text in _BOOLEANS:
@@ -94,6 +96,12 @@ def validate(kind: type[A], fields: bytes) -> A:
         return kind.model_validate_json(fields, by_name=False)
     except ValidationError as error:
         raise first_fault(error, body_field=kind.body_field if issubclass(kind, Command) else None) from None
+
+
+@cache
+def _field_types(kind: type[Command[Any]]) -> dict[str, str | None]:
+    """Worked out at a route's first request, since doing it for them all would slow start-up."""
+    return {name: _type_of(schema) for name, schema in kind.model_json_schema().get("properties", {}).items()}
 
 
 def _type_of(schema: Mapping[str, Any]) -> str | None:

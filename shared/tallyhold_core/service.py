@@ -12,6 +12,7 @@ from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.live import LiveWork, Stage
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
+from tallyhold_core.rules.files import read_once
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
 
 __all__ = [
@@ -99,6 +100,10 @@ class Service(Generic[R]):
         default_factory=dict, init=False
     )
     books: list[Books] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        if self.load_rules:
+            self.load_rules = read_once(self.load_rules)
 
     def partitions(self, count: int) -> list[Partition]:
         """Its partitions in a world that splits services into `count`."""

@@ -1,14 +1,16 @@
 """Where the text of the rules comes from: a game's folder, or a package's defaults."""
 
-from collections.abc import Collection, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
+from typing import TypeVar
 
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.spreadsheet import choices_hint, quoted
 
 RuleFiles = Mapping[str, str]
+R = TypeVar("R")
 
 # A version of the rules travels whole, in a request and on the bus, and each of those holds 1 MiB.
 MAX_RULES_BYTES = 768 * 1024
@@ -27,6 +29,12 @@ def default_files(package: str) -> dict[str, str]:
 def _packaged_files(package: str) -> RuleFiles:
     entries = sorted((resources.files(package) / "default_rules").iterdir(), key=lambda entry: entry.name)
     return {entry.name: entry.read_text(encoding="utf-8") for entry in entries if _is_rule_file(entry.name)}
+
+
+def read_once(load: Callable[[RuleFiles], R]) -> Callable[[RuleFiles], R]:
+    """Rules are never changed in place, so their check and all of a service's partitions share a reading."""
+    remembered = lru_cache(maxsize=4)(lambda texts: load(dict(texts)))
+    return lambda files: remembered(tuple(files.items()))
 
 
 def read_folder(path: Path) -> dict[str, str]:
