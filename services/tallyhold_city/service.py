@@ -2,28 +2,43 @@
 
 from typing import get_args
 
-from tallyhold_city import advice, catalog, clinic, construction, founding, permits, posts, staff, till, views
+from tallyhold_city import (
+    advice,
+    catalog,
+    clinic,
+    construction,
+    founding,
+    permits,
+    posts,
+    staff,
+    stats,
+    till,
+    views,
+)
 from tallyhold_city.editions import on_rules
 from tallyhold_city.rules import PACKAGE, load_rules
-from tallyhold_city.state import EDITION, EDITION_NUMBER, ESTATE, CityEvent, evolve
+from tallyhold_city.state import EDITION, EDITION_NUMBER, ESTATE, TOTALS, CityEvent, evolve
 from tallyhold_contracts import city
 from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 
 SERVICE = Service(
     name="city",
-    entities=[ESTATE, EDITION, EDITION_NUMBER],
+    entities=[ESTATE, EDITION, EDITION_NUMBER, TOTALS],
     events=get_args(CityEvent),
     evolve=evolve,
     load_rules=load_rules,
     default_rules=default_files(PACKAGE),
     on_rules=on_rules,
     needs=["ledger", "players"],
+    cache_version=2,
 )
 
 SERVICE.view(city.GetCity, views.get_city)
 SERVICE.view(city.GetCityCatalog, catalog.get_catalog)
 SERVICE.query(city.GetAdvice, advice.get_advice)
+SERVICE.view(city.GetCityStats, stats.get_stats)
+SERVICE.view(city.GetCityTotals, stats.get_totals)
 
 SERVICE.command(city.StartCity, founding.start_city)
 SERVICE.command(city.Collect, till.collect)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
+from tallyhold_city.totals import counted
 from tallyhold_contracts.city import (
     Building,
     BuildingDemolished,
@@ -18,6 +19,7 @@ from tallyhold_contracts.city import (
     Slot,
     SlotBought,
     Till,
+    Totals,
 )
 from tallyhold_core.service import Draft, Entity
 
@@ -67,6 +69,7 @@ ESTATE: Entity[Estate | None] = Entity("estate", Estate | None, blank=None)
 EDITION: Entity[Edition] = Entity("edition", Edition, blank=Edition(0, ""))
 """By number."""
 EDITION_NUMBER: Entity[int] = Entity("edition_number", int, blank=0)
+TOTALS: Entity[Totals] = Entity("totals", Totals, blank=Totals())
 
 
 def evolve(draft: Draft, event: CityEvent) -> None:
@@ -75,7 +78,10 @@ def evolve(draft: Draft, event: CityEvent) -> None:
         draft[EDITION_NUMBER, LATEST] = event.edition
     else:
         player = event.settled.player
-        draft[ESTATE, player] = after(draft[ESTATE, player], event)
+        before = draft[ESTATE, player]
+        draft[ESTATE, player] = after(before, event)
+        slots, buildings = (before.slots, before.buildings) if before else ({}, {})
+        draft[TOTALS, LATEST] = counted(draft[TOTALS, LATEST], event, slots.values(), buildings)
 
 
 def after(before: Estate | None, event: EstateEvent) -> Estate:

@@ -293,6 +293,49 @@ class Collect(Command[Collection]):
     """Move what the cities have earned into the wallet."""
 
 
+class DistrictOwners(Model):
+    """How many players have ground in a district."""
+
+    city: str = Field(examples=["los_angeles"])
+    district: str = Field(examples=["suburb"])
+    owners: int
+
+
+class CityStats(Model):
+    """How far the world's owners have come. Each list is in the order of the rules."""
+
+    owners: int = Field(description="Players who have started.")
+    staff: int = Field(description="The cards that they have.")
+    collected: int = Field(description="All earnings that they have collected.")
+    districts: list[DistrictOwners] = Field(description="An owner counts in each where they have ground.")
+    permits: dict[str, int] = Field(description="How many hold each.", examples=[{"industrial": 12}])
+    buildings: dict[str, int] = Field(description="How many stand, by type.", examples=[{"bar": 31}])
+
+
+class GetCityStats(Query[CityStats]):
+    """Owners by district and by permit, from running totals."""
+
+
+class Totals(Model):
+    """One partition's share of `CityStats`. Districts are by `city/district`."""
+
+    owners: int = 0
+    staff: int = 0
+    collected: int = 0
+    districts: dict[str, int] = Field(default_factory=dict)
+    permits: dict[str, int] = Field(default_factory=dict)
+    buildings: dict[str, int] = Field(default_factory=dict)
+
+
+class GetCityTotals(Query[Totals]):
+    """The partitions ask each other this."""
+
+    partition: int
+
+    def address(self, player: str | None) -> str:
+        return f"{self.service}-{self.partition}"
+
+
 PARTS = 3_600_000_000
 """Events count points and cash in so many parts, so that a millionth an hour is one part a second."""
 

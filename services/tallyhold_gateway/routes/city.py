@@ -23,7 +23,8 @@ ROUTES = [
         refusals=["already_started", "no_cash_currency", "balance_limit"],
     ),
     Route("GET", "/v1/city", Access.PLAYER, city.GetCity),
-    Route("GET", "/v1/city/catalog", Access.PLAYER, city.GetCityCatalog),
+    Route("GET", "/v1/city/catalog", Access.PLAYER_OR_KEY, city.GetCityCatalog),
+    Route("GET", "/v1/city/stats", Access.OPERATOR, city.GetCityStats),
     Route("GET", "/v1/city/advice", Access.PLAYER, city.GetAdvice),
     Route(
         "POST", "/v1/city/collections", Access.PLAYER, city.Collect, status=201, refusals=["balance_limit"]

@@ -25,6 +25,11 @@ class City(Section[W]):
         """Buildings, ground, permits and traits, with their prices."""
         return get("/v1/city/catalog", contract.GetCityCatalog)
 
+    @answered
+    def stats(self) -> Call[contract.CityStats]:
+        """How far the world's owners have come. It takes the operator key."""
+        return get("/v1/city/stats", contract.GetCityStats)
+
     @paged
     def advice(self, *, limit: int | None = None) -> Call[Page[contract.Step]]:
         """Every next step, the quickest to pay back first."""
