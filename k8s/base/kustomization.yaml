@@ -1,0 +1,30 @@
+resources:
+  - gateway.yaml
+  - nats.yaml
+  - network-policies.yaml
+  - services/auction
+  - services/battlefield
+  - services/city
+  - services/control
+  - services/inbox
+  - services/kingdom
+  - services/league
+  - services/ledger
+  - services/players
+  - services/shop
+
+patches:
+  - path: process.yaml
+    target: {kind: Deployment}
+
+configMapGenerator:
+  - name: tallyhold-settings
+    literals:
+      - TALLYHOLD_HOST=0.0.0.0
+      - TALLYHOLD_HEALTH_PORT=8001
+      - TALLYHOLD_NATS_CA=/tls/ca.crt
+      - TALLYHOLD_NATS_CERT=/tls/tls.crt
+      - TALLYHOLD_NATS_KEY=/tls/tls.key
+      - TALLYHOLD_DATABASE_URL=postgresql://tallyhold@postgres/tallyhold?sslmode=verify-full&sslrootcert=/tls/ca.crt
+  - name: nats
+    files: [nats.conf]

@@ -1,0 +1,64 @@
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: nothing-but-dns
+spec:
+  podSelector: {}
+  policyTypes: [Ingress, Egress]
+  egress:
+    - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: gateway
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/name: tallyhold, app.kubernetes.io/component: gateway}
+  policyTypes: [Ingress]
+  ingress:
+    - ports: [{port: 8000}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: tallyhold
+spec:
+  podSelector:
+    matchLabels: {app.kubernetes.io/name: tallyhold}
+  policyTypes: [Egress]
+  egress:
+    - to: [{podSelector: {matchLabels: {app.kubernetes.io/name: nats}}}]
+      ports: [{port: 4222}]
+    # An OpenTelemetry collector, in any namespace.
+    - to: [{namespaceSelector: {}}]
+      ports: [{port: 4318}]
+---
+# To any address, since the database may be outside the cluster. The gateway has no use for it.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: services
+spec:
+  podSelector:
+    matchExpressions: [{key: tallyhold/scaling, operator: Exists}]
+  policyTypes: [Egress]
+  egress:
+    - ports: [{port: 5432}]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: nats
+spec:
+  podSelector: &nats
+    matchLabels: {app.kubernetes.io/name: nats}
+  policyTypes: [Ingress, Egress]
+  ingress:
+    - from: [{podSelector: {matchLabels: {app.kubernetes.io/name: tallyhold}}}]
+      ports: [{port: 4222}]
+    - from: [{podSelector: *nats}]
+      ports: [{port: 6222}]
+  egress:
+    - to: [{podSelector: *nats}]
+      ports: [{port: 6222}]
