@@ -5,21 +5,22 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 RUNTIME := .venv/runtime.stamp
 DEV := .venv/dev.stamp
+TOOLS := .tools/stamp
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up install test lint format bench faults chaos lock
+.PHONY: help up install test lint format bench faults chaos lock test-containers check-deploy images-ahead
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 
 up: $(RUNTIME) ## Run Tallyhold; flags go in ARGS, as in ARGS="--port 9000"
 	@exec $(BIN)/tallyhold up $(ARGS)
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
-test: lint ## Run the checks and the tests; ARGS goes to pytest
+test: images-ahead lint ## Run the checks and the tests; ARGS goes to pytest
 	@scripts/system-packages nats-server postgresql chromium
 	@$(BIN)/python -m compileall -q services shared
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
@@ -48,6 +49,17 @@ chaos: $(DEV) ## Kill real processes under load, on each store; KILLS says how o
 	$(BIN)/python -m tests.chaos --kills $(KILLS) --store sqlite $(ARGS)
 	$(BIN)/python -m tests.chaos --kills $(KILLS) --store postgres $(ARGS)
 
+test-containers: $(DEV) ## Run a world in containers, and break it under load; needs Docker
+	CI=true $(BIN)/pytest tests/containers/test_*.py tests/containers/full $(ARGS)
+
+check-deploy: $(DEV) $(TOOLS) ## Check the manifests, the Tiltfile, the Compose file and the monitoring
+	@scripts/system-packages nats-server prometheus openssl
+	CI=true $(BIN)/pytest tests/deploy $(ARGS)
+
+# The checks leave a core idle, on which the container test's images are built meanwhile.
+images-ahead: $(DEV)
+	@$(BIN)/python -m tests.containers.images >/dev/null 2>&1 &
+
 # The development versions are solved first and bind the runtime's, so users run what was tested.
 lock: | $(BIN)/pip ## Pin versions after editing pyproject.toml; ARGS=--upgrade takes the newest
 	$(PIP) install --quiet uv
@@ -66,4 +78,10 @@ $(DEV): requirements-dev.lock $(RUNTIME)
 	@echo "Installing the development tools into .venv"
 	@$(PIP) install --quiet --no-deps --requirement requirements-dev.lock
 	@$(PIP) check
+	@touch $@
+
+$(TOOLS):
+	@command -v micromamba >/dev/null || { echo "Install micromamba, which fetches these tools." >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$(CURDIR)/.tools" --override-channels --channel conda-forge \
+		docker-compose etcd kubernetes-client kubernetes-server kustomize tilt
 	@touch $@

@@ -44,9 +44,9 @@ async def _strike_and_judge(deployment, blows, chance):
                 raise RuntimeError(f"{', '.join(died)} exited")
         await load.end()
 
-    await _until_at_rest(deployment)
+    await until_at_rest(deployment)
     tables = deployment.tables()
-    problems = [*load.problems(), *audit(tables, load.visitors.journal), *_unpublished(deployment)]
+    problems = [*load.problems(), *audit(tables, load.visitors.journal), *unpublished(deployment)]
     verified = tallyhold("verify", env={"TALLYHOLD_DATABASE_URL": deployment.database_url})
     if verified.returncode:
         problems.append(f"verify failed: {verified.stdout}{verified.stderr}")
@@ -60,15 +60,15 @@ async def _strike_and_judge(deployment, blows, chance):
     return problems
 
 
-async def _until_at_rest(deployment):
+async def until_at_rest(deployment):
     """If it never is, the audit names what is left."""
     deadline = time.monotonic() + _SETTLE_SECONDS
     while time.monotonic() < deadline:
-        if not (_unpublished(deployment) or unsettled(deployment.tables())):
+        if not (unpublished(deployment) or unsettled(deployment.tables())):
             return
         await asyncio.sleep(1)
 
 
-def _unpublished(deployment):
+def unpublished(deployment):
     behind = deployment.query("SELECT stream, published, position FROM streams WHERE published < position")
     return [f"outbox behind: {stream} has published {done} of {all_}." for stream, done, all_ in behind]

@@ -7,13 +7,13 @@ import time
 POLL_SECONDS = 0.01
 
 
-def wait_until(condition, *, timeout_seconds=20, what=None):
+def wait_until(condition, *, timeout_seconds=20, poll_seconds=POLL_SECONDS, what=None):
     """Call `condition` until it returns something true, and return that."""
     deadline = time.monotonic() + timeout_seconds
     while not (result := condition()):
         if time.monotonic() >= deadline:
             raise _gave_up(what or condition, timeout_seconds, result)
-        time.sleep(POLL_SECONDS)
+        time.sleep(poll_seconds)
     return result
 
 
