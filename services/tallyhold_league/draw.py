@@ -7,19 +7,23 @@ from typing import NamedTuple
 from tallyhold_contracts.league import League
 from tallyhold_league.points import league_of
 from tallyhold_league.rules import LeagueRules
-from tallyhold_league.state import Contender
+
+
+class Entrant(NamedTuple):
+    id: str
+    points: int
 
 
 class Draw(NamedTuple):
     """Each list is in the order of the draw."""
 
-    battlefields: list[list[Contender]]
-    sitting_out: list[Contender]
+    battlefields: list[list[Entrant]]
+    sitting_out: list[Entrant]
 
 
-def draw(guilds: Iterable[Contender], rules: LeagueRules) -> Draw:
+def draw(guilds: Iterable[Entrant], rules: LeagueRules) -> Draw:
     """`guilds` come oldest first, and the sort keeps that order among equal points."""
-    order = sorted((guild for guild in guilds if guild.enlisted and guild.qualified), key=_most_points_first)
+    order = sorted(guilds, key=_most_points_first)
     sizes = rules.sizes
     starts = list(_pool_starts([league_of(guild.points, rules) for guild in order], sizes))
     end = len(order)
@@ -37,7 +41,7 @@ def draw(guilds: Iterable[Contender], rules: LeagueRules) -> Draw:
     return Draw(battlefields, order[end:])
 
 
-def _most_points_first(guild: Contender) -> int:
+def _most_points_first(guild: Entrant) -> int:
     return -guild.points
 
 
@@ -58,7 +62,7 @@ def _can_be_cut(guilds: int, sizes: range) -> bool:
     return _fewest_battlefields(guilds, sizes) * sizes[0] <= guilds
 
 
-def _cut(pool: list[Contender], sizes: range) -> Iterator[list[Contender]]:
+def _cut(pool: list[Entrant], sizes: range) -> Iterator[list[Entrant]]:
     """As even as can be, larger ones first."""
     start = 0
     for left in range(_fewest_battlefields(len(pool), sizes), 0, -1):

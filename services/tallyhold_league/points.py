@@ -22,11 +22,18 @@ def estimated(figures: Figures, rules: Estimate) -> int:
     return rules.most_points * Fraction(str(figures.activity)) * (size + strength) // 2
 
 
-def changes_by_place(points: int, level: League, guilds: int, rules: LeagueRules) -> list[int]:
-    """For a guild that starts a season with these points (LEA-7, LEA-8). A half rounds in its favor."""
-    changes = rules.point_changes[rules.sizes.index(guilds)]
-    if points > 0 and league_of(points, rules) == level:
-        return list(changes)
+def changes_by_place(guilds: int, rules: LeagueRules) -> list[int]:
+    """LEA-7."""
+    return list(rules.point_changes[rules.sizes.index(guilds)])
+
+
+def is_underdog(points: int, level: League, rules: LeagueRules) -> bool:
+    """LEA-8. A battlefield's level is that of its best guild, so none plays below its league."""
+    return points == 0 or points < rules.league_points[level]
+
+
+def underdog_changes(changes: list[int], rules: LeagueRules) -> list[int]:
+    """LEA-8. A half rounds in the guild's favor."""
     gain, loss = rules.underdog_gain_percent, rules.underdog_loss_percent
     return [(change * (gain if change > 0 else loss) + 50) // 100 for change in changes]
 

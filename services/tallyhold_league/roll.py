@@ -5,16 +5,20 @@ from tallyhold_contracts.league import (
     EnlistmentChanged,
     GuildEntered,
     GuildStruckOff,
+    RecountStepped,
     Recruit,
     RecruitNoted,
     TechnologyRequired,
 )
+from tallyhold_contracts.messages import Event
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Context, Decision, State
+from tallyhold_league.draw import Entrant
 from tallyhold_league.rules import LeagueRules
 from tallyhold_league.state import (
     CONTENDER,
     GUILDS_ENTERED,
+    RECOUNT,
     RECRUIT,
     ROLL,
     ROLL_PAGE_GUILDS,
@@ -24,16 +28,19 @@ from tallyhold_league.state import (
     known,
 )
 
+RECOUNT_PLAYERS = 2000
+"""About the most that one decision checks, so that it ends well within the writer's lease."""
+
 
 def bring_up_to_date(context: Context[LeagueRules]) -> None:
     """So that a guild founded by the request before this one is seen (PLY-8)."""
     context.catch_up(GuildFounded.service)
 
 
-def every_guild(state: State) -> list[str]:
-    """Oldest first."""
+def entrants(state: State) -> list[Entrant]:
+    """The guilds that a draw takes, oldest first."""
     pages = state.each(ROLL, ((n,) for n in range(state[GUILDS_ENTERED, WORLD] // ROLL_PAGE_GUILDS + 1)))
-    return [guild for page in pages for guild in page]
+    return [Entrant(guild, points) for page in pages for guild, points in page.items() if points is not None]
 
 
 def enter_guild(_state: State, event: GuildFounded, _context: Context[LeagueRules]) -> Decision:
@@ -68,13 +75,31 @@ def requalify(state: State, context: Context[LeagueRules]) -> Decision:
     """Rules that ask for another technology are the one thing that makes the league read every member."""
     if state[TECHNOLOGY, WORLD] == context.rules.technology:
         return Decision()
-    players = [player for roster in state.each(ROSTER, every_guild(state)) for player in roster]
+    required = TechnologyRequired(technology=context.rules.technology)
+    return Decision([required, *_recount(state, None, 0, context.rules)])
+
+
+def go_on_recounting(state: State, key: tuple[int], context: Context[LeagueRules]) -> Decision:
+    bring_up_to_date(context)  # While it waits for that, the writer commits the step before.
+    return Decision(_recount(state, key[0], known(state[RECOUNT, key]).next_guild, context.rules))
+
+
+def _recount(state: State, step: int | None, first: int, rules: LeagueRules) -> list[Event]:
+    """From the guild with that number, to the end of its page at most."""
+    page, skipped = divmod(first, ROLL_PAGE_GUILDS)
+    players, next_guild = list[str](), first
+    for roster in state.each(ROSTER, list(state[ROLL, (page,)])[skipped:]):
+        players += roster
+        next_guild += 1
+        if len(players) >= RECOUNT_PLAYERS:
+            break
     changed = [
         RecruitNoted(player=player, recruit=after)
         for player, before in zip(players, map(known, state.each(RECRUIT, players)), strict=True)
-        if (after := _recruit(before.guild, before.era, before.technologies, context.rules)) != before
+        if (after := _recruit(before.guild, before.era, before.technologies, rules)) != before
     ]
-    return Decision([TechnologyRequired(technology=context.rules.technology), *changed])
+    is_last = next_guild == state[GUILDS_ENTERED, WORLD]
+    return [*changed, RecountStepped(step=step, next_guild=None if is_last else next_guild)]
 
 
 def _recruit(guild: str, era: str | None, technologies: list[str], rules: LeagueRules) -> Recruit:

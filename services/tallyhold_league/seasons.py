@@ -3,33 +3,28 @@
 from datetime import datetime, timedelta
 from typing import Literal
 
-from tallyhold_contracts.guilds import GetGuildTerms, GuildTerms
+from tallyhold_contracts.guilds import GetGuildTerms
 from tallyhold_contracts.league import (
-    BattlefieldDrawn,
-    DrawnGuild,
     GetCurrentSeason,
     GetSeason,
+    Lineup,
     Season,
     SeasonBattlefield,
     SeasonStarted,
     StartFirstSeason,
 )
-from tallyhold_contracts.refusals import NotFound, Refusal
+from tallyhold_contracts.messages import Event
+from tallyhold_contracts.refusals import NotFound, Refusal, Unavailable
 from tallyhold_core.service import Context, Decision, Reader, Span, State
-from tallyhold_league import points, roll
+from tallyhold_league import lineups, roll
 from tallyhold_league.draw import Draw, draw
 from tallyhold_league.rules import LeagueRules
 from tallyhold_league.state import (
     BATTLEFIELDS,
     CALENDAR,
-    CONTENDER,
     GUILDS_ENTERED,
     SEASON,
-    STARTING_ERA,
     WORLD,
-    Contender,
-    known,
-    listed,
 )
 
 Phase = Literal["battle", "rest", "over"]
@@ -38,20 +33,25 @@ Phase = Literal["battle", "rest", "over"]
 def start_first(state: State, _command: StartFirstSeason, context: Context[LeagueRules]) -> Decision:
     if number := state[CALENDAR, WORLD].season:
         raise Refusal("already_started", "The seasons have begun, and follow by themselves.", season=number)
-    season, battlefields = _start(state, context)
-    return Decision([season, *battlefields], answer=_shown(season, "battle", list(map(listed, battlefields))))
+    season, drawn, events = _start(state, context)
+    battlefields = [
+        SeasonBattlefield(id=each.id, league=each.level, guilds=each.guilds, results=None) for each in drawn
+    ]
+    return Decision(events, answer=_shown(season, "battle", battlefields))
 
 
 def start_next(state: State, _key: str, context: Context[LeagueRules]) -> Decision:
     """A timer's `now` is the time at which it was due, so a season that is drawn late keeps its dates."""
-    season, battlefields = _start(state, context)
-    return Decision([season, *battlefields])
+    _, _, events = _start(state, context)
+    return Decision(events)
 
 
 async def get_season(reader: Reader[LeagueRules], query: GetSeason | GetCurrentSeason) -> Season:
     def look(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, Phase, int]:
         latest = state[CALENDAR, WORLD].season
         season = find_season(state, query.number if isinstance(query, GetSeason) else latest)
+        if season.number == latest:
+            lineups.refuse_while_drawing(state)
         return season, _phase(season, latest, context.now), state[GUILDS_ENTERED, WORLD]
 
     season, phase, guilds = await reader.look(look)
@@ -65,11 +65,13 @@ def find_season(state: State, number: int) -> SeasonStarted:
     return season
 
 
-def _start(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, list[BattlefieldDrawn]]:
+def _start(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, list[Lineup], list[Event]]:
     roll.bring_up_to_date(context)
     terms = context.ask(GetGuildTerms())
     calendar, rules = state[CALENDAR, WORLD], context.rules
-    drawn = draw(map(known, state.each(CONTENDER, roll.every_guild(state))), rules)
+    if calendar.recounts:
+        raise Unavailable("The guilds are being checked for a new technology. Try again shortly.")
+    drawn = draw(roll.entrants(state), rules)
 
     map_name = rules.maps[calendar.season % len(rules.maps)]
     goes_on = 0 < calendar.championship_seasons < rules.championship_seasons
@@ -84,42 +86,8 @@ def _start(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, 
         sitting_out=[guild.id for guild in drawn.sitting_out],
         sitting_out_reason=_why_sitting_out(drawn, rules.sizes),
     )
-    return season, [_battlefield(season, guilds, terms, context) for guilds in drawn.battlefields]
-
-
-def _battlefield(
-    season: SeasonStarted, guilds: list[Contender], terms: GuildTerms, context: Context[LeagueRules]
-) -> BattlefieldDrawn:
-    rules, size = context.rules, len(guilds)
-    level = points.league_of(guilds[0].points, rules)
-    rewards = season.rewards[level][:size]
-    return BattlefieldDrawn(
-        id=context.new_id(),
-        season=season.number,
-        map=season.map,
-        level=level,
-        starts_at=season.starts_at,
-        ends_at=season.ends_at,
-        guilds=[
-            DrawnGuild(
-                id=guild.id,
-                name=guild.name,
-                seats=terms.seats,
-                eras=_eras(guild, terms.starting_era),
-                point_changes=points.changes_by_place(guild.points, level, size, rules),
-            )
-            for guild in guilds
-        ],
-        rewards=rewards + [{}] * (size - len(rewards)),
-        technology=rules.technology,
-    )
-
-
-def _eras(guild: Contender, starting_era: str) -> dict[str, int]:
-    eras = dict(guild.eras)
-    if unset := eras.pop(STARTING_ERA, 0):
-        eras[starting_era] = eras.get(starting_era, 0) + unset
-    return eras
+    planned = [lineups.line_up(guilds, context) for guilds in drawn.battlefields]
+    return season, planned, [season, *lineups.begin(state, season, planned, terms, rules.technology)]
 
 
 def _why_sitting_out(drawn: Draw, sizes: range) -> str | None:

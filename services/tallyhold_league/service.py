@@ -7,9 +7,9 @@ from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
-from tallyhold_league import results, rewards, roll, seasons, standings
+from tallyhold_league import lineups, results, rewards, roll, seasons, standings
 from tallyhold_league.rules import PACKAGE, load_rules
-from tallyhold_league.state import CALENDAR, ENTITIES, LeagueEvent, evolve
+from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, LeagueEvent, evolve
 
 SERVICE = Service(
     name="league",
@@ -20,6 +20,7 @@ SERVICE = Service(
     default_rules=default_files(PACKAGE),
     on_rules=roll.requalify,
     needs=["ledger", "players"],
+    cache_version=2,
 )
 
 SERVICE.follow(guilds.GuildFounded, roll.enter_guild)
@@ -28,9 +29,11 @@ SERVICE.follow(guilds.GuildClosed, roll.strike_off)
 SERVICE.follow(guilds.MemberJoined, roll.add_recruit)
 SERVICE.follow(guilds.MemberLeft, roll.drop_recruit)
 SERVICE.follow(ProfileEdited, roll.note_profile)
+SERVICE.timer(RECOUNT, roll.go_on_recounting)
 
 SERVICE.command(league.StartFirstSeason, seasons.start_first)
 SERVICE.timer(CALENDAR, seasons.start_next)
+SERVICE.timer(PART_DUE, lineups.draw_part)
 SERVICE.query(league.GetCurrentSeason, seasons.get_season)
 SERVICE.query(league.GetSeason, seasons.get_season)
 SERVICE.follow(BattlefieldEnded, results.record_result)

@@ -15,7 +15,7 @@ from tallyhold_contracts.league import (
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import Invalid, NotFound, Refusal
 from tallyhold_core.service import Context, Decision, Reader, Span, State
-from tallyhold_league import roll
+from tallyhold_league import lineups, roll
 from tallyhold_league.points import estimated, league_of
 from tallyhold_league.rules import LeagueRules
 from tallyhold_league.state import CALENDAR, CHAMPIONS, CONTENDER, RANKING, SEASON, WORLD, Contender
@@ -27,6 +27,7 @@ def set_starting_points(state: State, command: SetStartingPoints, context: Conte
     if points > rules.most_points:
         raise Invalid(f"points: a guild has at most {rules.most_points}.", most_points=rules.most_points)
     guild = _find(state, command.id, context)
+    lineups.refuse_while_drawing(state)
     if guild.season is not None:
         raise Refusal("already_drawn", "The guild has been drawn, so only results change its points.")
     return Decision(
@@ -79,9 +80,10 @@ def _find(state: State, guild: str, context: Context[LeagueRules]) -> Contender:
 
 def _placement(state: State, guild: Contender | None) -> Placement:
     season = state[CALENDAR, WORLD].season or None
-    return Placement(
-        season=season, battlefield=guild.battlefield if guild and guild.season == season else None
-    )
+    battlefield = guild.battlefield if guild and guild.season == season else None
+    if battlefield is None:
+        lineups.refuse_while_drawing(state)
+    return Placement(season=season, battlefield=battlefield)
 
 
 def _shown(state: State, guild: Contender, rules: LeagueRules) -> LeagueGuild:

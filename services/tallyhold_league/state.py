@@ -12,7 +12,10 @@ from tallyhold_contracts.league import (
     FinalPlace,
     GuildEntered,
     GuildStruckOff,
+    PartDrawn,
+    PartPlanned,
     Prize,
+    RecountStepped,
     Recruit,
     RecruitNoted,
     ResultRecorded,
@@ -32,8 +35,11 @@ LeagueEvent = (
     | GuildStruckOff
     | RecruitNoted
     | TechnologyRequired
+    | RecountStepped
     | StartingPointsSet
     | SeasonStarted
+    | PartPlanned
+    | PartDrawn
     | BattlefieldDrawn
     | ResultRecorded
     | SeasonRewardClaimed
@@ -80,6 +86,17 @@ class Calendar(NamedTuple):
     results_awaited: int = 0
     championship: int = 0
     championship_seasons: int = 0
+    parts_left: int = 0
+    """Of the latest draw."""
+    recounts: int = 0
+    """Those that are under way."""
+
+
+class Recount(NamedTuple):
+    """The next step of checking every member for a technology."""
+
+    next_guild: int
+    due: datetime
 
 
 class Fixture(NamedTuple):
@@ -119,16 +136,25 @@ def _unclaimed_rows(key: tuple[str, int], earned: Earned | None) -> Iterator[Row
 
 def _next_draw(calendar: Calendar) -> datetime | None:
     """It waits for every result (LEA-6), and may then be in the past."""
-    return None if calendar.results_awaited else calendar.next_starts_at
+    waits = calendar.results_awaited or calendar.parts_left or calendar.recounts
+    return None if waits else calendar.next_starts_at
 
 
 GUILDS_ENTERED: Entity[int] = Entity("guilds_entered", int, blank=0)
-ROLL: Entity[tuple[str, ...]] = Entity("roll", tuple[str, ...], blank=())
-"""The ids of the guilds that exist, oldest first, in numbered pages so that no event rewrites them all."""
+ROLL: Entity[dict[str, int | None]] = Entity("roll", dict[str, int | None], blank={})
+"""Every guild, oldest first, with its points if a draw would take it, so that a draw loads no contender to
+order them. It is in numbered pages, so that no event rewrites it all."""
 CONTENDER: Entity[Contender | None] = Entity("contender", Contender | None, blank=None, rows=_ranking_rows)
 ROSTER: Entity[tuple[str, ...]] = Entity("roster", tuple[str, ...], blank=())
 RECRUIT: Entity[Recruit | None] = Entity("recruit", Recruit | None, blank=None)
 TECHNOLOGY: Entity[str] = Entity("technology", str, blank="")
+RECOUNT: Entity[Recount | None] = Entity(
+    "recount", Recount | None, blank=None, due=lambda recount: recount.due if recount else None
+)
+"""By the position of the step before."""
+PART: Entity[PartPlanned | None] = Entity("part", PartPlanned | None, blank=None)
+PART_DUE: Entity[datetime | None] = Entity("part_due", datetime | None, blank=None, due=lambda time: time)
+"""By part, for the one whose turn it is."""
 CALENDAR: Entity[Calendar] = Entity("calendar", Calendar, blank=Calendar(), due=_next_draw)
 SEASON: Entity[SeasonStarted | None] = Entity("season", SeasonStarted | None, blank=None)
 FIXTURE: Entity[Fixture | None] = Entity("fixture", Fixture | None, blank=None)
@@ -144,6 +170,9 @@ ENTITIES: list[Entity[Any]] = [
     ROSTER,
     RECRUIT,
     TECHNOLOGY,
+    RECOUNT,
+    PART,
+    PART_DUE,
     CALENDAR,
     SEASON,
     FIXTURE,
@@ -157,23 +186,29 @@ def evolve(draft: Draft, event: LeagueEvent) -> None:
         case GuildEntered():
             number = draft[GUILDS_ENTERED, WORLD]
             draft[GUILDS_ENTERED, WORLD] = number + 1
-            draft[ROLL, (number // ROLL_PAGE_GUILDS,)] += (event.guild,)
+            page = (number // ROLL_PAGE_GUILDS,)
+            draft[ROLL, page] = draft[ROLL, page] | {event.guild: None}
             draft[CONTENDER, event.guild] = Contender(event.guild, event.name, number, eras={})
         case EnlistmentChanged():
             _change(draft, event.guild, enlisted=event.enlisted)
         case GuildStruckOff():
-            page = (_change(draft, event.guild, closed=True).number // ROLL_PAGE_GUILDS,)
-            draft[ROLL, page] = _without(draft[ROLL, page], event.guild)
+            _change(draft, event.guild, closed=True)
         case RecruitNoted():
             _count(draft, event.player, draft[RECRUIT, event.player], -1)
             _count(draft, event.player, event.recruit, +1)
             draft[RECRUIT, event.player] = event.recruit
         case TechnologyRequired():
             draft[TECHNOLOGY, WORLD] = event.technology
+        case RecountStepped():
+            _step_recount(draft, event)
         case StartingPointsSet():
             _change(draft, event.guild, points=event.points)
         case SeasonStarted():
             _start_season(draft, event)
+        case PartPlanned():
+            _plan_part(draft, event)
+        case PartDrawn():
+            _end_part(draft, event.part)
         case BattlefieldDrawn():
             _add_battlefield(draft, event)
         case ResultRecorded():
@@ -197,8 +232,17 @@ def listed(drawn: BattlefieldDrawn, results: list[FinalPlace] | None = None) -> 
 
 
 def _change(draft: Draft, guild: str, **fields: Any) -> Contender:
-    changed = draft[CONTENDER, guild] = known(draft[CONTENDER, guild])._replace(**fields)
+    before = known(draft[CONTENDER, guild])
+    changed = draft[CONTENDER, guild] = before._replace(**fields)
+    if (points := _points_if_ready(changed)) != _points_if_ready(before):
+        page = (changed.number // ROLL_PAGE_GUILDS,)
+        draft[ROLL, page] = draft[ROLL, page] | {guild: points}
     return changed
+
+
+def _points_if_ready(guild: Contender) -> int | None:
+    """LEA-4. A guild that has closed has no member left to qualify it."""
+    return guild.points if guild.enlisted and guild.qualified else None
 
 
 def _without(ids: tuple[str, ...], gone: str) -> tuple[str, ...]:
@@ -221,6 +265,35 @@ def _start_season(draft: Draft, season: SeasonStarted) -> None:
         season.number, season.next_starts_at, 0, season.championship, counted + 1
     )
     draft[SEASON, (season.number,)] = season
+
+
+def _step_recount(draft: Draft, event: RecountStepped) -> None:
+    calendar = draft[CALENDAR, WORLD]
+    recounts = calendar.recounts
+    if event.step is not None:
+        draft[RECOUNT, (event.step,)] = None
+        recounts -= 1
+    if event.next_guild is not None:
+        draft[RECOUNT, (draft.position,)] = Recount(event.next_guild, draft.at)
+        recounts += 1
+    draft[CALENDAR, WORLD] = calendar._replace(recounts=recounts)
+
+
+def _plan_part(draft: Draft, planned: PartPlanned) -> None:
+    calendar = draft[CALENDAR, WORLD]
+    draft[CALENDAR, WORLD] = calendar._replace(parts_left=calendar.parts_left + 1)
+    draft[PART, (planned.part,)] = planned
+    if not calendar.parts_left:
+        draft[PART_DUE, (planned.part,)] = draft.at
+
+
+def _end_part(draft: Draft, part: int) -> None:
+    calendar = draft[CALENDAR, WORLD]
+    draft[CALENDAR, WORLD] = calendar._replace(parts_left=calendar.parts_left - 1)
+    draft[PART, (part,)] = None
+    draft[PART_DUE, (part,)] = None
+    if calendar.parts_left > 1:
+        draft[PART_DUE, (part + 1,)] = draft.at
 
 
 def _await_results(draft: Draft, more: int) -> Calendar:

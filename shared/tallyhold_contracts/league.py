@@ -1,6 +1,6 @@
 """What the league can be asked, and the events that it logs."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, NamedTuple, Self, get_args
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -256,6 +256,13 @@ class TechnologyRequired(Event):
     technology: str
 
 
+class RecountStepped(Event):
+    """Some guilds' members have been checked for the technology."""
+
+    step: int | None = Field(description="The position of the step before. Null for the first.")
+    next_guild: int | None = Field(description="The number of the guild to go on with. Null after the last.")
+
+
 class StartingPointsSet(Event):
     """An operator set a guild's points before its first draw."""
 
@@ -276,6 +283,31 @@ class SeasonStarted(Event):
     rewards: dict[League, list[Reward]]
     sitting_out: list[str]
     sitting_out_reason: str | None
+
+
+class Lineup(NamedTuple):
+    """A battlefield, with all that the guilds' points and the rules settle about it."""
+
+    id: str
+    level: League
+    guilds: list[str]
+    underdogs: list[str]
+    changes: list[int]
+    underdog_changes: list[int]
+
+
+class PartPlanned(Event):
+    """Battlefields of a large draw, whose `BattlefieldDrawn` events are left to a later commit."""
+
+    part: int
+    technology: str
+    lineups: list[Lineup]
+
+
+class PartDrawn(Event):
+    """Each battlefield of a planned part has had its `BattlefieldDrawn`."""
+
+    part: int
 
 
 class GuildResult(FinalPlace):

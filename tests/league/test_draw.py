@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallyhold_league.draw import draw
+from tallyhold_league.draw import Entrant, draw
 from tallyhold_league.rules import load_rules
-from tallyhold_league.state import Contender
 from tests.league import steps
 from tests.league.scripted import end
 from tests.support.world import ok
@@ -17,9 +16,9 @@ DIAMOND, PLATINUM, GOLD, SILVER, COPPER = 950, 700, 400, 200, 50
 
 def drawn(points, rules=RULES):
     """Guilds are named by their place in `points`, which is also their age."""
-    guilds = [Contender(str(n), str(n), n, {}, qualified=1, points=each) for n, each in enumerate(points)]
+    guilds = [Entrant(str(n), each) for n, each in enumerate(points)]
     result = draw(guilds, rules)
-    numbers = [[guild.number for guild in each] for each in (*result.battlefields, result.sitting_out)]
+    numbers = [[int(guild.id) for guild in each] for each in (*result.battlefields, result.sitting_out)]
     return numbers[:-1], numbers[-1]
 
 

@@ -1,4 +1,4 @@
-"""A season's draw for 10,000 and for 100,000 guilds, from their rows on disk to its commit."""
+"""A season's draw for 10,000 and for 100,000 guilds, from their rows on disk to its last commit."""
 
 import asyncio
 import shutil
@@ -11,8 +11,9 @@ from statistics import median
 from tallyhold import wiring
 from tallyhold.collector import spare_the_collector
 from tallyhold_contracts.guilds import FoundGuild
-from tallyhold_contracts.league import SetStartingPoints, StartFirstSeason
+from tallyhold_contracts.league import GetPlacement, SetStartingPoints, StartFirstSeason
 from tallyhold_contracts.players import EditProfile
+from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.decisions import Actor
 from tests.bench.report import Figure, progress
 from tests.support.world import World
@@ -20,10 +21,12 @@ from tests.support.world import World
 FEW, MANY = 10_000, 100_000
 
 _AT_ONCE = 250
+_POLL_SECONDS = 0.005
+_PATIENCE_SECONDS = 300
 
 
 def measure(options):
-    seconds = {FEW: [], MANY: []}
+    seconds, first_commits = {FEW: [], MANY: []}, {FEW: [], MANY: []}
     with tempfile.TemporaryDirectory() as folder:
         for guilds in seconds:
             progress(f"  founding {guilds:,} guilds")
@@ -32,12 +35,15 @@ def measure(options):
         for number in range(1, options.rounds + 1):
             for guilds, samples in seconds.items():
                 copy = shutil.copytree(Path(folder, str(guilds)), Path(folder, "round"))
-                samples.append(asyncio.run(_draw(copy, guilds)))
+                whole, first = asyncio.run(_draw(copy, guilds))
+                samples.append(whole)
+                first_commits[guilds].append(first)
                 shutil.rmtree(copy)
                 progress(f"  round {number}, {guilds:,} guilds: {samples[-1]:.2f} s")
 
     for guilds, samples in seconds.items():
         yield Figure(f"draw, {guilds:,} guilds", median(samples), "s", decimals=2)
+    yield Figure(f"draw, {MANY:,} guilds: its first commit", median(first_commits[MANY]), "s", decimals=2)
     growth = median(seconds[MANY]) / median(seconds[FEW])
     yield Figure("draw: many guilds over few", growth, "times", decimals=1, at_most=12)
 
@@ -71,7 +77,18 @@ async def _draw(folder, guilds):
         spare_the_collector()  # As a server does once it has started.
         began = time.perf_counter()
         season = await world.caller.ask(StartFirstSeason())
+        planned = time.perf_counter() - began
+        await _until_placed(world, season.battlefields[-1].guilds[-1])
         seconds = time.perf_counter() - began
     if sum(len(battlefield.guilds) for battlefield in season.battlefields) != guilds:
         raise RuntimeError(f"the draw did not place all {guilds:,} guilds")
-    return seconds
+    return seconds, planned
+
+
+async def _until_placed(world, guild):
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        while True:
+            try:
+                return await world.caller.ask(GetPlacement(guild=guild))
+            except Unavailable:
+                await asyncio.sleep(_POLL_SECONDS)
