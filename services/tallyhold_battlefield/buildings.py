@@ -35,7 +35,7 @@ BUILDERS_ACCOUNT = "world:battlefield"
 
 
 def get_site(state: State, query: GetBuildingSite, context: Context[WarRules]) -> BuildingSite:
-    field = field_with(state, query.id, query.province)
+    field = field_with(state, query.id, query.province, context)
     land, settings = state[LAND, (query.id, query.province)], context.rules.settings
     guild = drawn_guild(field, context.standing.guild)
     return BuildingSite(
@@ -68,7 +68,7 @@ def build(state: State, command: Build, context: Context[WarRules]) -> Decision:
     if command.building not in blueprints:
         hint = choices_hint(command.building, blueprints)
         raise Invalid(f"building: There is no {command.building}; {hint}", field="building")
-    field = field_with(state, command.id, command.province)
+    field = field_with(state, command.id, command.province, context)
     guild = guild_at_war(field, context)
     if context.standing.role not in OFFICER_ROLES:
         raise Forbidden("Only the guild's leader and battlefield officers can build.")
@@ -95,7 +95,7 @@ def build(state: State, command: Build, context: Context[WarRules]) -> Decision:
 
 
 def rush(state: State, command: RushBuilding, context: Context[WarRules]) -> Decision:
-    guild = guild_at_war(field_with(state, command.id, command.province), context)
+    guild = guild_at_war(field_with(state, command.id, command.province, context), context)
     building = _own_land(state, command, guild.id).in_slot(command.slot)
     if building is None:
         raise NotFound(f"There is no building in slot {command.slot}.")

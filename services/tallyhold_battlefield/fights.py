@@ -34,7 +34,7 @@ def win_chance(attack_bonus: int, enemy_bonus: int, settings: Settings) -> float
 
 
 def start_fight(state: State, command: StartFight, context: Context[WarRules]) -> Decision:
-    field = field_with(state, command.id, command.province)
+    field = field_with(state, command.id, command.province, context)
     fighter, seated = encounters.begin(state, field, command.province, context)
     standing, rules = context.standing, context.rules
     bonus = rules.hardship(level_at(fighter.attrition, context.now)).enemy_bonus_percent

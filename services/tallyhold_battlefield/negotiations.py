@@ -34,7 +34,7 @@ ENVOYS_ACCOUNT = "world:envoys"
 
 
 def start_negotiation(state: State, command: StartNegotiation, context: Context[WarRules]) -> Decision:
-    field = field_with(state, command.id, command.province)
+    field = field_with(state, command.id, command.province, context)
     fighter, seated = encounters.begin(state, field, command.province, context)
     rules, attrition = context.rules, level_at(fighter.attrition, context.now)
     goods = [tier.goods for tier in rules.settings.negotiation_options if tier.from_attrition <= attrition][

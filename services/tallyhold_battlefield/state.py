@@ -4,7 +4,7 @@ Each province and each player is an entity, so a fight writes a few small ones a
 """
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tallyhold_battlefield.points import Scores
 from tallyhold_battlefield.provinces import Land
@@ -16,8 +16,9 @@ from tallyhold_contracts.battlefield import (
     Fight,
     Negotiation,
 )
+from tallyhold_contracts.league import BattlefieldDrawn
 from tallyhold_contracts.refusals import NotFound
-from tallyhold_core.service import Draft, Entity, State
+from tallyhold_core.service import Context, Draft, Entity, State
 
 CHANGES_KEPT = 1000
 """Of each battlefield, for its stream. It is no rule, since `evolve` cannot read those."""
@@ -85,12 +86,19 @@ ENTITIES = (FIELD, END, SCORES, LAND, ROSTER, FIGHTER, EXTERNAL_FIGHT, LATEST, C
 def field_of(state: State | Draft, battlefield: str) -> BattlefieldOpened:
     field = state[FIELD, battlefield]
     if field is None:
-        raise NotFound("There is no such battlefield. If it was only just drawn, try again in a moment.")
+        raise NotFound(f"There is no battlefield {battlefield}.")
     return field
 
 
-def field_with(state: State, battlefield: str, province: str) -> BattlefieldOpened:
-    field = field_of(state, battlefield)
+def find_field(state: State, battlefield: str, context: Context[Any]) -> BattlefieldOpened:
+    """The league may have shown its id a moment ago, before the draw was heard here (PLY-8)."""
+    if state[FIELD, battlefield] is None:
+        context.catch_up(BattlefieldDrawn.service)
+    return field_of(state, battlefield)
+
+
+def field_with(state: State, battlefield: str, province: str, context: Context[Any]) -> BattlefieldOpened:
+    field = find_field(state, battlefield, context)
     if province not in field.provinces:
         raise NotFound(f"This battlefield has no province {province}.")
     return field

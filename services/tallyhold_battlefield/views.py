@@ -16,7 +16,7 @@ from tallyhold_battlefield.state import (
     SCORES,
     Change,
     Mark,
-    field_of,
+    find_field,
 )
 from tallyhold_contracts.battlefield import (
     Battlefield,
@@ -36,7 +36,7 @@ _CHANGE_ID = re.compile(r"([1-9][0-9]{0,17})-[0-9a-f]{8}")
 
 
 def get_battlefield(state: State, query: GetBattlefield, context: Context[WarRules]) -> Battlefield:
-    field, now = field_of(state, query.id), context.now
+    field, now = find_field(state, query.id, context), context.now
     lands = state.each(LAND, [(query.id, province) for province in field.provinces])
     return Battlefield(
         id=query.id,
@@ -58,7 +58,7 @@ def get_battlefield(state: State, query: GetBattlefield, context: Context[WarRul
 def follow_battlefield(
     state: State, query: FollowBattlefield, context: Context[WarRules]
 ) -> StreamBatch[MapChange]:
-    field, latest = field_of(state, query.id), state[LATEST, query.id]
+    field, latest = find_field(state, query.id, context), state[LATEST, query.id]
     if query.after is None or query.after == latest.id:
         return StreamBatch[MapChange](items=[], last_event_id=latest.id)
     seen = _number_of(state, query.id, query.after, latest)

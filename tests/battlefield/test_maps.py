@@ -4,7 +4,7 @@ from math import atan2, dist, pi
 
 import pytest
 
-from tests.battlefield.front import LEADER, US, needing
+from tests.battlefield.front import LEADER, US, Front, needing
 from tests.support.world import ok, refused
 
 
@@ -110,3 +110,26 @@ async def test_a_battlefield_or_province_that_does_not_exist_is_not_found(make_f
     refused(await player.post("/v1/battlefields/nowhere/provinces/A1/fights"), 404, "not_found")
     for attempt in (front.fight("A5"), front.negotiate("A5"), front.build("A5", "trap"), front.rush("A5", 1)):
         refused(await attempt, 404, "not_found")
+
+
+@pytest.mark.rule("PLY-8")
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [("GET", "", 200), ("GET", "/provinces/A1/buildings", 200), ("POST", "/provinces/A1/fights", 409)],
+)
+async def test_a_battlefield_is_there_as_soon_as_the_league_has_shown_its_id(
+    world, monkeypatch, method, path, status
+):
+    bus, front = world.surroundings.bus, Front(world)
+    deliver = bus.deliver
+
+    def deliver_only_calls(subject, *message):
+        if not subject.startswith(("events.", "heartbeats.")):
+            deliver(subject, *message)
+
+    monkeypatch.setattr(bus, "deliver", deliver_only_calls)
+    for number in range(5):
+        await front.found(f"g{number}")
+    (drawn,) = ok(await world.operator.post("/v1/league/seasons"))["battlefields"]
+    answer = await world.acting_for(LEADER).request(method, f"/v1/battlefields/{drawn['id']}{path}")
+    assert answer.status_code == status
