@@ -91,7 +91,7 @@ async def test_a_name_is_unique_ignoring_case_spacing_and_invisible_characters(w
 
 
 async def test_a_bad_name_or_id_founds_nothing(world):
-    for name in ["", "   ", "\u200b\u3164", "two\nlines", "x" * 65, 7, None]:
+    for name in ["", "   ", "\u200b\u3164", "two\nlines", "x" * 65, "\ufdfa" * 64, 7, None]:
         refused(await found(world, "alice", name), 422, "invalid")
     for guild in ["", "a b", "x" * 65, 7]:
         refused(await found(world, "alice", "Fine", id=guild), 422, "invalid")
@@ -273,3 +273,11 @@ async def test_a_frozen_player_can_neither_found_join_nor_leave(world):
         ok(await world.server.patch(f"/v1/players/{player}", json={"frozen": True}))
     for attempt in (found(world, "bob", "Cold"), join(world, "bob"), leave(world, "alice")):
         refused(await attempt, 403, "frozen")
+
+
+async def test_no_name_keeps_the_list_from_being_paged(world):
+    # The most bytes that a name can come to: each of these is two characters of four bytes.
+    longest, last = "\U0001d15e" * 64, "\U0001f600"
+    for player, name in enumerate([longest, last]):
+        ok(await found(world, f"p{player}", name))
+    assert [each["name"] for each in await every_page(world.server, "/v1/guilds", limit=1)] == [longest, last]

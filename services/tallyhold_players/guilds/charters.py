@@ -24,6 +24,8 @@ def found_guild(state: State, command: FoundGuild, context: Context[PlayerRules]
     name, plain_name = command.name.strip(), names.plain(command.name)
     if not plain_name:
         raise Invalid("name: it must have something that can be seen.")
+    if len(plain_name) > names.MAX_PLAIN_LENGTH:
+        raise Invalid(f"name: spelt out, it must have at most {names.MAX_PLAIN_LENGTH} characters.")
     if command.id is not None and context.actor.role == "player":
         raise Forbidden("Only the game's server can choose a guild's id.")
     admission.refuse_second_guild(state, context.player)

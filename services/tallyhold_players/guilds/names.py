@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+MAX_PLAIN_LENGTH = 128
+"""One character can stand for 18, and a list's cursor has to hold a plain name."""
+
 # Spaces, controls, Unicode's default-ignorable code points, and the blank braille pattern.
 _UNSEEN = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
