@@ -132,7 +132,8 @@ async def test_each_level_adds_a_tenth_to_rest_but_happiness_stops_at_level_five
 @pytest.mark.parametrize(
     ("name", "minutes", "wage", "hours"),
     [
-        ("panoramic_suite", 15, 1000, 2),
+        ("panoramic_suite", 25, 1000, 2),
+        ("panoramic_suite", 24, 800, 0),
         ("penthouse", 15, 1120, 3),
         ("penthouse", 14, 800, 0),
         ("spa", 60, 800, 0),
@@ -149,6 +150,21 @@ async def test_a_card_back_from_a_suite_earns_more_than_a_fresh_one_for_a_while(
     await game.advance(hours=5)
     assert (await game.card()).cash_per_hour == 800
     assert (await game.city.collect()).amount == wage * hours + 800 * (5 - hours)
+
+
+@pytest.mark.rule("CITY-7")
+@pytest.mark.parametrize(("name", "times"), [("panoramic_suite", 1.25), ("penthouse", 1.4)])
+async def test_the_gloomiest_card_that_gets_the_bonus_earns_more_than_a_fresh_one(rich_game, name, times):
+    game = await rich_game({"work_happiness_per_hour": 1} | starting_with({"traits": ["restless"]}))
+    bed = await game.put_up(name, "downtown")
+    for minutes in (15, 25):
+        await game.advance(hours=9)
+        assert (await game.card()).happiness == 0
+        await game.post(bed.id)
+        await game.advance(minutes=minutes)
+        card = await game.post(game.street)
+        assert card.bonus_until or minutes == 15
+        assert not card.bonus_until or card.cash_per_hour == pytest.approx(1872 * times)
 
 
 @pytest.mark.rule("CITY-8")
