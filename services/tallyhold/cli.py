@@ -17,6 +17,8 @@ from tallyhold.options import (
     GatewayOptions,
     HealthPort,
     Host,
+    LogFormat,
+    Logs,
     Port,
     StoredData,
     WorldOptions,
@@ -70,12 +72,15 @@ def up(
         BusKind | None,
         option("--bus", "nats|memory", "By default nats if nats-server is installed, else memory."),
     ] = None,
+    log_format: Logs = LogFormat.TEXT,
     options: WorldOptions,
     gateway: GatewayOptions,
 ) -> None:
     """Run every service and the gateway, and print the address."""
     from tallyhold.commands.up import up
+    from tallyhold.reporting import choose_logs
 
+    choose_logs(log_format)
     up(data, host, port, bus, options, gateway)
 
 
@@ -87,12 +92,15 @@ def serve(
     host: Host = HOST,
     port: Port = PORT,
     health_port: HealthPort = None,
+    log_format: Logs = LogFormat.JSON,
     options: WorldOptions,
     gateway: GatewayOptions,
 ) -> None:
     """Run one service, or the gateway. It needs --nats-url, and a service --database-url."""
     from tallyhold.commands.serve import serve
+    from tallyhold.reporting import choose_logs
 
+    choose_logs(log_format)
     serve(service, host, port, health_port, options, gateway)
 
 

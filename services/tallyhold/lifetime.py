@@ -11,6 +11,7 @@ import uvloop
 
 from tallyhold.collector import spare_the_collector
 from tallyhold.failures import CommandError
+from tallyhold.reporting import reporting
 from tallyhold.terminal import warn
 
 # A wrapper such as `timeout` forwards a Ctrl-C that the terminal has already delivered.
@@ -89,4 +90,5 @@ def run_server(start: Callable[[Lifetime], Awaitable[None]], *, quiet: bool = Fa
 
     # A commit's thread needs the GIL a dozen times, and by default would wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
-    uvloop.run(main())
+    with reporting(is_child=quiet):
+        uvloop.run(main())

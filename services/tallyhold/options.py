@@ -33,6 +33,11 @@ class BusKind(StrEnum):
     MEMORY = "memory"
 
 
+class LogFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
 class ExportFormat(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
@@ -45,6 +50,9 @@ StoredData = Annotated[
 DatabaseUrl = Annotated[
     str | None,
     option("--database-url", "URL", "postgresql://... or sqlite:///PATH.", parser=values.database_url),
+]
+Logs = Annotated[
+    LogFormat, option("--log-format", "text|json", "Lines for a person, or a JSON object a line.")
 ]
 Host = Annotated[str, option("--host", "HOST", "The address to listen on.")]
 Port = Annotated[

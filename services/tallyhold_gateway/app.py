@@ -14,6 +14,7 @@ from tallyhold_gateway.cors import Cors
 from tallyhold_gateway.docs_page import Docs
 from tallyhold_gateway.handler import responder
 from tallyhold_gateway.health import Health
+from tallyhold_gateway.observer import Observer
 from tallyhold_gateway.problems import answer_errors_as_problems
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
@@ -34,7 +35,7 @@ def create_app(
     doorkeeper = Doorkeeper(settings, backend.tokens)
     streams = Streams(backend, wakeups)
     app: App[Request, Response] = App(
-        middleware=[Cors(settings.cors_origins)] if settings.cors_origins else []
+        middleware=[*Observer.if_wanted(), *([Cors(settings.cors_origins)] if settings.cors_origins else [])]
     )
     answer_errors_as_problems(app)
 

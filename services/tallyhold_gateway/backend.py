@@ -12,6 +12,7 @@ from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
+from tallyhold_core.telemetry.secrets import hide
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.tokens import Tokens
@@ -34,6 +35,7 @@ class Admitted(Generic[C]):
 
 class Backend:
     def __init__(self, caller: Caller, settings: GatewaySettings, services: Collection[str]) -> None:
+        hide(settings.server_key, settings.operator_key, settings.token_secret)
         self.settings = settings
         self.tokens = Tokens(settings.token_secret, settings.token_lifetime_seconds)
         self.guest_limit = RateLimit(settings.guest_sign_ins_per_second, settings.guest_burst)

@@ -5,6 +5,7 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from tallyhold_core.telemetry.metrics import REQUESTS_SHED
 from tallyhold_gateway.connection import Connection
 from tallyhold_gateway.corking import CorkedTransport
 from tallyhold_gateway.shedding import BUSY, Unanswered, family_of
@@ -29,6 +30,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._family = family_of(self.url)
         if self._unanswered.is_full(self._family) and self._is_plain_repeat_visit():
             self.transport.write(BUSY)
+            REQUESTS_SHED.add(1)
             super().on_response_complete()
         else:
             super().on_headers_complete()

@@ -16,6 +16,7 @@ from tallyhold_contracts.kingdom import (
 from tallyhold_core.service import Service
 from tallyhold_kingdom.engine import LEVEL_FILE
 from tallyhold_kingdom.missions import admission, orders, posting, reading, state
+from tallyhold_kingdom.missions.gauges import GAUGES
 from tallyhold_kingdom.missions.rulebook import DEFAULT_FILES, load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
 
@@ -36,6 +37,7 @@ SERVICE.command(GiveOrder, orders.give_order, finish=orders.finish_order)
 SERVICE.command(StepMission, orders.step, finish=orders.finish_step)
 SERVICE.timer(state.POSTINGS, posting.post_next)
 SERVICE.account_for(posting.ACCOUNTS, state.POSTINGS, posting.holdings)
+SERVICE.measure(GAUGES)
 
 SERVICE.query(ListLevels, reading.list_levels)
 SERVICE.view(GetLevel, reading.get_level)

@@ -3,6 +3,7 @@
 from tallyhold_contracts import ledger
 from tallyhold_core.service import Decision, Service
 from tallyhold_ledger import accounts, assets, search, transfers
+from tallyhold_ledger.gauges import GAUGES
 from tallyhold_ledger.rules import load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
@@ -21,3 +22,4 @@ SERVICE.query(ledger.GetHistory, accounts.get_history)
 SERVICE.query(ledger.GetWalletHistory, accounts.get_history)
 SERVICE.query(ledger.ListRichest, assets.list_richest)
 SERVICE.query(ledger.GetFlows, assets.get_flows)
+SERVICE.measure(GAUGES)

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
+from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
@@ -22,9 +23,12 @@ __all__ = [
     "Decision",
     "Draft",
     "Entity",
+    "Gauge",
+    "Gauges",
     "Index",
     "Payment",
     "Reader",
+    "Reading",
     "Record",
     "Row",
     "Service",
@@ -100,6 +104,7 @@ class Service(Generic[R]):
         default_factory=dict, init=False
     )
     books: list[Books] = field(default_factory=list, init=False)
+    gauges: list[Gauges] = field(default_factory=list, init=False)
 
     def __post_init__(self) -> None:
         if self.load_rules:
@@ -147,6 +152,10 @@ class Service(Generic[R]):
     def follow(self, event: type[E], react: Callable[[State, E, Context[R]], Decision]) -> None:
         """Take another service's events of one type, each once and in order."""
         self.reactions[event] = react
+
+    def measure(self, gauges: Gauges) -> None:
+        """Offer figures to dashboards and alerts."""
+        self.gauges.append(gauges)
 
     def account_for(self, prefix: str, entity: Entity[V], holdings: Callable[[V], Holdings]) -> None:
         """Tell `verify` what the service's own accounts must hold."""

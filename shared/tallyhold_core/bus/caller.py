@@ -13,6 +13,7 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.wire import RUNTIME, Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
+from tallyhold_core.telemetry.tracing import current_trace
 
 PING = "ping"
 """A call that every service answers while it can serve."""
@@ -90,6 +91,9 @@ class Caller:
                 [_unavailable(f"The {_service_at(stream)} service has too much to do.")] * len(calls)
             )
             return future
+        if trace := current_trace():
+            for call in calls:
+                call.trace = trace
         size = sum([len(call.body) for call in calls])
         self._requests_for[stream] += 1
         self._bytes_for[stream] += size

@@ -8,6 +8,7 @@ import pydantic_core
 from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.refusals import REFUSAL_TYPES, Refusal, Verdict
 from tallyhold_core.decisions import Actor
+from tallyhold_core.telemetry.tracing import Trace
 
 RUNTIME = Actor.of_service("runtime")
 """Who sends what no caller asked for."""
@@ -30,6 +31,8 @@ class Call(msgspec.Struct, array_like=True):
     body: bytes
     actor: Actor
     key: ScopedKey | None = None
+    trace: Trace | None = None
+    """Each call has its own, since one message carries those of many requests."""
 
     @classmethod
     def of(cls, command: Command[Any], actor: Actor, key: ScopedKey | None = None) -> "Call":

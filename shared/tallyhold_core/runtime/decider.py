@@ -1,6 +1,7 @@
 """Turns one job into its part of the next commit: events, records, an outcome and perhaps a payment."""
 
 import logging
+from collections.abc import Awaitable
 from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.messages import Command, Done, Model
@@ -13,6 +14,7 @@ from tallyhold_core.log import chain
 from tallyhold_core.runtime.intents import Intent
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.state import HeldByPayment, NotLoaded, State
+from tallyhold_core.telemetry.tracing import Span, within
 from tallyhold_core.times import to_micros
 
 if TYPE_CHECKING:
@@ -31,7 +33,16 @@ class Decider:
         self._deciding = State(writer.fold.find, writer.holds.held)
         self._reading = State(writer.fold.find)
 
-    async def decide(self, job: Job) -> None:
+    def decide(self, job: Job) -> Awaitable[None]:
+        return self._decide(job) if job.span is None else self._decide_within(job.span, job)
+
+    async def _decide_within(self, span: Span, job: Job) -> None:
+        """What it asks, pays and logs then belongs to its own trace, whatever else shares the commit."""
+        span.note("decide")
+        with within(span):
+            await self._decide(job)
+
+    async def _decide(self, job: Job) -> None:
         """Call `decide` until it has all that it needs, or must wait for something."""
         writer, loads = self._writer, 0
         while True:

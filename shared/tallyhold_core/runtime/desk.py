@@ -18,6 +18,7 @@ from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.reading import StoreReader
 from tallyhold_core.runtime.requests import fingerprint
 from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
@@ -25,10 +26,9 @@ from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.service import CommandHandler
 from tallyhold_core.state import State
 from tallyhold_core.storage.database import StorageError
+from tallyhold_core.telemetry import is_wanted
 
 MAX_RUNNING_QUERIES = 4096
-
-Respond = Callable[[Reply], None]
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +45,8 @@ class Desk:
         self._commands = {
             name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
         }
+        known = {*self._service.handlers, PING, PULL, SETTLE, SettleWorld.__name__}
+        self._observer = Observer(self._service.name, writer.partition, known) if is_wanted() else None
         self._running_queries = 0
         self._query_ended = asyncio.Event()
 
@@ -52,17 +54,19 @@ class Desk:
         message = wire.decode_calls(data)
         # All of a message or none of it, so that a batch's later calls never overtake its earlier ones.
         busy = self._writer.is_full or self._running_queries >= MAX_RUNNING_QUERIES
+        take: Take = self._turn_away if busy else self._take
+        if self._observer:
+            take = self._observer.watching(message.calls, take)
         for number, call in enumerate(message.calls, message.first):
-            respond = partial(self._respond, message.inbox, number)
-            if busy:
-                respond(Reply.refusing(Unavailable(f"The {self._service.name} service has too much to do.")))
-            else:
-                self._take(call, respond)
+            take(call, partial(self._respond, message.inbox, number))
 
     async def until_idle(self) -> None:
         while self._running_queries:
             self._query_ended.clear()
             await self._query_ended.wait()
+
+    def _turn_away(self, call: Call, respond: Respond) -> None:
+        respond(Reply.refusing(Unavailable(f"The {self._service.name} service has too much to do.")))
 
     def _take(self, call: Call, respond: Respond) -> None:
         handler = self._service.handlers.get(call.name)

@@ -48,9 +48,16 @@ class Follower:
         self._reactions = reactions
         self._events = EventTypes(reactions)
         self._run = ""
+        self._head = cursor
         self._heard: deque[bytes] = deque(maxlen=_MAX_HEARD)
         self._wake = asyncio.Event()
         self._taking = asyncio.Lock()
+
+    @property
+    def lag(self) -> int:
+        """How many entries it is behind the last that it heard of."""
+        head = decode_batch(self._heard[-1]).head if self._heard else self._head
+        return max(0, head - self.cursor)
 
     def hear(self, subject: str, data: bytes) -> None:
         self._heard.append(data)
@@ -79,6 +86,7 @@ class Follower:
             await self.catch_up()
 
     async def _consider(self, batch: Batch) -> None:
+        self._head = batch.head
         async with self._taking:
             if batch.run == self._run and batch.after <= self.cursor:
                 return await self._take(batch)
@@ -88,7 +96,7 @@ class Follower:
         (reply,) = await self._writer.caller.send(self.source, [Call(PULL, b"%d" % self.cursor, RUNTIME)])
         reply.raise_refusal()
         batch = decode_batch(reply.body)
-        self._run = batch.run
+        self._run, self._head = batch.run, batch.head
         await self._take(batch)
         return batch.head
 

@@ -17,6 +17,7 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
+from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
 
@@ -35,7 +36,8 @@ async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
     records = await writer.store.get("records", [_RULES, *map(cursor_key, reactions)])
     load_rules = writer.service.load_rules
     if load_rules and _RULES in records:
-        writer.rules = load_rules(msgspec.json.decode(records[_RULES]))
+        writer.rule_files = msgspec.json.decode(records[_RULES])
+        writer.rules = load_rules(writer.rule_files)
     followers = [
         Follower(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
         for source, its_reactions in reactions.items()
@@ -51,6 +53,7 @@ async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
                 await _wait_for_first_rules(writer, follower)
         for follower in followers:
             writer.spawn(follower.keep_following())
+        begin_sampling(writer, followers)
         yield followers
 
 
@@ -90,7 +93,7 @@ def _take_rules(writer: Writer, load: Callable[[Mapping[str, str]], Any], publis
         return writer.service.on_rules(state, context) if writer.service.on_rules else Decision()
 
     def adopt() -> None:
-        writer.rules = rules
+        writer.rules, writer.rule_files = rules, published.files
         writer.keep(_RULES, msgspec.json.encode(published.files))
 
     return Job(decide, decided=adopt)

@@ -12,6 +12,7 @@ from tallyhold_core.decisions import Debt, Payment
 from tallyhold_core.keys import pack
 from tallyhold_core.state import Slot
 from tallyhold_core.storage.store import Store
+from tallyhold_core.telemetry.tracing import Trace
 
 INTENTS = pack(["#payment"])
 
@@ -34,6 +35,7 @@ class Intent(msgspec.Struct, omit_defaults=True):
     answer: msgspec.Raw = msgspec.Raw(b"{}")
     key: ScopedKey | None = None
     fingerprint: bytes = b""
+    trace: Trace | None = None
 
     @classmethod
     def of(cls, identifier: str, pay: Payment | Debt, answer: bytes) -> "Intent":

@@ -1,7 +1,7 @@
 """One thing for the writer to decide: a command, a timer, a followed event or a payment's answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from tallyhold_contracts.messages import Model
@@ -10,6 +10,7 @@ from tallyhold_core.bus.wire import RUNTIME, Reply, ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision, Origin
 from tallyhold_core.service import Subjects
 from tallyhold_core.state import Slot, State
+from tallyhold_core.telemetry.tracing import CURRENT, Span
 
 
 def decide_nothing(state: State, context: Context[Any]) -> Decision:
@@ -44,3 +45,5 @@ class Job:
     """What other services have said for it."""
     repeats: list["Job"] | None = None
     """Requests with the same key that came while it was running."""
+    span: Span | None = field(default_factory=CURRENT.get)
+    """That of the sampled call for which it was made."""

@@ -15,6 +15,7 @@ from tallyhold_core.decisions import Actor, Decision
 from tallyhold_core.log import EventTypes
 from tallyhold_core.runtime.intents import Intent, open_intents
 from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.telemetry import tracing
 
 if TYPE_CHECKING:
     from tallyhold_core.runtime.writer import Writer
@@ -31,11 +32,20 @@ class Payments:
     """The open payments of one writer."""
 
     def __init__(self, writer: "Writer") -> None:
+        self.asked_at: dict[str, float] = {}
+        """Those that wait for the ledger, oldest first, and since when on the event loop's clock."""
+        self.owed: set[str] = set()
+        """The ids of the debts that the ledger has refused."""
+        self._clock = asyncio.get_running_loop().time
         self._writer = writer
         self._service = writer.service.name
         self._actor = Actor.of_service(self._service)
         self._events = EventTypes(writer.service.events)
         self._retry_debts = asyncio.Event()
+
+    @property
+    def longest_wait_seconds(self) -> float:
+        return self._clock() - next(iter(self.asked_at.values())) if self.asked_at else 0
 
     async def resume(self) -> None:
         """Carry on with what an earlier run left open. A repeat of its request waits as for a running one."""
@@ -43,9 +53,12 @@ class Payments:
             job = Job(key=intent.key, fingerprint=intent.fingerprint)
             self._writer.adopt(job)
             self._begin(intent, job)
+            if intent.attempt:
+                self.owed.add(intent.id)
 
     def open(self, intent: Intent, job: Job) -> None:
         intent.key, intent.fingerprint = job.key, job.fingerprint
+        intent.trace = job.span.trace if job.span else None
         self._writer.keep(intent.record_key, msgspec.json.encode(intent))
         self._begin(intent, job)
 
@@ -58,7 +71,9 @@ class Payments:
         self._writer.after_commit(lambda: self._writer.spawn(self._pay(intent, job)))
 
     async def _pay(self, intent: Intent, job: Job) -> None:
-        replies = await self._ask_ledger(intent)
+        self.asked_at[intent.id] = self._clock()
+        replies = await (self._ask_ledger_in_trace(intent) if intent.trace else self._ask_ledger(intent))
+        del self.asked_at[intent.id]
         made = all(reply.verdict is Verdict.DONE for reply in replies)
         refused = not made and not intent.owed
         events = [
@@ -82,6 +97,16 @@ class Payments:
 
         self._writer.enqueue(Job(lambda state, context: Decision(events), decided=close))
 
+    async def _ask_ledger_in_trace(self, intent: Intent) -> list[Reply]:
+        """The trace is kept with the intent, so it goes on after a restart."""
+        span = tracing.continue_trace(intent.trace, self._service, "pay", "client")
+        try:
+            with tracing.within(span):
+                return await self._ask_ledger(intent)
+        finally:
+            if span:
+                span.end({"tallyhold.payment": intent.id, "tallyhold.owed": intent.owed})
+
     async def _ask_ledger(self, intent: Intent) -> list[Reply]:
         """A time-out is never taken for a no: the transfer may have been made."""
         calls = [
@@ -102,7 +127,9 @@ class Payments:
             for transfer, reply in zip(intent.transfers, replies, strict=True)
             if reply.verdict is not Verdict.DONE
         ]
+        self.owed.discard(intent.id)
         if unpaid:
+            self.owed.add(intent.id)
             if not intent.attempt:
                 logger.warning("The ledger refused a payment that %s owes (%s).", self._service, intent.id)
             debt = Intent(intent.id, unpaid, owed=True, attempt=intent.attempt + 1, paid=intent.paid)

@@ -8,6 +8,8 @@ from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.state import Slot, State
+from tallyhold_core.telemetry.instruments import METER
+from tallyhold_core.telemetry.metrics import TIMER_LATENESS
 from tallyhold_core.times import from_micros
 
 if TYPE_CHECKING:
@@ -57,6 +59,9 @@ class Timekeeper:
             return writer.service.timers[entity.name](state, key, context) if stands else Decision()
 
         def try_again_if_it_failed(reply: Reply) -> None:
+            if METER.is_on:
+                late_micros = max(0, writer.surroundings.game_clock() - due)
+                TIMER_LATENESS.record(late_micros / 1e6, writer.service.name)
             if reply.verdict is not Verdict.DONE and not writer.dropped:
                 asyncio.get_running_loop().call_later(_TIMER_RETRY_SECONDS, writer.timers.add, due, slot)
 

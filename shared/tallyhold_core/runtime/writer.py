@@ -5,7 +5,8 @@ A writer lives for one run. On any failure it is dropped whole, and the host loa
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from time import perf_counter
 from typing import Any
 
 from tallyhold_contracts.refusals import Unavailable
@@ -30,6 +31,8 @@ from tallyhold_core.service import Service
 from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.lease import Commit, Lease
 from tallyhold_core.storage.store import Store
+from tallyhold_core.telemetry.instruments import METER
+from tallyhold_core.telemetry.metrics import COMMIT_DURATION, COMMIT_SIZE
 
 _TURNS_TO_SEND = 3
 """Turns of the event loop that take a reply to its socket. Deciding sooner would keep it waiting."""
@@ -71,6 +74,7 @@ class Writer:
         self.catch_up: dict[str, Callable[[], Awaitable[None]]] = {}
         """By followed stream."""
         self.rules: Any = None
+        self.rule_files: Mapping[str, str] = {}
         self.keeps_time = False
         """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
 
@@ -90,6 +94,10 @@ class Writer:
         self.stage = WriterStage(self)
 
     # Handing it work
+
+    @property
+    def open_jobs(self) -> int:
+        return len(self._open)
 
     @property
     def is_full(self) -> bool:
@@ -216,7 +224,10 @@ class Writer:
         # A sandbox's time is stored nowhere else, so it is committed even with nothing to go with it.
         time_moved = self.surroundings.world.sandbox and self.time.micros > self.lease.at
         if commit or time_moved or self.lease.seconds_until_renewal <= 0:
+            began = perf_counter()
             await self.lease.commit(commit, self.time.micros, self.outbox.published)
+            if METER.is_on:
+                self._count(commit, perf_counter() - began)
         for job, reply in concluded:
             self._answer(job, reply, reply, job.fingerprint)
         for action in actions:
@@ -225,6 +236,11 @@ class Writer:
         self.waker.send()
         self._committed.set()
         await self.saver.after_commit(at_once=save)
+
+    def _count(self, commit: Commit, seconds: float) -> None:
+        COMMIT_DURATION.record(seconds, self.service.name)
+        if commit.entries:
+            COMMIT_SIZE.record(len(commit.entries), self.service.name)
 
     def _answer(self, job: Job, reply: Reply, first: Reply, first_fingerprint: bytes) -> None:
         self._keys.end(job)
