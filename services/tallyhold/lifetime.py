@@ -4,8 +4,9 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack
+from typing import Any
 
 import uvloop
 
@@ -26,7 +27,7 @@ class Lifetime(AsyncExitStack):
         self._quiet = quiet
         self._loop = asyncio.get_running_loop()
         self._ending = asyncio.Event()
-        self._failure: str | None = None
+        self._failure: BaseException | None = None
         self._first_signal_at: float | None = None
 
     @property
@@ -35,16 +36,25 @@ class Lifetime(AsyncExitStack):
 
     def fail(self, cause: str) -> None:
         """Shut down in good order, then exit with this message."""
-        if not self._ending.is_set():
-            self._failure = cause
-            self._ending.set()
+        self._end_with(CommandError(cause))
 
     def fail_on(self, event: asyncio.Event, cause: str) -> None:
         async def watch() -> None:
             await event.wait()
             self.fail(cause)
 
-        self.callback(self._loop.create_task(watch()).cancel)
+        self.run_beside(watch())
+
+    def run_beside(self, work: Coroutine[Any, Any, None]) -> None:
+        """It is cancelled in its turn among the parts. If it fails, so does the server."""
+
+        def on_done(task: asyncio.Task[None]) -> None:
+            if not task.cancelled() and (failure := task.exception()):
+                self._end_with(failure)
+
+        task = self._loop.create_task(work)
+        task.add_done_callback(on_done)
+        self.callback(task.cancel)
 
     async def live(self, start: Callable[["Lifetime"], Awaitable[None]]) -> None:
         self._catch_signals()
@@ -53,7 +63,7 @@ class Lifetime(AsyncExitStack):
             ending = asyncio.ensure_future(self._ending.wait())
             self.callback(ending.cancel)
             await asyncio.wait([starting, ending], return_when=asyncio.FIRST_COMPLETED)
-            # Start-up can take for ever, as it does for a standby, and nothing is accepted before its end.
+            # Start-up can take for ever, as while NATS is away, and nothing is accepted before its end.
             starting.cancel()
             await asyncio.wait([starting])
             if not starting.cancelled():
@@ -61,7 +71,12 @@ class Lifetime(AsyncExitStack):
                 spare_the_collector()
             await ending
         if self._failure:
-            raise CommandError(self._failure)
+            raise self._failure
+
+    def _end_with(self, failure: BaseException) -> None:
+        if not self._ending.is_set():
+            self._failure = failure
+            self._ending.set()
 
     def _catch_signals(self) -> None:
         numbers = [signal.SIGINT, signal.SIGTERM]

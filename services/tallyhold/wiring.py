@@ -87,7 +87,6 @@ async def running(
     surroundings: Surroundings,
     rules: Mapping[str, str] | None = None,
     now: datetime | None = None,
-    standby: bool = False,
     progress: Progress | None = None,
 ) -> AsyncIterator[dict[str, Host]]:
     """Entered once they all serve. They stop in the opposite order, so that payments can finish."""
@@ -97,17 +96,17 @@ async def running(
     wanted, hosts = set(names), dict[str, Host]()
     try:
         for service in (each for name, each in SERVICES.items() if name in wanted):
-            # Its partitions start together, or a standby would wait for their leases to lapse one by one.
+            # Its partitions start together, or they would wait for their leases to lapse one by one.
             its_hosts = {
-                each.stream: Host(service, surroundings, partition=each, standby=standby, progress=progress)
+                each.stream: Host(service, surroundings, partition=each, progress=progress)
                 for each in service.partitions(surroundings.world.partitions)
             }
             hosts |= its_hosts
-            with _damage_reported():
+            with damage_reported():
                 for host in its_hosts.values():
                     await host.started()
             if service.name == "control":
-                await _begin(surroundings, rules, now)
+                await begin(surroundings, rules, now)
         yield hosts
     finally:
         for _, partition in reversed(partitions(surroundings.world, wanted)):
@@ -121,13 +120,13 @@ async def rebuild(database: Database, home: str = "", progress: Progress | None 
     for service, partition in partitions(await open_world(database, None)):
         lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
-            with _damage_reported():
+            with damage_reported():
                 await recover(service, database, lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
 
 
-async def _begin(surroundings: Surroundings, rules: Mapping[str, str] | None, now: datetime | None) -> None:
+async def begin(surroundings: Surroundings, rules: Mapping[str, str] | None, now: datetime | None) -> None:
     """The clock moves first, so that the time away is settled by the rules that held during it."""
     async with Caller.open(surroundings.bus, surroundings.entropy) as caller:
         if surroundings.world.sandbox:
@@ -147,7 +146,7 @@ async def _ask_until_answered(caller: Caller, command: Command[A]) -> A:
 
 
 @contextlib.contextmanager
-def _damage_reported() -> Iterator[None]:
+def damage_reported() -> Iterator[None]:
     try:
         yield
     except LogDamaged as damage:

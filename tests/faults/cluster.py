@@ -1,10 +1,15 @@
-"""The real services, each partition in a process of its own that is started again whenever it ends."""
+"""The real services, in processes that are started again whenever they end.
+
+A service runs either as replicas that share it out, as under `serve`, or with a lone host for each partition.
+"""
 
 import asyncio
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 
 from tallyhold import wiring
+from tallyhold_core.runtime import replica as runtime
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.surroundings import Bounds, Surroundings
 from tallyhold_core.storage.lease import release_home
@@ -34,11 +39,21 @@ class Cluster:
             unsaved_seconds=chance.choice((0.1, Bounds.unsaved_seconds, 60)),
             timers_in_memory=chance.choice((1, 2, Bounds.timers_in_memory)),
         )
-        self.replicas = [
-            Replica(self, service, partition, f"{partition.stream}/{letter}")
-            for service, partition in wiring.partitions(world)
-            for letter in ("ab" if chance.random() < weather.share_of_standbys else "a")
-        ]
+        self.replicas = []
+        for name, service in wiring.SERVICES.items():
+            partitions = service.partitions(world.partitions)
+            if chance.random() < weather.share_of_standbys:
+                letters = chance.choice(("ab", "ab", "abc")) if len(partitions) > 1 else "ab"
+                self.replicas += [Replica(self, service, None, f"{name}/{letter}") for letter in letters]
+            else:
+                self.replicas += [Replica(self, service, each, f"{each.stream}/a") for each in partitions]
+
+    def unevenly_shared(self):
+        shares = {}
+        for replica in self.replicas:
+            if replica.is_sharing:
+                shares.setdefault(replica.name.partition("/")[0], []).append(replica.share())
+        return {name: counts for name, counts in shares.items() if max(counts) - min(counts) > 1}
 
     async def lose_power(self):
         for replica in self.replicas:
@@ -50,20 +65,36 @@ class Cluster:
             await replica.close()
 
 
+class _Sharer(runtime.Replica):
+    """Tells the weather what it hands over."""
+
+    def __init__(self, weather, *arguments, **options):
+        super().__init__(*arguments, **options)
+        self._weather = weather
+
+    def _hand_over(self, stream):
+        self._weather.note("partition handed over", stream)
+        super()._hand_over(stream)
+
+
 class Replica:
-    """It does what Kubernetes or systemd would."""
+    """It does what Kubernetes or systemd would. With no `partition`, it takes its share of them all."""
 
     def __init__(self, cluster, service, partition, name):
         self.name = name
         self._cluster = cluster
         self._service = service
         self._partition = partition
+        self.is_sharing = partition is None
         self._chance = cluster.weather.chance
         self._loop = asyncio.get_running_loop()
         self._skew_micros = self._chance.choice((0, 0, self._chance.randint(-(10**7), 10**7)))
         self._errands = []
         self._start()
         self._supervisor = asyncio.create_task(self._supervise())
+
+    def share(self):
+        return len(self._host.serving)
 
     def restart_in_order(self):
         async def stop(host, process):
@@ -82,7 +113,7 @@ class Replica:
     def _start(self):
         cluster = self._cluster
         self.process = process = Process(self.name)
-        self.bus = FaultyBus(cluster.network, process)
+        self.bus = bus = FaultyBus(cluster.network, process)
         self.database = FaultyDatabase(cluster.disk, process)
         surroundings = Surroundings(
             self.database,
@@ -92,10 +123,13 @@ class Replica:
             clock=lambda: cluster.clock_micros + self._skew_micros + int(self._loop.time() * 1e6),
             entropy=Random(self._chance.getrandbits(64)),
             bounds=cluster.bounds,
+            replica=self.name,
         )
-        self._host = process.context.run(
-            Host, self._service, surroundings, partition=self._partition, standby=True
-        )
+        if self.is_sharing:
+            start = partial(_Sharer, cluster.weather, can_be_reached=lambda: bus.is_connected)
+        else:
+            start = partial(Host, partition=self._partition, standby=True)
+        self._host = process.context.run(start, self._service, surroundings)
         self._errands.append(asyncio.create_task(self._report_a_failed_start(self._host), context=outside()))
 
     async def _supervise(self):
@@ -115,6 +149,6 @@ class Replica:
 
     async def _report_a_failed_start(self, host):
         try:
-            await host.started()
+            await (host.failure() if self.is_sharing else host.started())
         except Exception as fault:
             self._loop.call_exception_handler({"message": f"{self.name} cannot start", "exception": fault})

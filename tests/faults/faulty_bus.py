@@ -78,21 +78,21 @@ class FaultyBus:
         self._cut_off_until = self._loop.time() + seconds
 
     @property
-    def _connected(self):
+    def is_connected(self):
         return self._process.alive and self._loop.time() >= self._cut_off_until
 
     async def subscribe(self, subject, receive):
         def arrive(subject, data):
-            if self._connected:
+            if self.is_connected:
                 self._loop.call_soon(receive, subject, data, context=self._process.context)
 
         return await self._network.bus.subscribe(subject, arrive)
 
     def send(self, subject, data, bounce_to=""):
-        if self._connected:
+        if self.is_connected:
             self._network.carry(subject, data, bounce_to)
 
     async def publish(self, subject, data):
-        if not self._connected:
+        if not self.is_connected:
             raise BusError("The bus is away.")
         self._network.publish(subject, data)

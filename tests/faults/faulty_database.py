@@ -53,7 +53,7 @@ class Disk:
         """Caches are not synced as they are saved, so they go back to when they last were."""
 
         def go_back(session):
-            if _caches(session) != self._synced_caches:
+            if _of_streams(_caches(session)) != _of_streams(self._synced_caches):
                 self.weather.note("cache saves lost", "in the power cut")
             session.run("DELETE FROM caches")
             for row in self._synced_caches:
@@ -64,6 +64,11 @@ class Disk:
 
 def _caches(session):
     return session.run("SELECT stream, key, value FROM caches")
+
+
+def _of_streams(rows):
+    """A roster changes every second, and would make every power cut count as one that lost a save."""
+    return [row for row in rows if not row[0].startswith("#replicas")]
 
 
 class FaultyDatabase:

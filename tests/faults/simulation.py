@@ -78,6 +78,7 @@ async def _simulate(result, only):
             result.problems += audit(tables, visitors.journal)
             result.problems += [f"verify: {each}" for each in (await verification.verify(database)).problems]
             result.problems += await _not_serving(caller)
+            result.problems += await _not_shared_out(cluster)
             result.digest = hashlib.sha256(repr((tables, visitors.journal)).encode()).hexdigest()
 
 
@@ -132,6 +133,16 @@ async def _not_serving(caller):
             break
         await asyncio.sleep(_LOOK_SECONDS)
     return [f"no recovery: {name} is not serving." for name in down]
+
+
+async def _not_shared_out(cluster):
+    for _ in range(int(_RECOVERY_SECONDS / _LOOK_SECONDS)):
+        if not cluster.unevenly_shared():
+            break
+        await asyncio.sleep(_LOOK_SECONDS)
+    return [
+        f"uneven shares: {name}'s replicas hold {held}." for name, held in cluster.unevenly_shared().items()
+    ]
 
 
 @contextlib.contextmanager

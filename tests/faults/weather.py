@@ -42,14 +42,14 @@ PER_TICK = {
 }
 FAULTS = PER_MESSAGE | PER_PUBLICATION | PER_COMMIT | PER_SAVE | PER_READ | PER_TICK
 
-CONSEQUENCES = ("stalled writer found itself replaced", "cache saves lost")
+CONSEQUENCES = ("stalled writer found itself replaced", "cache saves lost", "partition handed over")
 """Counted too, since a fault that never leads to these tests little."""
 
 
 class Weather:
     """A seed leaves some faults out and makes others common: all at once would hide the rare orders.
 
-    `only` replaces that choice with some faults and their rates, and gives every service a standby.
+    `only` replaces that choice with some faults and their rates, and gives every service several replicas.
     """
 
     def __init__(self, chance, only=None):

@@ -1,17 +1,20 @@
 import asyncio
 import re
 import secrets
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, ExitStack, closing
 from pathlib import Path
 
 import pytest
 
 from tallyhold.failures import CommandError
 from tallyhold.lifetime import Lifetime
+from tallyhold.namesakes import refuse_namesakes
 from tallyhold.nats_connection import join_nats
 from tallyhold.wiring import SERVICES, with_needs
 from tallyhold_core.bus.nats_access import NatsAccess
-from tests.cli.program import balances, buy_dagger, grant, output, refusal
+from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.world import open_world
+from tests.cli.program import balances, buy_dagger, grant, output, refusal, tallyhold
 from tests.support.running import Serving
 from tests.support.servers import NatsServer
 from tests.support.waiting import wait_until
@@ -48,9 +51,14 @@ def test_the_gateway_and_each_service_run_as_separate_processes_and_sell_an_item
         standby.wait_for("ledger is serving")
         buy_dagger(gateway.client, "ada")
         assert balances(gateway.client, "ada") == {"coins": 500, "weapon_1": 2}
+
+        newcomer = launch("inbox")
+        newcomer.wait_for("Of 4 partitions it has 2, 3.")
+        assert services["inbox"].stop() == 0
+        newcomer.wait_for("Of 4 partitions it has 0, 1, 2, 3.")
         assert "OK" in output("verify", "--database-url", postgres_url)
 
-        for process in (gateway, *services.values(), standby, spare):
+        for process in (gateway, *services.values(), standby, spare, newcomer):
             assert process.stop() == 0
             assert "Traceback" not in process.output()
 
@@ -71,6 +79,35 @@ def test_the_gateway_refuses_to_start_without_its_secrets(tmp_path):
 
 def test_a_service_refuses_to_start_without_its_urls():
     assert "needs --nats-url" in refusal("serve", "ledger")
+
+
+async def test_a_service_refuses_a_name_on_nats_that_another_database_has_even_if_it_is_a_copy(
+    nats_url, tmp_path
+):
+    ours, copy = (f"sqlite:///{tmp_path}/{name}.db" for name in ("ours", "copy"))
+
+    async def join(stack, url, world):
+        lifetime = await stack.enter_async_context(Lifetime())
+        database = await lifetime.enter_async_context(open_database(url))
+        await open_world(database, False, b"the same secret")
+        bus = await join_nats(lifetime, NatsAccess(nats_url), world, wait=False)
+        await refuse_namesakes(lifetime, bus, database, world)
+        return lifetime
+
+    async with AsyncExitStack() as stack:
+        admitted = [await join(stack, *each) for each in [(ours, "one"), (ours, "one"), (copy, "two")]]
+        args = ["serve", "ledger", "--nats-url", nats_url, "--database-url", copy, "--world", "one"]
+        result = await asyncio.to_thread(tallyhold, *args)
+        assert result.returncode == 1
+        assert "another world, with another database, is already running as one" in result.stderr
+        assert not any(lifetime.is_ending for lifetime in admitted)
+
+
+def test_a_wrong_password_stops_a_service_with_one_line_that_does_not_hold_it(servers, tmp_path):
+    url = servers.enter_context(NatsServer("--auth", "right")).url.replace("//", "//hunter2@")
+    line = refusal("serve", "ledger", "--nats-url", url, "--database-url", f"sqlite:///{tmp_path}/world.db")
+    assert "Authorization Violation" in line
+    assert "hunter2" not in line
 
 
 async def test_a_server_stops_its_parts_and_fails_when_its_bus_is_lost_for_good(nats_url):

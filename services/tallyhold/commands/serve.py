@@ -5,11 +5,13 @@ from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
+from tallyhold.namesakes import refuse_namesakes
 from tallyhold.nats_connection import join_nats, nats_access
 from tallyhold.options import GatewayOptions, WorldOptions
 from tallyhold.probes import answer_probes, answers
+from tallyhold.replica import start_replica
 from tallyhold.starting import checked_rules, enabled_services, refuse_unknown_service
-from tallyhold.terminal import progress, say, warn
+from tallyhold.terminal import say
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import open_database
 from tallyhold_core.storage.world import open_world
@@ -65,17 +67,15 @@ def _serve_service(name: str, host: str, health_port: int | None, options: World
         world = await open_world(database, options.sandbox, partitions=options.partitions)
         readiness.waiting_for = "NATS"
         bus = await join_nats(lifetime, nats, options.world, wait=True)
-        readiness.needs = {"NATS": lambda: bus.is_connected, "the database": lambda: answers(database)}
-        readiness.waiting_for = None
-        warn(f"{name} is standing by until it can take over.")
+        await refuse_namesakes(lifetime, bus, database, options.world)
         surroundings = Surroundings(database, bus, world)
-        with progress("Loading") as show:
-            await enter(
-                wiring.running(
-                    [name], surroundings, rules=rules, now=options.now, standby=True, progress=show
-                )
-            )
-        say(f"{name} is serving.")
+        replica = start_replica(lifetime, name, surroundings, lambda: bus.is_connected, rules, options.now)
+        readiness.needs = {
+            "NATS": lambda: bus.is_connected,
+            "the database": lambda: answers(database),
+            "its logs and rules to load": lambda: replica.is_settled,
+        }
+        readiness.waiting_for = None
 
     run_server(start)
 

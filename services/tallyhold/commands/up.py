@@ -11,6 +11,7 @@ from tallyhold.gateway import gateway_settings, running_gateway
 from tallyhold.greeting import greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
+from tallyhold.namesakes import refuse_namesakes
 from tallyhold.nats_connection import join_nats, nats_access
 from tallyhold.options import BusKind, GatewayOptions, WorldOptions
 from tallyhold.service_process import start_service
@@ -47,9 +48,11 @@ def up(
         nats = await _start_nats(lifetime, nats_program, folder) if nats_program else given_nats
         bus: Bus = await join_nats(lifetime, nats, options.world, wait=False) if nats else MemoryBus()
         if options.nats_url:
-            await _refuse_namesake(bus, options.world)
+            await _refuse_name_in_use(bus, options.world)
         database_url = options.database_url or sqlite_url(folder.database_file)
         database = await enter(open_database(database_url))
+        if options.nats_url:
+            await refuse_namesakes(lifetime, bus, database, options.world)
         world = await open_world(database, options.sandbox, partitions=options.partitions)
         surroundings = Surroundings(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
@@ -96,8 +99,8 @@ async def _start_nats(lifetime: Lifetime, program: str, folder: DataFolder) -> N
     return NatsAccess(nats.url)
 
 
-async def _refuse_namesake(bus: Bus, world: str) -> None:
-    """Two worlds under one name would each carry out the other's requests."""
+async def _refuse_name_in_use(bus: Bus, world: str) -> None:
+    """Told before the database is opened, so that a wrong --world leaves nothing behind."""
     async with Caller.open(bus) as caller:
         if await caller.is_serving("control"):
             raise CommandError(

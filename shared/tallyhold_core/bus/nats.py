@@ -16,6 +16,7 @@ from faststream.nats.broker.broker import UNRECOVERABLE_CONNECT_ERRORS
 from faststream.nats.security import NatsSecurity, NatsToken, NatsUserPassword
 from nats.aio.client import Client
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
 from nats.js.api import StreamConfig
 
 from tallyhold_core.bus.interface import BusError, Receive, Unsubscribe
@@ -29,6 +30,7 @@ _PART = "Tallyhold-Part"
 _HEADER_ROOM_BYTES = 1024
 _MAX_PARTIAL_MESSAGES = 32
 _FIRST_CONNECT_SECONDS = 5
+_DRAIN_SECONDS = 1
 _NOT_A_CLUSTER = 10074
 _FAULTS = (nats.errors.Error, OSError)
 
@@ -101,8 +103,11 @@ class NatsBus:
 
         async def unsubscribe() -> None:
             self._receivers.pop(subject, None)
-            with _cancellable(), contextlib.suppress(*_FAULTS):
-                await subscription.unsubscribe()
+            try:
+                await self._hear_out(subscription)
+            finally:
+                with _cancellable(), contextlib.suppress(*_FAULTS):
+                    await subscription.unsubscribe()
 
         # Left subscribed, a writer that failed just now would answer 503 ahead of the next one for good.
         async with contextlib.AsyncExitStack() as unless_it_succeeds:
@@ -141,6 +146,16 @@ class NatsBus:
         await self._flush()
         with contextlib.suppress(*_FAULTS):
             await self._client.close()
+
+    async def _hear_out(self, subscription: Subscription) -> None:
+        """Take the calls that are already on their way here, whose callers would otherwise wait in vain.
+
+        The client's own `drain` can miss some, and leaves the subscription in place if it is cut short.
+        """
+        if self._client.is_connected:
+            with _cancellable(), contextlib.suppress(*_FAULTS):
+                await self._client._send_unsubscribe(subscription._id)
+                await self._flush(_DRAIN_SECONDS)
 
     async def _refuse_lone_server(self) -> None:
         """Any other fault may pass, as when a cluster has yet to choose its leader."""
@@ -204,12 +219,12 @@ class NatsBus:
         for number, start in enumerate(starts):
             yield data[start : start + size], {_PART: f"{whole} {number} {len(starts)}"}
 
-    async def _flush(self) -> None:
+    async def _flush(self, seconds: int = 2) -> None:
         if self._client.is_connected:
             with contextlib.suppress(*_FAULTS):
                 # The client sends a ping ahead of what it has queued, so only a second one comes after that.
-                await self._client.flush(timeout=2)
-                await self._client.flush(timeout=2)
+                await self._client.flush(timeout=seconds)
+                await self._client.flush(timeout=seconds)
 
     async def _on_fault(self, fault: Exception) -> None:
         text = str(fault) or type(fault).__name__

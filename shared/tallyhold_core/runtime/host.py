@@ -25,7 +25,10 @@ logger = logging.getLogger(__name__)
 
 
 class Host:
-    """With `standby`, it waits for its turn while another process runs the service."""
+    """With `standby`, it waits for its turn while another process runs the service.
+
+    Given a `lease`, it runs for that term alone, and leaves what ended it in `fault`.
+    """
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class Host:
         partition: Partition | None = None,
         standby: bool = False,
         progress: Progress | None = None,
+        lease: Lease | None = None,
     ) -> None:
         self._service = service
         self._partition = partition or Partition(service.name)
@@ -42,11 +46,21 @@ class Host:
         self._standby = standby
         self._progress = progress
         self._owner = owner_name(surroundings.home, surroundings.new_name())
-        self._lease: Lease | None = None
+        self._lease = lease
+        self.fault: Exception | None = None
         self._serving = False
         self._stopping = asyncio.Event()
         self._started: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._task = asyncio.create_task(self._keep_running(), name=self._partition.stream)
+        work = self._run_one_term(lease) if lease else self._keep_running()
+        self._task = asyncio.create_task(work, name=self._partition.stream)
+
+    @property
+    def is_serving(self) -> bool:
+        return self._serving and not self._stopping.is_set()
+
+    @property
+    def has_served(self) -> bool:
+        return self._started.done() and not self._started.exception()
 
     async def started(self) -> None:
         """Wait until it first serves. Raises what keeps it from ever doing so."""
@@ -67,11 +81,17 @@ class Host:
         self._task.cancel()
         await asyncio.wait([self._task])
 
+    async def _run_one_term(self, lease: Lease) -> None:
+        try:
+            await self._run(lease)
+        except Exception as fault:
+            self._serving, self.fault = False, fault
+
     async def _keep_running(self) -> None:
         last_fault = ""
         while not self._stopping.is_set():
             try:
-                await self._run_once()
+                await self._run(await self._take_lease())
             except Exception as fault:
                 if not self._started.done() and not (self._standby and isinstance(fault, StorageError)):
                     return self._started.set_exception(fault)
@@ -84,12 +104,15 @@ class Host:
                 await asyncio.sleep(_RESTART_SECONDS)
         return None
 
-    async def _run_once(self) -> None:
-        service, surroundings = self._service, self._surroundings
+    async def _take_lease(self) -> Lease:
         patient = self._standby or self._started.done()
-        self._lease = lease = await Lease.take(
-            surroundings.database, self._partition.stream, self._owner, standby=patient
+        self._lease = await Lease.take(
+            self._surroundings.database, self._partition.stream, self._owner, standby=patient
         )
+        return self._lease
+
+    async def _run(self, lease: Lease) -> None:
+        service, surroundings = self._service, self._surroundings
         fold = await recover(service, surroundings.database, lease, surroundings.bounds, self._progress)
         async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
             writer = Writer(service, self._partition, surroundings, lease, fold, caller, tasks.spawn)

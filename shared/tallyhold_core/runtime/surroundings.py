@@ -1,5 +1,7 @@
 """Everything outside a service, so that a simulation can replace any of it."""
 
+import os
+import socket
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -40,6 +42,8 @@ class Surroundings:
     clock: Callable[[], int] = wall_clock
     entropy: Random = field(default_factory=Random)
     bounds: Bounds = Bounds()
+    replica: str = field(default_factory=lambda: f"{socket.gethostname()}:{os.getpid()}")
+    """What an operator knows this process by."""
 
     def game_clock(self) -> int:
         """A sandbox's time moves only by `control`'s events."""

@@ -15,7 +15,7 @@ from tallyhold_core.storage.store import Shelf, Stream, select_streams
 
 LEASE_SECONDS = 6.0
 RENEW_SECONDS = 2.0
-_WATCH_SECONDS = 0.2
+WATCH_SECONDS = 0.2
 _SORTED_ROWS = 8192
 
 LOG = Table(
@@ -88,12 +88,18 @@ class Lease:
                 if seen is not None and not standby:
                     raise LeaseHeld(f"Another server is running the {stream} service on this database.")
                 seen, seen_at = row, loop.time()
-            asked_at = loop.time()
-            if free or asked_at - seen_at >= LEASE_SECONDS:
-                if taken := await _claim(database, stream, owner, row):
-                    return cls(database, taken, asked_at)
+            if free or loop.time() - seen_at >= LEASE_SECONDS:
+                if lease := await cls.claim(database, stream, owner, row):
+                    return lease
             else:
-                await asyncio.sleep(_WATCH_SECONDS)
+                await asyncio.sleep(WATCH_SECONDS)
+
+    @classmethod
+    async def claim(cls, database: Database, stream: str, owner: str, seen: Stream | None) -> "Lease | None":
+        """Take one that was `seen` to be free or to have lapsed, unless it has changed since."""
+        asked_at = asyncio.get_running_loop().time()
+        taken = await _claim(database, stream, owner, seen)
+        return cls(database, taken, asked_at) if taken else None
 
     @property
     def seconds_until_renewal(self) -> float:
@@ -158,6 +164,12 @@ def apply_changes(session: Session, shelf: Shelf, stream: str, changes: Changes)
 
 def owner_name(home: str, run: str) -> str:
     return f"{home}/{run}"
+
+
+async def release_owner(database: Database, owner: str) -> None:
+    await database.write(
+        lambda session: session.run("UPDATE streams SET owner = NULL WHERE owner = ?", owner)
+    )
 
 
 async def release_home(database: Database, home: str) -> None:

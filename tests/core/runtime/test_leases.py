@@ -41,13 +41,15 @@ async def test_after_a_crash_one_standby_takes_over_with_everything_that_was_ack
     assert [(await stage.ask(Add(), key)).count for key in ("k", "new")] == [1, 2]
 
 
-async def test_a_standby_takes_over_every_partition_of_a_service_in_the_time_of_one_lease(make_world):
+async def test_a_server_elsewhere_takes_over_every_partition_of_a_service_in_the_time_of_one_lease(
+    make_world,
+):
     world = await make_world(partitions=8)
     for _, partition in wiring.partitions(world.surroundings.world, ["inbox"]):
         await world.hosts.pop(partition.stream).kill()
     elsewhere = dataclasses.replace(world.surroundings, home="")
 
-    async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(["inbox"], elsewhere, standby=True):
+    async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(["inbox"], elsewhere):
         assert await world.caller.is_serving("inbox")
 
 
