@@ -19,7 +19,17 @@ from tallyhold_core.service import Context, Decision, State
 from tallyhold_league import points
 from tallyhold_league.draw import Entrant
 from tallyhold_league.rules import LeagueRules
-from tallyhold_league.state import CALENDAR, CONTENDER, PART, SEASON, STARTING_ERA, WORLD, Contender, known
+from tallyhold_league.state import (
+    CALENDAR,
+    CONTENDER,
+    FIXTURE,
+    PART,
+    SEASON,
+    STARTING_ERA,
+    WORLD,
+    Contender,
+    known,
+)
 
 PART_BATTLEFIELDS = 500
 
@@ -51,6 +61,7 @@ def begin(
 def draw_part(state: State, key: tuple[int], context: Context[LeagueRules]) -> Decision:
     terms = context.ask(GetGuildTerms())  # While it waits for them, the writer commits the part before.
     season, planned = known(state[SEASON, (state[CALENDAR, WORLD].season,)]), known(state[PART, key])
+    state.each(FIXTURE, [lineup.id for lineup in planned.lineups])  # In one read, and not one for each event.
     return Decision([*_battlefields(state, season, planned, terms), PartDrawn(part=planned.part)])
 
 
