@@ -1,4 +1,4 @@
-"""A season's draw for 10,000 and for 100,000 guilds, from their rows on disk to its last commit."""
+"""A season's draw for 10,000 and for 100,000 guilds, from their rows on disk until it can be read."""
 
 import asyncio
 import shutil
@@ -10,17 +10,21 @@ from statistics import median
 
 from tallyhold import wiring
 from tallyhold.collector import spare_the_collector
-from tallyhold_contracts.guilds import FoundGuild
-from tallyhold_contracts.league import GetPlacement, SetStartingPoints, StartFirstSeason
-from tallyhold_contracts.players import EditProfile
+from tallyhold_contracts.league import (
+    GetCurrentSeason,
+    GuildEntered,
+    Recruit,
+    RecruitNoted,
+    StartFirstSeason,
+    StartingPointsSet,
+)
 from tallyhold_contracts.refusals import Unavailable
-from tallyhold_core.decisions import Actor
 from tests.bench.report import Figure, progress
+from tests.bench.seeding import append
 from tests.support.world import World
 
 FEW, MANY = 10_000, 100_000
 
-_AT_ONCE = 250
 _POLL_SECONDS = 0.005
 _PATIENCE_SECONDS = 300
 
@@ -53,20 +57,22 @@ def _open(folder):
 
 
 async def _found(folder, guilds):
-    chance = Random(1)
-
-    async def found(name):
-        await world.caller.ask(EditProfile(id=name, technologies=["military_tactics"]))
-        await world.caller.ask(FoundGuild(id=name, name=name), Actor("server", "server", name))
-
     async with _open(folder) as world:
         world.damaged = True  # Nothing is, but `verify` would take longer than all the rest.
+        await world.stop_service("league")
+        await append(world.database, "league", _foundings(guilds))
         spare_the_collector()
-        for first in range(0, guilds, _AT_ONCE):
-            names = [f"g{number}" for number in range(first, first + _AT_ONCE)]
-            await asyncio.gather(*map(found, names))
-            points = [SetStartingPoints(id=name, points=chance.randint(0, 1000)) for name in names]
-            await asyncio.gather(*map(world.caller.ask, points))
+        await world.start_service("league")
+
+
+def _foundings(guilds):
+    """What the league logs of a guild with one member. It keeps its own copy, and draws from that."""
+    chance = Random(1)
+    for name in (f"g{number}" for number in range(guilds)):
+        yield GuildEntered(guild=name, name=name)
+        yield StartingPointsSet(guild=name, points=chance.randint(0, 1000), editor="operator")
+        recruit = Recruit(guild=name, era=None, technologies=["military_tactics"], qualified=True)
+        yield RecruitNoted(player=name, recruit=recruit)
 
 
 async def _draw(folder, guilds):
@@ -76,19 +82,19 @@ async def _draw(folder, guilds):
             await world.stop_service(service)
         spare_the_collector()  # As a server does once it has started.
         began = time.perf_counter()
-        season = await world.caller.ask(StartFirstSeason())
+        await world.caller.ask(StartFirstSeason())
         planned = time.perf_counter() - began
-        await _until_placed(world, season.battlefields[-1].guilds[-1])
+        season = await _whole_season(world)
         seconds = time.perf_counter() - began
     if sum(len(battlefield.guilds) for battlefield in season.battlefields) != guilds:
         raise RuntimeError(f"the draw did not place all {guilds:,} guilds")
     return seconds, planned
 
 
-async def _until_placed(world, guild):
+async def _whole_season(world):
     async with asyncio.timeout(_PATIENCE_SECONDS):
         while True:
             try:
-                return await world.caller.ask(GetPlacement(guild=guild))
+                return await world.caller.ask(GetCurrentSeason())
             except Unavailable:
                 await asyncio.sleep(_POLL_SECONDS)
