@@ -36,14 +36,11 @@ def open_battlefield(state: State, draw: BattlefieldDrawn, context: Context[WarR
 def end_battlefield(state: State, battlefield: str, context: Context[WarRules]) -> Decision:
     """Reading the rosters makes it wait for a winning offer that was made in time and is still being paid."""
     field = field_of(state, battlefield)
+    ranked = state[SCORES, battlefield].at(context.now, field).ranked()
+    rosters = state.each(ROSTER, [(battlefield, guild) for guild, _ in ranked])
     guilds = [
-        FinalStanding(
-            guild=guild,
-            points=score.points,
-            provinces=score.provinces,
-            players=list(state[ROSTER, (battlefield, guild)].advanced),
-        )
-        for guild, score in state[SCORES, battlefield].at(context.now, field).ranked()
+        FinalStanding(guild=guild, points=score.points, provinces=score.provinces, players=[*roster.advanced])
+        for (guild, score), roster in zip(ranked, rosters, strict=True)
     ]
     return Decision([BattlefieldEnded(battlefield=battlefield, season=field.draw.season, guilds=guilds)])
 

@@ -20,9 +20,10 @@ def record_result(state: State, ended: BattlefieldEnded, context: Context[League
     earned = state.each(EARNED, ((player, drawn.season) for player in players))
     unrewarded = {player for player, prize in zip(players, earned, strict=True) if prize is None}
 
+    contenders = state.each(CONTENDER, [standing.guild for standing in ended.guilds])
     results = []
     for index, standing in enumerate(ended.guilds):
-        before = known(state[CONTENDER, standing.guild]).points
+        before = known(contenders[index]).points
         after = within_bounds(before + changes[standing.guild][index], context.rules)
         reward = drawn.rewards[index]
         winners = sorted(unrewarded.intersection(standing.players)) if reward else []
