@@ -14,6 +14,8 @@ import tallyhold_contracts
 from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock
 from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.refusals import Unavailable
+from tallyhold_control.rulebook import Rulebook
+from tallyhold_control.service import hand_over
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
@@ -79,6 +81,9 @@ def check_rules(files: Mapping[str, str]) -> None:
             problems += error.problems
     if problems:
         raise RulesError(*dict.fromkeys(problems))
+
+
+hand_over(Rulebook(SERVICES, default_rules, check_rules))
 
 
 @contextlib.asynccontextmanager

@@ -122,4 +122,6 @@ def _beating_the_top_bid(
         else:
             moves = [refund, *moves]
     transfer = escrow.transfer(reason, listing, moves, buyer=context.player)
-    return Payment(transfer, paid=[paid], owed_if_paid=owed, holds=[(OPEN, listing.id)])
+    return Payment(
+        transfer, paid=[paid], owed_if_paid=owed, holds=[(OPEN, listing.id)], concerns=[listing.item]
+    )

@@ -10,6 +10,7 @@ from tallyhold_contracts.auction import (
     CancelListing,
     CreateListing,
     GetListing,
+    GetPriceHistory,
     GetQuote,
     GetStats,
     ListHistory,
@@ -47,6 +48,7 @@ SERVICE.query(SearchListings, search.search)
 SERVICE.query(GetListing, search.get_listing)
 SERVICE.query(ListHistory, search.list_history)
 SERVICE.view(GetStats, stats.get_stats)
+SERVICE.view(GetPriceHistory, stats.get_price_history)
 
 SERVICE.query(ListWatched, watching.list_watched)
 SERVICE.command(WatchItem, watching.watch)

@@ -8,7 +8,15 @@ from tallyhold_auction.pricing import Price
 from tallyhold_auction.rules import AuctionRules
 from tallyhold_auction.state import MARKET, TALLY
 from tallyhold_auction.tally import DAYS, Tally, Totals
-from tallyhold_contracts.auction import DailyStats, GetStats, Stats, Trend
+from tallyhold_contracts.auction import (
+    DailyStats,
+    GetPriceHistory,
+    GetStats,
+    PriceHistory,
+    RecentPrice,
+    Stats,
+    Trend,
+)
 from tallyhold_contracts.refusals import Invalid, NotFound
 from tallyhold_core.service import Context, State
 
@@ -35,6 +43,15 @@ def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> 
         daily=[_daily(day, totals) for day, totals in days],
         trend=_trend([totals for _, totals in days], context.rules.settings.trend_percent),
     )
+
+
+def get_price_history(state: State, query: GetPriceHistory, context: Context[AuctionRules]) -> PriceHistory:
+    stats = get_stats(state, GetStats(item=query.item, currency=query.currency), context)
+    latest = [
+        RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
+        for at, sold in state[TALLY, (query.item, query.currency)].latest
+    ]
+    return PriceHistory(**dict(stats), latest=latest)
 
 
 def _median(tally: Tally) -> Price:

@@ -1,1 +1,1 @@
-"""What belongs to the whole world: the versions of its rules, and a sandbox's clock."""
+"""What belongs to the whole world: its rules, keys, suspensions, clawbacks and audit trail, and its clock."""

@@ -1,13 +1,88 @@
 """`control`, as the runtime runs it."""
 
-from tallyhold_contracts import control
-from tallyhold_control import clock, versions
-from tallyhold_control.state import ENTITIES, EVENTS, evolve
-from tallyhold_core.service import Service
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
 
-SERVICE: Service[None] = Service("control", entities=ENTITIES, events=EVENTS, evolve=evolve, load_rules=None)
+from tallyhold_contracts import control, rule_versions
+from tallyhold_contracts.clawbacks import ClawBack, ContinueClawback, ListClawbacks
+from tallyhold_contracts.keys import AddKey, GetKey, ListKeys, ReadKeyring, RevokeKey
+from tallyhold_contracts.messages import A
+from tallyhold_contracts.suspensions import (
+    ListSuspensions,
+    ResumeItem,
+    ResumeService,
+    SuspendItem,
+    SuspendService,
+)
+from tallyhold_contracts.trail import ListActions, ListAlerts, RaiseAlert, RecordAction
+from tallyhold_control import clawbacks, clock, keys, suspensions, trail, versions
+from tallyhold_control.rulebook import Rulebook
+from tallyhold_control.state import ENTITIES, NEXT_STEP, ControlEvent, evolve
+from tallyhold_core.service import Context, Decision, Reader, Service, State
+
+Decide = Callable[[State, Any, Context[None]], Decision]
+
+SERVICE: Service[None] = Service(
+    "control",
+    entities=ENTITIES,
+    events=get_args(ControlEvent),
+    evolve=evolve,
+    load_rules=None,
+    wakes=keys.wakes,
+    cache_version=2,
+)
+
+
+def _by_a_good_key(decide: Decide) -> Decide:
+    def guarded(state: State, command: Any, context: Context[None]) -> Decision:
+        keys.refuse_revoked(state, context.actor)
+        return decide(state, command, context)
+
+    return guarded
+
+
+async def _spread(reader: Reader[None], command: object, answer: A) -> A:
+    """A change is answered once the services have taken it, so the operator's next request meets it."""
+    await reader.ask(control.SpreadChanges())
+    return answer
+
+
+def hand_over(book: Rulebook) -> None:
+    """Serve the commands that need to know the other services."""
+    SERVICE.command(rule_versions.ApplyRules, _by_a_good_key(partial(versions.apply, book)), finish=_spread)
+    SERVICE.view(rule_versions.PreviewRules, partial(versions.preview, book))
+    SERVICE.view(rule_versions.CompareVersions, partial(versions.compare, book))
+    SERVICE.command(
+        SuspendService, _by_a_good_key(partial(suspensions.suspend_service, book)), finish=_spread
+    )
+
 
 SERVICE.command(control.LoadRules, versions.load)
+SERVICE.query(rule_versions.ListVersions, versions.list_versions)
+SERVICE.view(rule_versions.GetVersion, versions.get_version)
+
 SERVICE.command(control.MoveClock, clock.move)
 SERVICE.command(control.AdvanceClock, clock.advance, finish=clock.step_to_target)
 SERVICE.view(control.ReadClock, clock.read)
+
+SERVICE.command(AddKey, _by_a_good_key(keys.add))
+SERVICE.command(RevokeKey, _by_a_good_key(keys.revoke), finish=_spread)
+SERVICE.query(ListKeys, keys.list_keys)
+SERVICE.view(GetKey, keys.get_key)
+SERVICE.view(ReadKeyring, keys.read_keyring)
+
+SERVICE.command(SuspendItem, _by_a_good_key(suspensions.suspend_item), finish=_spread)
+SERVICE.command(ResumeItem, _by_a_good_key(suspensions.resume_item), finish=_spread)
+SERVICE.command(ResumeService, _by_a_good_key(suspensions.resume_service), finish=_spread)
+SERVICE.query(ListSuspensions, suspensions.list_suspensions)
+
+SERVICE.command(ClawBack, _by_a_good_key(clawbacks.begin), finish=clawbacks.wait_for_the_end)
+SERVICE.command(ContinueClawback, clawbacks.carry_on)
+SERVICE.timer(NEXT_STEP, clawbacks.when_due)
+SERVICE.query(ListClawbacks, clawbacks.list_clawbacks)
+
+SERVICE.command(RecordAction, trail.record_action)
+SERVICE.command(RaiseAlert, trail.raise_alert)
+SERVICE.query(ListActions, trail.list_actions)
+SERVICE.query(ListAlerts, trail.list_alerts)

@@ -1,10 +1,35 @@
 """What `control` keeps. The other services follow its events, so it is on no request's path."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from typing import NamedTuple, assert_never
 
+from tallyhold_contracts.clawbacks import Clawback, ClawbackAdvanced, ClawbackBegun, Stretch
 from tallyhold_contracts.control import AdvanceAsked, ClockMoved, RulesPublished
+from tallyhold_contracts.keys import Key, KeyMade, KeyRevoked, KeyRole
 from tallyhold_contracts.messages import Model
-from tallyhold_core.service import Draft, Entity
+from tallyhold_contracts.rule_versions import Version, VersionFiles
+from tallyhold_contracts.suspensions import Suspension, SuspensionChanged
+from tallyhold_contracts.trail import ActionRecorded, Alert, AlertRaised
+from tallyhold_core.service import Draft, Entity, Index, Row
+
+ControlEvent = (
+    RulesPublished
+    | AdvanceAsked
+    | ClockMoved
+    | KeyMade
+    | KeyRevoked
+    | SuspensionChanged
+    | ActionRecorded
+    | AlertRaised
+    | ClawbackBegun
+    | ClawbackAdvanced
+)
+
+WORLD = "world"
+"""The key of an entity that there is only one of."""
+ANY = ""
+"""Stands for every author or action, in a key of `ACTIONS`."""
 
 
 class Versions(Model):
@@ -14,21 +39,135 @@ class Versions(Model):
     folder_digest: str | None = None
 
 
+class StoredKey(NamedTuple):
+    key: Key
+    digest: str
+    position: int
+
+
+class Job(NamedTuple):
+    """A clawback, and the stretch of the ledger's log that it has yet to go through."""
+
+    clawback: Clawback
+    left: Stretch
+    position: int
+
+
+VERSION_LIST: Index[Version] = Index("version_list", Version)
+KEY_LIST: Index[Key] = Index("key_list", Key)
+CLAWBACK_LIST: Index[Clawback] = Index("clawback_list", Clawback)
+ALERTS: Index[Alert] = Index("alerts", Alert)
+"""All four by position."""
+SUSPENSION_LIST: Index[Suspension] = Index("suspension_list", Suspension)
+ACTIONS: Index[int] = Index("actions", int)
+"""Positions, by author, action and position."""
+
+
+def _key_rows(_id: str, stored: StoredKey | None) -> Iterator[Row]:
+    if stored:
+        yield KEY_LIST.row((stored.position,), stored.key)
+
+
+def _clawback_rows(_id: str, job: Job | None) -> Iterator[Row]:
+    if job:
+        yield CLAWBACK_LIST.row((job.position,), job.clawback)
+
+
 VERSIONS: Entity[Versions] = Entity("versions", Versions, blank=Versions())
+VERSION: Entity[VersionFiles | None] = Entity("version", VersionFiles | None, blank=None)
+"""By number."""
 CLOCK_TARGET: Entity[datetime | None] = Entity("clock_target", datetime | None, blank=None)
 """Where the sandbox clock is, or is on its way to. A real world has none."""
+KEY: Entity[StoredKey | None] = Entity("key", StoredKey | None, blank=None, rows=_key_rows)
+KEYRING: Entity[dict[str, tuple[KeyRole, str]]] = Entity("keyring", dict[str, tuple[KeyRole, str]], blank={})
+SUSPENSION: Entity[Suspension | None] = Entity(
+    "suspension", Suspension | None, blank=None, rows=lambda key, value: [(SUSPENSION_LIST, key, value)]
+)
+"""By kind and name."""
+ALERTED: Entity[bool] = Entity("alerted", bool, blank=False)
+CLAWBACK: Entity[Job | None] = Entity("clawback", Job | None, blank=None, rows=_clawback_rows)
+NEXT_STEP: Entity[datetime | None] = Entity("next_step", datetime | None, blank=None, due=lambda at: at)
+"""By clawback, and the position that the step starts from."""
 
-WORLD = "world"
-ENTITIES = (VERSIONS, CLOCK_TARGET)
-EVENTS = (RulesPublished, AdvanceAsked, ClockMoved)
+ENTITIES = (VERSIONS, VERSION, CLOCK_TARGET, KEY, KEYRING, SUSPENSION, ALERTED, CLAWBACK, NEXT_STEP)
 
 
-def evolve(state: Draft, event: RulesPublished | AdvanceAsked | ClockMoved) -> None:
+def evolve(state: Draft, event: ControlEvent) -> None:
     match event:
         case RulesPublished():
-            digest = event.folder_digest or state[VERSIONS, WORLD].folder_digest
-            state[VERSIONS, WORLD] = Versions(latest=event.number, folder_digest=digest)
+            _publish(state, event)
         case AdvanceAsked():
             state[CLOCK_TARGET, WORLD] = event.target
         case ClockMoved():
             state[CLOCK_TARGET, WORLD] = max(event.now, state[CLOCK_TARGET, WORLD] or event.now)
+        case KeyMade(key=key):
+            state[KEY, key.id] = StoredKey(key, event.digest, state.position)
+            state[KEYRING, WORLD] = state[KEYRING, WORLD] | {event.digest: (key.role, key.actor)}
+        case KeyRevoked():
+            _revoke(state, event.key)
+        case SuspensionChanged(suspension=suspension):
+            state[SUSPENSION, (suspension.kind, suspension.name)] = (
+                None if suspension.lifted_at else suspension
+            )
+        case ActionRecorded(done=done):
+            for author in (ANY, done.author):
+                for action in (ANY, done.action):
+                    state.add(ACTIONS, (author, action, state.position), state.position)
+        case AlertRaised():
+            state[ALERTED, event.alert.id] = True
+            state.add(ALERTS, (state.position,), event.alert)
+        case ClawbackBegun():
+            _set_job(state, Job(event.clawback, event.stretch, state.position))
+        case ClawbackAdvanced():
+            _advance(state, event)
+        case _:
+            assert_never(event)
+
+
+def version_of(event: RulesPublished, since: datetime) -> Version:
+    return Version(
+        number=event.number, since=since, author=event.author, note=event.note, restores=event.restores
+    )
+
+
+def after_step(job: Job, event: ClawbackAdvanced) -> Job:
+    old, step = job.clawback, event.step
+    totals = {
+        "players": old.players + step.players,
+        "recovered": old.recovered + step.recovered,
+        "shortfall": old.shortfall + step.shortfall,
+        "steps": old.steps + 1,
+        "finished": step.reached >= job.left.stop,
+    }
+    return Job(old.model_copy(update=totals), Stretch(start=step.reached, stop=job.left.stop), job.position)
+
+
+def _publish(state: Draft, event: RulesPublished) -> None:
+    digest = event.folder_digest or state[VERSIONS, WORLD].folder_digest
+    version = version_of(event, state.at)
+    state[VERSIONS, WORLD] = Versions(latest=event.number, folder_digest=digest)
+    state[VERSION, (event.number,)] = VersionFiles(**dict(version), files=event.files)
+    state.add(VERSION_LIST, (state.position,), version)
+
+
+def _revoke(state: Draft, key: Key) -> None:
+    stored = state[KEY, key.id]
+    if stored is None:
+        raise ValueError(f"key {key.id} is revoked, but was never made")
+    state[KEY, key.id] = stored._replace(key=key)
+    keyring = state[KEYRING, WORLD]
+    state[KEYRING, WORLD] = {digest: holder for digest, holder in keyring.items() if digest != stored.digest}
+
+
+def _advance(state: Draft, event: ClawbackAdvanced) -> None:
+    job = state[CLAWBACK, event.id]
+    if job is None or event.step.reached <= job.left.start:
+        raise ValueError(f"a step of clawback {event.id} is counted twice")
+    state[NEXT_STEP, (event.id, job.left.start)] = None
+    _set_job(state, after_step(job, event))
+
+
+def _set_job(state: Draft, job: Job) -> None:
+    state[CLAWBACK, job.clawback.id] = job
+    if not job.clawback.finished:
+        state[NEXT_STEP, (job.clawback.id, job.left.start)] = state.at

@@ -14,6 +14,7 @@ from tallyhold_gateway.cors import Cors
 from tallyhold_gateway.docs_page import Docs
 from tallyhold_gateway.handler import responder
 from tallyhold_gateway.health import Health
+from tallyhold_gateway.keyring import Keyring
 from tallyhold_gateway.observer import Observer
 from tallyhold_gateway.problems import answer_errors_as_problems
 from tallyhold_gateway.routes import all_routes
@@ -32,7 +33,7 @@ def create_app(
 ) -> App[Request, Response]:
     """`services` are the enabled ones. The routes of the others answer 503. `sites` are folders by path."""
     backend = Backend(caller, settings, services)
-    doorkeeper = Doorkeeper(settings, backend.tokens)
+    doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups))
     streams = Streams(backend, wakeups)
     app: App[Request, Response] = App(
         middleware=[*Observer.if_wanted(), *([Cors(settings.cors_origins)] if settings.cors_origins else [])]

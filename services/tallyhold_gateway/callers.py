@@ -9,6 +9,7 @@ from tallyhold_contracts.refusals import Forbidden
 from tallyhold_contracts.values import PLAYER_ID
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
+from tallyhold_gateway.keyring import SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.route import Access
 from tallyhold_gateway.settings import GatewaySettings
@@ -23,7 +24,8 @@ _is_player_id = re.compile(PLAYER_ID).fullmatch
 
 
 class Doorkeeper:
-    def __init__(self, settings: GatewaySettings, tokens: Tokens) -> None:
+    def __init__(self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring) -> None:
+        self._keyring = keyring
         self._tokens = tokens
         self._server_key = settings.server_key.encode()
         self._operator_key = settings.operator_key.encode()
@@ -31,7 +33,7 @@ class Doorkeeper:
         key_rate = settings.key_requests_per_second
         self._key_limit = RateLimit(key_rate, settings.key_burst) if key_rate else None
 
-    def admit(self, request: Request, access: Access) -> Actor:
+    async def admit(self, request: Request, access: Access) -> Actor:
         """The caller. Only on a player's route does it carry a player, whom a freeze then stops."""
         if access is Access.ANYONE:
             return _STRANGER
@@ -43,12 +45,19 @@ class Doorkeeper:
             return self._admit_key(_SERVER, request, access)
         if compare_digest(offered, self._operator_key):
             return self._admit_key(_OPERATOR, request, access)
+        if credential.startswith(SECRET_PREFIX):
+            holder = await self._keyring.holder_of(digest_of(credential))
+            if holder is None:
+                raise unauthenticated("This key is wrong, or has been revoked.")
+            return self._admit_key(holder, request, access)
         return self._admit_player(self._tokens.player_of(credential), request, access)
 
-    def admit_reader(self, request: Request, access: Access, ticket: str | None) -> tuple[Actor, int | None]:
+    async def admit_reader(
+        self, request: Request, access: Access, ticket: str | None
+    ) -> tuple[Actor, int | None]:
         """The caller of a stream, and the Unix time at which it ends. With a key it never does."""
         if ticket is None:
-            actor = self.admit(request, access)
+            actor = await self.admit(request, access)
             return actor, self._tokens.expiry_of(credential_of(request)) if actor.role == "player" else None
         holder, expiry = self._tokens.read_ticket(ticket)
         if holder.player is None:

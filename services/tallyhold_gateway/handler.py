@@ -28,7 +28,7 @@ def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callabl
     has_body, writes, has_metadata = route.has_body, route.writes, "metadata" in route.command.model_fields
 
     async def respond(request: Request, response: Response, **path: str) -> None:
-        actor = doorkeeper.admit(request, route.access)
+        actor = await doorkeeper.admit(request, route.access)
 
         if has_body:
             if (request.content_length or 0) > max_body_bytes:

@@ -32,7 +32,7 @@ def stream_responder(
     form = Form(route)
 
     async def respond(request: Request, response: Response, **path: str) -> None:
-        actor, expires_at = doorkeeper.admit_reader(
+        actor, expires_at = await doorkeeper.admit_reader(
             request, route.access, request.get_param(TICKET_PARAMETER)
         )
         query = cast(StreamQuery[Any], form.from_url(path, request.query_string))

@@ -18,10 +18,10 @@ from tallyhold_contracts.ledger import (
 )
 from tallyhold_contracts.messages import Page
 from tallyhold_core.service import Context, Reader, Span, State
-from tallyhold_ledger.rules import KnownAssets
+from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ACCOUNT, HELD, HISTORY, IN_USE
 
-LedgerReader = Reader[KnownAssets]
+LedgerReader = Reader[LedgerRules]
 
 _AFTER_EVERY_NAME = "\x7f"
 
@@ -34,7 +34,7 @@ async def get_wallet(reader: LedgerReader, query: GetWallet) -> Wallet:
     """What is held is known only for now, so a past wallet lists none."""
     account = player_account(reader.player)
 
-    def wallet_now(state: State, context: Context[KnownAssets]) -> Wallet:
+    def wallet_now(state: State, context: Context[LedgerRules]) -> Wallet:
         balances = _without_zeros(state[ACCOUNT, account])
         return Wallet(account=account, balances=balances, held=state[HELD, context.player])
 

@@ -1,9 +1,44 @@
-"""The ledger's one rule that a game can change: which assets there are."""
+"""The ledger's rules: which assets there are, and what a `world:` account may issue (OPS-7)."""
 
-from tallyhold_core.rules import RuleFiles, read_world
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated
 
-KnownAssets = frozenset[str]
+from pydantic import AfterValidator, Field
+
+from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_core.rules import RuleFiles, RulesError, Section, read_toml, read_world
+
+LEDGER_FILE = "ledger.toml"
+PACKAGE = "tallyhold_ledger"
 
 
-def load_rules(files: RuleFiles) -> KnownAssets:
-    return read_world(files).assets
+def _world_account(account: str) -> str:
+    if not re.fullmatch(f"world:{PLAYER_ID}", account):
+        raise ValueError('must be a world: account, such as "world:quests"')
+    return account
+
+
+class _Settings(Section):
+    caps: dict[Annotated[str, AfterValidator(_world_account)], dict[str, Annotated[int, Field(ge=0)]]] = (
+        Field(default_factory=dict)
+    )
+
+
+@dataclass(frozen=True)
+class LedgerRules:
+    assets: frozenset[str]
+    currencies: tuple[str, ...]
+    caps: Mapping[tuple[str, str], int]
+    """By account and asset."""
+
+
+def load_rules(files: RuleFiles) -> LedgerRules:
+    world, settings = read_world(files), read_toml(files, LEDGER_FILE, _Settings, PACKAGE)
+    caps = {(account, asset): cap for account, its in settings.caps.items() for asset, cap in its.items()}
+    # A misspelt asset would leave the real one with no cap.
+    for account, asset in caps:
+        if asset not in world.assets:
+            raise RulesError(f'{LEDGER_FILE}: caps."{account}".{asset[:70]}: the rules know no such asset')
+    return LedgerRules(world.assets, world.currencies, caps)

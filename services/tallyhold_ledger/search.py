@@ -1,9 +1,16 @@
 """Finding transfers: through the index of the narrowest filter, checking the other filters on each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import aclosing
 from itertools import islice
 
-from tallyhold_contracts.ledger import TRANSFER_KEY_SCOPE, GetTransfer, ListTransfers, Transfer
+from tallyhold_contracts.ledger import (
+    TRANSFER_KEY_SCOPE,
+    GetTransfer,
+    ListTransfers,
+    Transfer,
+    TransferFilters,
+)
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Span
@@ -13,6 +20,7 @@ from tallyhold_ledger.transfers import position_in
 
 MAX_TRIED = 5000
 """After so many transfers that fail a filter, a page ends short and its cursor goes on from there."""
+_MAX_STEP = 1000
 
 
 async def get_transfer(reader: LedgerReader, query: GetTransfer) -> Transfer:
@@ -24,28 +32,51 @@ async def get_transfer(reader: LedgerReader, query: GetTransfer) -> Transfer:
 
 
 async def list_transfers(reader: LedgerReader, query: ListTransfers) -> Page[Transfer]:
-    start, stop = await positions_in(reader, query)
-    if place := reader.place(query):
-        stop = int(place)
     items: list[Transfer] = []
-    tried, step = 0, query.limit + 1
+    async with aclosing(matching(reader, query, reader.place(query), query.limit)) as found:
+        async for place, transfer in found:
+            if transfer is None or len(items) == query.limit:
+                return Page(items=items, next=reader.cursor(query, place))
+            items.append(transfer)
+    return Page(items=items, next=None)
+
+
+async def matching(
+    reader: LedgerReader, filters: TransferFilters, place: str | None, wanted: int
+) -> AsyncGenerator[tuple[str, Transfer | None]]:
+    """Newest first, each with the place from which it would be the first. None stands for giving up."""
+    start, stop = await positions_in(reader, filters)
+    stop = int(place) if place else stop
+    tried, step = 0, min(wanted + 1, _MAX_STEP)
     while tried < MAX_TRIED:
-        positions = await _candidates(reader, query, start, stop, step)
+        positions = await _candidates(reader, filters, start, stop, step)
         if not positions:
-            return Page(items=items, next=None)
+            return
         transfers = await reader.events(Transfer, positions)
         for position in positions:
-            if _passes(transfers[position], query):
-                if len(items) == query.limit:
-                    return Page(items=items, next=reader.cursor(query, str(stop)))
-                items.append(transfers[position])
+            if _passes(transfers[position], filters):
+                yield str(stop), transfers[position]
+            else:
+                tried += 1
             stop = position
-        tried, step = tried + len(positions), min(2 * step, 1000)
-    return Page(items=items, next=reader.cursor(query, str(stop)))
+        step = min(2 * step, _MAX_STEP)
+    yield str(stop), None
+
+
+async def positions_with_reason(
+    reader: LedgerReader, reason: str, start: int, stop: int, limit: int
+) -> list[int]:
+    """The first from `start` to before `stop`, oldest first."""
+    span = Span(BY_REASON, [(reason,)], (start - start % BLOCK_POSITIONS,), (stop,))
+    # The first block may have nothing from `start` on, and each other has at least one position.
+    marked = (
+        position for block in await reader.scan(span, limit + 1) for position in sorted(_positions([block]))
+    )
+    return list(islice((position for position in marked if start <= position < stop), limit))
 
 
 async def _candidates(
-    reader: LedgerReader, query: ListTransfers, start: int, stop: int, limit: int
+    reader: LedgerReader, query: TransferFilters, start: int, stop: int, limit: int
 ) -> list[int]:
     """Positions from before `stop` back to `start`, newest first."""
     if query.key is not None:
@@ -76,7 +107,7 @@ def _positions(blocks: Iterable[Block]) -> Iterator[int]:
             bits ^= 1 << highest
 
 
-def _passes(transfer: Transfer, query: ListTransfers) -> bool:
+def _passes(transfer: Transfer, query: TransferFilters) -> bool:
     return (
         query.reason in (None, transfer.reason)
         and query.reference in (None, transfer.reference)

@@ -1,16 +1,36 @@
 """The ledger, as the runtime runs it."""
 
 from tallyhold_contracts import ledger
+from tallyhold_contracts.clawbacks import FindGifts, LocateClawback, PreviewClawback, TakeBack
+from tallyhold_contracts.economy import (
+    ExportTransfers,
+    GetLedgerHead,
+    GetSeries,
+    GetWealth,
+    ListAssets,
+    ListGainers,
+    TraceGains,
+)
+from tallyhold_core.rules import default_files
 from tallyhold_core.service import Decision, Service
-from tallyhold_ledger import accounts, assets, search, transfers
+from tallyhold_ledger import accounts, assets, clawbacks, economy, export, gainers, search, transfers
 from tallyhold_ledger.gauges import GAUGES
-from tallyhold_ledger.rules import load_rules
+from tallyhold_ledger.rules import PACKAGE, load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
-SERVICE = Service("ledger", entities=ENTITIES, events=[ledger.Transfer], evolve=evolve, load_rules=load_rules)
+SERVICE = Service(
+    "ledger",
+    entities=ENTITIES,
+    events=[ledger.Transfer],
+    evolve=evolve,
+    load_rules=load_rules,
+    default_rules=default_files(PACKAGE),
+    cache_version=2,
+)
 
 SERVICE.command(ledger.MakeTransfer, transfers.make, reads=transfers.accounts_of)
 SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
+SERVICE.command(ledger.MirrorTransfer, transfers.mirror)
 SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())
 SERVICE.view(ledger.CheckTransfer, transfers.check)
 SERVICE.query(ledger.GetTransfer, search.get_transfer)
@@ -23,3 +43,16 @@ SERVICE.query(ledger.GetWalletHistory, accounts.get_history)
 SERVICE.query(ledger.ListRichest, assets.list_richest)
 SERVICE.query(ledger.GetFlows, assets.get_flows)
 SERVICE.measure(GAUGES)
+
+SERVICE.query(ListAssets, economy.list_assets)
+SERVICE.query(GetSeries, economy.get_series)
+SERVICE.query(GetWealth, economy.get_wealth)
+SERVICE.query(ListGainers, gainers.list_gainers)
+SERVICE.query(TraceGains, gainers.trace_gains)
+SERVICE.query(GetLedgerHead, export.get_head)
+SERVICE.query(ExportTransfers, export.export_transfers)
+
+SERVICE.query(PreviewClawback, clawbacks.preview)
+SERVICE.query(LocateClawback, clawbacks.locate)
+SERVICE.query(FindGifts, clawbacks.find_gifts)
+SERVICE.command(TakeBack, clawbacks.take_back)

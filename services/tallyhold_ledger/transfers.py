@@ -8,6 +8,7 @@ from tallyhold_contracts.ledger import (
     CheckTransfer,
     GetTransfer,
     MakeTransfer,
+    MirrorTransfer,
     Move,
     Moved,
     Ownership,
@@ -17,19 +18,22 @@ from tallyhold_contracts.ledger import (
     TransferPreview,
 )
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
-from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_contracts.values import MAX_AMOUNT, Metadata
 from tallyhold_core.service import Actor, Context, Decision, Entity, State
-from tallyhold_ledger.rules import KnownAssets
+from tallyhold_ledger.caps import check_caps
+from tallyhold_ledger.gains import credits_of
+from tallyhold_ledger.rules import LedgerRules
+from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
 
 _SERVICE_ACCOUNTS = tuple(f"{prefix}:" for prefix in OWNING_SERVICE)
 
 
-def make(state: State, order: MakeTransfer, context: Context[KnownAssets]) -> Decision:
+def make(state: State, order: MakeTransfer, context: Context[LedgerRules]) -> Decision:
     return _transfer(state, order, context, reverses=None)
 
 
-def check(state: State, order: CheckTransfer, context: Context[KnownAssets]) -> TransferPreview:
+def check(state: State, order: CheckTransfer, context: Context[LedgerRules]) -> TransferPreview:
     moves, balances_after = _work_out(state, order, context)
     return TransferPreview(
         reason=order.reason,
@@ -40,21 +44,35 @@ def check(state: State, order: CheckTransfer, context: Context[KnownAssets]) -> 
     )
 
 
-def reverse(state: State, command: ReverseTransfer, context: Context[KnownAssets]) -> Decision:
-    old = context.ask(GetTransfer(id=command.id))
-    if old.actor.startswith("service:") and old.actor != context.actor.name:
-        raise Forbidden(f"Only the {old.actor.removeprefix('service:')} service can undo its own transfer.")
-    if reversal := state[REVERSAL, old.id]:
-        raise Refusal("already_reversed", "This transfer has already been reversed.", reversal=reversal)
-    mirror = [
+def reverse(state: State, command: ReverseTransfer, context: Context[LedgerRules]) -> Decision:
+    old = _reversible(state, command.id, context)
+    moves = [
         Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
         for move in reversed(old.moves)
         if move.amount
     ]
-    if not mirror:
+    if not moves:
         raise Refusal("nothing_to_reverse", "This transfer moved nothing.")
-    order = TransferOrder(reason="reversal", moves=mirror, reference=old.id, metadata={"note": command.note})
+    order = TransferOrder(reason="reversal", moves=moves, reference=old.id, metadata={"note": command.note})
     return _transfer(state, order, context, reverses=old.id)
+
+
+def mirror(state: State, order: MirrorTransfer, context: Context[LedgerRules]) -> Decision:
+    return _transfer(state, order, context, reverses=_reversible(state, order.reverses, context).id)
+
+
+def _reversible(state: State, transfer_id: str, context: Context[LedgerRules]) -> Transfer:
+    old = context.ask(GetTransfer(id=transfer_id))
+    if old.actor.startswith("service:") and old.actor != context.actor.name:
+        raise Forbidden(f"Only the {old.actor.removeprefix('service:')} service can undo its own transfer.")
+    if reversal := state[REVERSAL, old.id]:
+        raise Refusal("already_reversed", "This transfer has already been reversed.", reversal=reversal)
+    for asset, *_ in credits_of(old):
+        if is_within(old.position, state[CLAWED, (asset, old.reason)]):
+            raise Refusal(
+                "clawed_back", f"A clawback has already taken back the {asset} that this gave.", asset=asset
+            )
+    return old
 
 
 def accounts_of(order: TransferOrder) -> Iterator[tuple[Entity[Balances], str]]:
@@ -70,27 +88,41 @@ def position_in(transfer_id: str) -> int | None:
 
 
 def _transfer(
-    state: State, order: TransferOrder, context: Context[KnownAssets], reverses: str | None
+    state: State, order: TransferOrder, context: Context[LedgerRules], reverses: str | None
 ) -> Decision:
     moves, balances_after = _work_out(state, order, context)
-    transfer = Transfer.of_checked(
+    transfer = new_transfer(
+        context, order.reason, moves, order.reference, order.metadata, reverses, balances_after
+    )
+    return Decision([transfer], answer=transfer)
+
+
+def new_transfer(
+    context: Context[LedgerRules],
+    reason: str,
+    moves: list[Moved],
+    reference: str | None,
+    metadata: Metadata | None,
+    reverses: str | None,
+    balances_after: dict[str, Balances],
+) -> Transfer:
+    return Transfer.of_checked(
         id=f"{context.position}-{context.new_id()}",
         position=context.position,
         at=context.now,
         actor=context.actor.name,
         key=context.key,
-        reason=order.reason,
+        reason=reason,
         moves=moves,
-        reference=order.reference,
-        metadata=order.metadata,
+        reference=reference,
+        metadata=metadata,
         reverses=reverses,
         balances_after=balances_after,
     )
-    return Decision([transfer], answer=transfer)
 
 
 def _work_out(
-    state: State, order: TransferOrder, context: Context[KnownAssets]
+    state: State, order: TransferOrder, context: Context[LedgerRules]
 ) -> tuple[list[Moved], dict[str, Balances]]:
     """The moves as they would be made, and the balances that they would change outside `world:`."""
     _check_allowed(state, order.moves, context)
@@ -127,6 +159,8 @@ def _work_out(
         made.append(
             move if amount == move.amount else Moved(source=source, target=target, asset=asset, amount=amount)
         )
+    if context.rules.caps:
+        check_caps(state, order.reason, made, context)
     return made, after
 
 
@@ -137,11 +171,11 @@ def _owns(state: State, owned: Ownership) -> bool:
     return state[ACCOUNT, owned.account].get(owned.asset, 0) > 0
 
 
-def _check_allowed(state: State, moves: Sequence[Move], context: Context[KnownAssets]) -> None:
+def _check_allowed(state: State, moves: Sequence[Move], context: Context[LedgerRules]) -> None:
     for move in moves:
         if move.source == move.target:
             raise Invalid(f"moves: {move.source} cannot pay itself.")
-        if move.asset not in context.rules and state[SUPPLY, move.asset] is None:
+        if move.asset not in context.rules.assets and state[SUPPLY, move.asset] is None:
             raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
         for account in (move.source, move.target):
             if account.startswith(_SERVICE_ACCOUNTS):

@@ -48,22 +48,22 @@ def under_new_rules(state: State, context: Context[ShopRules]) -> list[ShopEvent
 
 async def list_catalog(reader: Reader[ShopRules], query: ListCatalog) -> Page[Item]:
     catalog = await reader.look(lambda _, context: context.rules.world.catalog)
-    ids, cursor = _page(reader, query, list(catalog))
+    ids, cursor = page_of(reader, query, list(catalog))
     return Page(items=[catalog[item] for item in ids], next=cursor)
 
 
 async def list_offers(reader: Reader[ShopRules], query: ListOffers) -> Page[Offer]:
     wares = await reader.look(lambda _, context: context.rules.wares)
-    ids, cursor = _page(reader, query, [item for item in wares if query.aisle in (None, wares[item].aisle)])
+    ids, cursor = page_of(reader, query, [item for item in wares if query.aisle in (None, wares[item].aisle)])
 
     def quote_page(state: State, context: Context[ShopRules]) -> list[Quote]:
         present = context.rules.wares  # The rules may have changed since the first look.
         return quote(state, [present[item] for item in ids if item in present], context)
 
-    return Page(items=[_offer(quoted) for quoted in await reader.look(quote_page)], next=cursor)
+    return Page(items=[offer_of(quoted) for quoted in await reader.look(quote_page)], next=cursor)
 
 
-def _offer(quoted: Quote) -> Offer:
+def offer_of(quoted: Quote) -> Offer:
     ware = quoted.ware
     return Offer(
         item=ware.item.id,
@@ -77,7 +77,9 @@ def _offer(quoted: Quote) -> Offer:
     )
 
 
-def _page(reader: Reader[ShopRules], query: PagedQuery[Any], ids: list[str]) -> tuple[list[str], str | None]:
+def page_of(
+    reader: Reader[ShopRules], query: PagedQuery[Any], ids: list[str]
+) -> tuple[list[str], str | None]:
     """A cursor names the next item, so that new rules between two pages shift nothing."""
     first = reader.place(query)
     if first is not None and first not in ids:

@@ -6,19 +6,23 @@ from tallyhold_contracts.shop import (
     BuyItems,
     CheckOut,
     EmptyCart,
+    FindTrade,
     GetCart,
     GetTrade,
     ListCatalog,
+    ListMarket,
     ListOffers,
     ListTrades,
+    RefundPurchase,
+    RefundSale,
     SaveCart,
     SellItems,
 )
 from tallyhold_core.rules import default_files
 from tallyhold_core.service import Context, Decision, Service, State
-from tallyhold_shop import carts, daily_sale, history, offers, purchases, sales
+from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales
 from tallyhold_shop.rules import PACKAGE, ShopRules, load_rules
-from tallyhold_shop.state import CART, DAILY_SALE, DEMAND, ENTERED, QUOTA, ShopEvent, evolve
+from tallyhold_shop.state import CART, DAILY_SALE, DEMAND, ENTERED, QUOTA, REFUNDED, TRADED, ShopEvent, evolve
 
 
 def _on_rules(state: State, context: Context[ShopRules]) -> Decision:
@@ -27,13 +31,15 @@ def _on_rules(state: State, context: Context[ShopRules]) -> Decision:
 
 SERVICE = Service(
     name="shop",
-    entities=[DEMAND, QUOTA, CART, ENTERED, DAILY_SALE],
+    entities=[DEMAND, QUOTA, CART, ENTERED, DAILY_SALE, TRADED, REFUNDED],
     events=get_args(ShopEvent),
     evolve=evolve,
     load_rules=load_rules,
     default_rules=default_files(PACKAGE),
     on_rules=_on_rules,
+    prices=market.prices,
     needs=["ledger", "players"],
+    cache_version=2,
 )
 
 SERVICE.query(ListCatalog, offers.list_catalog)
@@ -50,3 +56,8 @@ SERVICE.command(CheckOut, carts.check_out)
 
 SERVICE.query(ListTrades, history.list_trades)
 SERVICE.query(GetTrade, history.get_trade)
+
+SERVICE.query(FindTrade, history.find_trade)
+SERVICE.command(RefundPurchase, refunds.refund)
+SERVICE.command(RefundSale, refunds.refund)
+SERVICE.query(ListMarket, market.list_market)

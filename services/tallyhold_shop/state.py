@@ -10,12 +10,13 @@ from tallyhold_contracts.shop import (
     DailySaleRescheduled,
     Line,
     QuotaUsed,
+    Refund,
     Trade,
 )
 from tallyhold_core.service import Draft, Entity, Index
 from tallyhold_shop.demand import Demand, after_purchase
 
-ShopEvent = Trade | QuotaUsed | CartSaved | CatalogChanged | DailySaleDrawn | DailySaleRescheduled
+ShopEvent = Trade | Refund | QuotaUsed | CartSaved | CatalogChanged | DailySaleDrawn | DailySaleRescheduled
 
 SHOP = "shop"
 """The key of an entity that there is only one of."""
@@ -33,6 +34,19 @@ class DailySale(NamedTuple):
     ends_at: datetime | None = None
 
 
+class Traded(NamedTuple):
+    """What players have bought of an item and spent on it, and what they have sold and earned."""
+
+    bought: int
+    spent: int
+    sold: int
+    earned: int
+
+
+TRADED: Entity[Traded] = Entity("traded", Traded, blank=Traded(0, 0, 0, 0))
+"""By item."""
+REFUNDED: Entity[datetime | None] = Entity("refunded", datetime | None, blank=None)
+"""By trade."""
 DEMAND: Entity[Demand] = Entity("demand", Demand, blank=Demand())
 """By item."""
 QUOTA: Entity[tuple[Use, ...]] = Entity("quota", tuple[Use, ...], blank=())
@@ -54,6 +68,11 @@ def evolve(draft: Draft, event: ShopEvent) -> None:
     match event:
         case Trade():
             _record_trade(draft, event)
+        case Refund(trade=trade):
+            if draft[REFUNDED, trade.id]:
+                raise ValueError(f"trade {trade.id} is refunded twice")
+            draft[REFUNDED, trade.id] = trade.refunded_at
+            _count(draft, trade, -1)
         case QuotaUsed():
             key, now = (event.player, event.item), draft.at
             use = Use(now + timedelta(hours=event.hours), event.quantity)
@@ -75,8 +94,18 @@ def evolve(draft: Draft, event: ShopEvent) -> None:
 def _record_trade(draft: Draft, trade: Trade) -> None:
     draft.add(TRADES_BY_PLAYER, (trade.player, draft.position), draft.position)
     draft.add(TRADES_BY_ID, (trade.id,), draft.position)
+    _count(draft, trade, 1)
     if trade.kind == "purchase":
         # Counted when it is paid: a late payment must not change a quarter hour that has been priced.
         paid_at = draft.at
         for line in trade.lines:
             draft[DEMAND, line.item] = after_purchase(draft[DEMAND, line.item], line.quantity, paid_at)
+
+
+def _count(draft: Draft, trade: Trade, sign: int) -> None:
+    for line, old in zip(trade.lines, draft.each(TRADED, [line.item for line in trade.lines]), strict=True):
+        units, amount = sign * line.quantity, sign * line.quantity * line.unit_price
+        if trade.kind == "purchase":
+            draft[TRADED, line.item] = Traded(old.bought + units, old.spent + amount, old.sold, old.earned)
+        else:
+            draft[TRADED, line.item] = Traded(old.bought, old.spent, old.sold + units, old.earned + amount)

@@ -9,7 +9,7 @@ from tallyhold_contracts.values import PLAYER_ID
 OWNING_SERVICE = {"escrow": "auction", "equipped": "players", "mission": "kingdom"}
 """By an account's first word, the only service that moves assets into or out of it."""
 
-_HOLDING_PREFIXES = ("escrow:", "equipped:")
+HOLDING_PREFIXES = ("escrow:", "equipped:")
 
 Account = Annotated[
     str,
@@ -51,7 +51,7 @@ class Holding(NamedTuple):
 
     @classmethod
     def of(cls, account: str) -> "Holding | None":
-        if not account.startswith(_HOLDING_PREFIXES):
+        if not account.startswith(HOLDING_PREFIXES):
             return None
         parts = account.split(":", 3)
         return cls(*parts) if len(parts) == len(cls._fields) else None

@@ -185,6 +185,8 @@ class PlaceBid(Command[Listing]):
 class CancelListing(Command[Listing]):
     """Take back one's own listing, if it has no bid."""
 
+    while_suspended = True
+
     id: Id
 
 
@@ -214,6 +216,8 @@ class WatchItem(Command[Page[WatchedItem]]):
 
 class UnwatchItem(Command[Page[WatchedItem]]):
     """Stop watching an item. The answer is the whole watchlist."""
+
+    while_suspended = True
 
     item: ItemId
 
@@ -249,6 +253,19 @@ class GetStats(Query[Stats]):
     """Volume and prices, for an item or for the whole market."""
 
     item: ItemId | None = None
+    currency: AssetId = "coins"
+
+
+class PriceHistory(Stats):
+    """An item's statistics, and its latest sales."""
+
+    latest: list[RecentPrice] = Field(description="Up to 200, oldest first.")
+
+
+class GetPriceHistory(Query[PriceHistory]):
+    """What an item has sold for: by day for 30 days, and sale by sale for the last 200."""
+
+    item: ItemId
     currency: AssetId = "coins"
 
 

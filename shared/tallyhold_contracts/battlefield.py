@@ -203,6 +203,8 @@ class StartFight(_OnProvince, Command[Fight]):
 class ReportOutcome(_OnBattlefield, Command[Fight]):
     """Say how a fight ended, once. A win gives no advance if the province can no longer be attacked."""
 
+    while_suspended = True
+
     fight: Id
     won: bool
 

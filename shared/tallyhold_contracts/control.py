@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tallyhold_contracts.messages import Command, Event, Model, Query
+from tallyhold_contracts.messages import Command, Done, Event, Model, Query
 from tallyhold_contracts.values import Time
 
 MAX_ADVANCE_SECONDS = 100 * 366 * 24 * 3600
@@ -17,6 +17,8 @@ class RulesPublished(Event):
     author: str
     files: dict[str, str]
     folder_digest: str | None = Field(description="Set if it was loaded from a rules folder at start-up.")
+    note: str | None = None
+    restores: int | None = None
 
 
 class AdvanceAsked(Event):
@@ -54,6 +56,7 @@ class AdvanceClock(Command[Clock]):
     """Move the sandbox clock on. Answers once every timer due has fired and every service has caught up."""
 
     patience_seconds = 600
+    audited = False
 
     advance_seconds: Annotated[int, Field(ge=0, le=MAX_ADVANCE_SECONDS, examples=[3600])]
 
@@ -78,3 +81,7 @@ class SettleWorld(Query[Settled]):
     """Wait until each running service has taken the others' events, fired its timers and paid."""
 
     patience_seconds = 120
+
+
+class SpreadChanges(Query[Done]):
+    """Wait until each service that answers has taken all that `control` has logged."""

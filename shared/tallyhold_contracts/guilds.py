@@ -132,6 +132,8 @@ class AnswerApplication(Command[Admission]):
 class WithdrawApplication(Command[Admission]):
     """Take back one's own application."""
 
+    while_suspended = True
+
     id: GuildId
     player: PlayerId
 

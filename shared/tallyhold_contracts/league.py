@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from tallyhold_contracts.guilds import GuildId, GuildName
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import MAX_AMOUNT, Time
+from tallyhold_contracts.values import MAX_AMOUNT, Note, Time
 
 League = Literal["copper", "silver", "gold", "platinum", "diamond"]
 LEAGUES: tuple[League, ...] = get_args(League)
@@ -88,6 +88,7 @@ class SetStartingPoints(Command[LeagueGuild]):
     id: GuildId
     points: Figure | None = None
     estimate_from: Figures | None = None
+    note: Note | None = None
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -133,6 +134,8 @@ class StartFirstSeason(Command[Season]):
     """Draw the first season and start it now. The others follow by themselves."""
 
     patience_seconds = 60
+
+    note: Note | None = None
 
 
 class GetCurrentSeason(Query[Season]):

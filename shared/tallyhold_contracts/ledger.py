@@ -97,6 +97,15 @@ class Transfer(Event):
 class MakeTransfer(TransferOrder, Command[Transfer]):
     """Move assets between accounts."""
 
+    def assets(self) -> list[str]:
+        return [move.asset for move in self.moves]
+
+
+class MirrorTransfer(MakeTransfer):
+    """A payment with which a service reverses a transfer of its own (LED-10)."""
+
+    reverses: Id
+
 
 class CheckTransfer(TransferOrder, Query[TransferPreview]):
     """Say what a transfer would do, without making it."""
@@ -166,6 +175,9 @@ class MakeTransfers(Command[TransferResults]):
 class ClaimBatchKey(Command[Done]):
     """Spend the key of a whole batch, so that it cannot be used again for other transfers."""
 
+    while_suspended = True
+    audited = False
+
     digest: str
 
 
@@ -182,14 +194,18 @@ class Period(Model):
     until: GivenTime | None = Field(default=None, description="Before this time.")
 
 
-class ListTransfers(Period, PagedQuery[Page[Transfer]]):
-    """The transfers that pass every filter, newest first."""
+class TransferFilters(Period):
+    """What to look for in the log."""
 
     key: RequestKey | None = None
     reason: Label | None = None
     reference: Label | None = None
     account: Account | None = None
     asset: AssetId | None = None
+
+
+class ListTransfers(TransferFilters, PagedQuery[Page[Transfer]]):
+    """The transfers that pass every filter, newest first."""
 
 
 class AccountBalances(Model):

@@ -1,6 +1,7 @@
 """The kinds of message that services exchange: commands, queries, events and pages."""
 
 import sys
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -63,6 +64,18 @@ class Command(Message, Generic[A]):
     """Fields that the gateway adds, which may differ between a request and its repeat."""
     body_field: ClassVar[str | None] = None
     """The field that a request's whole body fills, where the body is one of several kinds, told by `type`."""
+    while_suspended: ClassVar[bool] = False
+    """Whether it goes on whatever is suspended, as a cancel does (OPS-3)."""
+    audited: ClassVar[bool] = True
+    """Whether it enters the audit trail when an operator sends it (OPS-8)."""
+    unaudited: ClassVar[tuple[str, ...]] = ()
+    """Fields that stay out of the audit trail."""
+    audited_as: ClassVar[str | None] = None
+    """Its name in the audit trail, if that is not its own."""
+
+    def assets(self) -> Iterable[str]:
+        """Those whose suspension stops it, besides the ones in the payment that it leads to."""
+        return ()
 
     def partition_key(self, player: str | None) -> str:
         """What picks the partition: the player acted for, unless a command overrides this."""

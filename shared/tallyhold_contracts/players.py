@@ -8,7 +8,7 @@ from tallyhold_contracts.accounts import Holding
 from tallyhold_contracts.guilds import Role
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.messages import Command, Event, Model, Query
-from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, PlayerId, Time
+from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, Note, PlayerId, Time
 
 GUEST_PREFIX = "guest:"
 """How the id of every guest begins."""
@@ -91,6 +91,7 @@ class GetMe(Query[Player]):
 class EditProfile(Command[Player]):
     """Change the fields that are given, and leave the others."""
 
+    unaudited = ("name",)
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"name": "Alice", "vip_until": "2030-02-01T00:00:00Z"}]}
     )
@@ -110,12 +111,14 @@ class EditProfile(Command[Player]):
         default_factory=int, description="In percent."
     )
     frozen: bool = Field(default_factory=bool, description="A frozen player can only read and receive.")
+    note: Note | None = Field(default=None, description="For the audit trail, with an operator key.")
 
 
 class EraseName(Command[Player]):
     """Erase a player's name for good. No log or stored answer holds it."""
 
     id: PlayerId
+    note: Note | None = None
 
 
 class Profile(Model):
@@ -184,6 +187,8 @@ class WearItem(Command[Outfit]):
 
 class TakeOffItem(Command[Outfit]):
     """Empty a slot into the wallet."""
+
+    while_suspended = True
 
     slot: Slot
 

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from tallyhold_contracts.items import Aisle, Item, Rarity
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Time
+from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Note, Time
 
 MAX_LINES = 1000
 MAX_ITEMS_BOUGHT = MAX_MOVES // 2
@@ -69,6 +69,53 @@ class Trade(Event):
     player: str = Field(examples=["alice"])
     lines: list[PricedLine]
     total: Total
+    refunded_at: Time | None = Field(default=None, description="Set in the history, once it is refunded.")
+
+
+class Refund(Event):
+    """A trade that was undone, at the prices then paid."""
+
+    trade: Trade
+    operator: str
+    note: str
+
+
+class RefundPurchase(Command[Refund]):
+    """Take a purchase's items back, and return what was paid. The wallet must still hold them."""
+
+    id: Id
+    note: Note
+
+
+class RefundSale(Command[Refund]):
+    """Take a sale's coins back, and return its items. The wallet must still hold the coins."""
+
+    id: Id
+    note: Note
+
+
+class FindTrade(Query[Trade]):
+    """Any player's purchase or sale."""
+
+    id: Id
+
+
+class MarketLine(Model):
+    """An item that the shop sells or buys, with its prices and how much of it was traded."""
+
+    item: str
+    name: str
+    offer: Offer | None = Field(description="Null if the shop does not sell it.")
+    sell_price: int | None = Field(description="The coins that the shop pays for one, if it buys it.")
+    demand_units: int = Field(description="Units bought in the hours that set the price.")
+    bought: int = Field(description="Units that players have ever bought, less refunds.")
+    spent: int = Field(description="What they paid for those, in the currency that it had then.")
+    sold: int = Field(description="Units that players have ever sold to the shop, less refunds.")
+    earned: int = Field(description="The coins that they got for those.")
+
+
+class ListMarket(PagedQuery[Page[MarketLine]]):
+    """What the shop sells or buys, with prices, demand and sales, in the order of the catalog."""
 
 
 class Budget(Model):
@@ -107,6 +154,8 @@ class SaveCart(Command[Cart]):
 
 class EmptyCart(Command[Cart]):
     """Empty the player's saved cart."""
+
+    while_suspended = True
 
 
 class CheckOut(Budget, Command[Trade]):

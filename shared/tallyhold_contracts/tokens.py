@@ -61,6 +61,8 @@ class NoteSignIn(Command[SignIn]):
 
     service = "players"
     unfingerprinted = ("issued_at",)
+    while_suspended = True
+    audited = False
 
     player: PlayerId
     issued_at: Time

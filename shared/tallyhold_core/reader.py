@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from tallyhold_contracts.messages import A, Command, Event, Page, PagedQuery
 from tallyhold_core.decisions import Actor, Context, R
 from tallyhold_core.keys import Key
+from tallyhold_core.log import Head
 from tallyhold_core.state import Index, Record, State, V
 
 T = TypeVar("T")
@@ -72,6 +73,9 @@ class Reader(Protocol[R]):
 
     async def events(self, kind: type[E], positions: Sequence[int]) -> dict[int, E]:
         """The events of that kind, or of a subclass, at those of the positions that have one."""
+
+    async def head(self) -> Head:
+        """The log's last entry."""
 
     async def position_at(self, time: datetime) -> int:
         """The position that the first event from `time` on has, or will have."""

@@ -13,6 +13,7 @@ from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
+from tallyhold_core.rules.changes import Prices
 from tallyhold_core.rules.files import read_once
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
 
@@ -89,6 +90,8 @@ class Service(Generic[R]):
     """Whether a game may add a rule file of this name, such as a level of its own."""
     on_rules: Callable[[State, Context[R]], Decision] | None = None
     """Decides what a new version of the rules changes, the first included."""
+    prices: Callable[[R], Prices] | None = None
+    """Those that are not simply a setting called a price or a cost. A steep change needs confirming."""
     wakes: Callable[[Any], Iterable[str]] | None = None
     """The topics whose streams have something new once an event is on disk: see `StreamQuery`."""
     live: Callable[[Stage[R]], LiveWork] | None = None

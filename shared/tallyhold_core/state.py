@@ -1,5 +1,6 @@
 """A service's state: entities by key, and the sorted indexes that its queries read."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -85,20 +86,11 @@ class HeldByPayment(Interruption):
         self.slot = slot
 
 
-class State:
-    """What `decide` reads: `state[CART, player]`."""
+class _Entities(ABC):
+    __slots__ = ()
 
-    def __init__(self, find: Callable[[Entity[Any], Slot], Any], held: Container[Slot] = ()) -> None:
-        self._find = find
-        self._held = held
-
-    def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
-        entity, key = subject
-        slot = (entity.name, key)
-        if slot in self._held:
-            raise HeldByPayment(slot)
-        value: V = self._find(entity, slot)
-        return value
+    @abstractmethod
+    def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V: ...
 
     def each(self, entity: Entity[V], keys: Iterable[EntityKey]) -> list[V]:
         """Many at once. Read one by one, each that is on disk would start the decision over."""
@@ -114,14 +106,30 @@ class State:
         return values
 
 
-class Draft:
+class State(_Entities):
+    """What `decide` reads: `state[CART, player]`."""
+
+    def __init__(self, find: Callable[[Entity[Any], Slot], Any], held: Container[Slot] = ()) -> None:
+        self._find = find
+        self._held = held
+
+    def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
+        entity, key = subject
+        slot = (entity.name, key)
+        if slot in self._held:
+            raise HeldByPayment(slot)
+        value: V = self._find(entity, slot)
+        return value
+
+
+class Draft(_Entities):
     """What `evolve` changes for one event. Nothing of it counts until `evolve` returns."""
 
-    __slots__ = ("_find", "_micros", "added", "changed", "position")
+    __slots__ = ("_find", "added", "changed", "micros", "position")
 
     def __init__(self, find: Callable[[Entity[Any], Slot], Any], position: int, micros: int) -> None:
         self._find = find
-        self._micros = micros
+        self.micros = micros
         self.position = position
         self.changed: dict[Slot, Any] = {}
         self.added: list[Row] = []
@@ -129,7 +137,7 @@ class Draft:
     @property
     def at(self) -> datetime:
         """When the event was logged."""
-        return from_micros(self._micros)
+        return from_micros(self.micros)
 
     def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
         entity, key = subject

@@ -1,11 +1,9 @@
 """`tallyhold export`: the ledger's log, written out a chunk at a time."""
 
 import asyncio
-import csv
-import io
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,11 +13,8 @@ from tallyhold.stored_world import open_stored
 from tallyhold.terminal import progress
 from tallyhold_contracts.ledger import Transfer
 from tallyhold_core.log import Entry
-from tallyhold_core.spreadsheet import as_text
 from tallyhold_core.storage.store import Store
-
-_OF_A_MOVE = ("from", "to", "asset", "amount")
-COLUMNS = ("position", "id", "at", "reason", *_OF_A_MOVE, "reference", "actor", "key", "reverses", "metadata")
+from tallyhold_core.transfer_csv import HEADER, csv_of
 
 
 def export(data: Path | None, database_url: str | None, form: ExportFormat) -> None:
@@ -36,7 +31,7 @@ async def _export(data: Path | None, database_url: str | None, form: ExportForma
         # A bar would be drawn over the rows, if they go to the terminal too.
         with progress("Exporting", shown=not sys.stdout.isatty()) as show:
             if form is ExportFormat.CSV:
-                _write(_csv_text([COLUMNS]))
+                _write(HEADER)
             async for entries in store.chunks(upto=total):
                 _write(render(entry for entry in entries if entry.type == Transfer.__name__))
                 show("the ledger", entries[-1].position, total)
@@ -57,24 +52,13 @@ def _jsonl_of(entries: Iterable[Entry]) -> str:
 
 
 def _csv_of(entries: Iterable[Entry]) -> str:
-    return _csv_text(row for entry in entries for row in _rows(entry))
+    return "".join(map(_rows, entries))
 
 
-def _rows(entry: Entry) -> Iterator[list[object]]:
+def _rows(entry: Entry) -> str:
     try:
-        transfer = json.loads(entry.body)
-        if transfer["metadata"] is not None:
-            transfer["metadata"] = json.dumps(transfer["metadata"], ensure_ascii=False)
-        for move in transfer["moves"]:
-            cells = [(move if column in _OF_A_MOVE else transfer)[column] for column in COLUMNS]
-            yield [as_text(cell) if isinstance(cell, str) else cell for cell in cells]
+        return csv_of(json.loads(entry.body))
     except (ValueError, KeyError, TypeError):
         raise CommandError(
             f"the ledger's entry at position {entry.position} is not a transfer; run `tallyhold verify`"
         ) from None
-
-
-def _csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()

@@ -20,8 +20,8 @@ _OFFERING = [
 ROUTES = [
     Route("POST", _LISTINGS, Access.PLAYER, auction.CreateListing, status=201, refusals=_SELLING),
     Route("POST", "/v1/auction/quotes", Access.PLAYER, auction.GetQuote, refusals=["not_tradable"]),
-    Route("GET", _LISTINGS, Access.PLAYER, auction.SearchListings),
-    Route("GET", _LISTING, Access.PLAYER, auction.GetListing),
+    Route("GET", _LISTINGS, Access.PLAYER_OR_KEY, auction.SearchListings),
+    Route("GET", _LISTING, Access.PLAYER_OR_KEY, auction.GetListing),
     Route(
         "POST",
         _LISTING + "/purchase",
@@ -51,6 +51,7 @@ ROUTES = [
         refusals=["not_tradable", "limit_reached"],
     ),
     Route("DELETE", _WATCHLIST + "/{item}", Access.PLAYER, auction.UnwatchItem),
-    Route("GET", "/v1/auction/stats", Access.PLAYER, auction.GetStats),
+    Route("GET", "/v1/auction/stats", Access.PLAYER_OR_KEY, auction.GetStats),
+    Route("GET", "/v1/auction/prices/{item}", Access.PLAYER_OR_KEY, auction.GetPriceHistory),
     Route("GET", "/v1/auction/history", Access.PLAYER, auction.ListHistory),
 ]

@@ -27,7 +27,7 @@ ROUTES = [
         Access.SERVER,
         ledger.MakeTransfer,
         status=201,
-        refusals=["insufficient_funds", "balance_limit", "already_owned"],
+        refusals=["insufficient_funds", "balance_limit", "already_owned", "cap_reached"],
         example=_GRANT,
         dry_run=ledger.CheckTransfer,
     ),
@@ -49,7 +49,13 @@ ROUTES = [
         Access.OPERATOR,
         ledger.ReverseTransfer,
         status=201,
-        refusals=["already_reversed", "nothing_to_reverse", "insufficient_funds", "balance_limit"],
+        refusals=[
+            "already_reversed",
+            "clawed_back",
+            "nothing_to_reverse",
+            "insufficient_funds",
+            "balance_limit",
+        ],
     ),
     Route(
         "GET", "/v1/accounts", Access.SERVER, ledger.ListAccounts, example={"items": [_ACCOUNT], "next": None}
@@ -58,6 +64,6 @@ ROUTES = [
     Route("GET", "/v1/accounts/{account}/history", Access.SERVER, ledger.GetHistory),
     Route("GET", "/v1/me/wallet", Access.PLAYER, ledger.GetWallet, example={**_ACCOUNT, "held": []}),
     Route("GET", "/v1/me/wallet/history", Access.PLAYER, ledger.GetWalletHistory),
-    Route("GET", "/v1/assets/{asset}/top", Access.PLAYER, ledger.ListRichest),
+    Route("GET", "/v1/assets/{asset}/top", Access.PLAYER_OR_KEY, ledger.ListRichest),
     Route("GET", "/v1/assets/{asset}/flows", Access.OPERATOR, ledger.GetFlows),
 ]

@@ -12,9 +12,10 @@ _BUYING = [
     "balance_limit",
 ]
 _SELLING = ["not_sellable", "nothing_to_sell", "too_many_items", "insufficient_funds", "balance_limit"]
+_REFUNDING = ["already_refunded", "clawed_back", "insufficient_funds", "balance_limit"]
 
 ROUTES = [
-    Route("GET", "/v1/catalog", Access.PLAYER, shop.ListCatalog),
+    Route("GET", "/v1/catalog", Access.PLAYER_OR_KEY, shop.ListCatalog),
     Route("GET", "/v1/shop/offers", Access.PLAYER, shop.ListOffers),
     Route("POST", "/v1/shop/purchases", Access.PLAYER, shop.BuyItems, status=201, refusals=_BUYING),
     Route("GET", "/v1/shop/cart", Access.PLAYER, shop.GetCart),
@@ -31,4 +32,21 @@ ROUTES = [
     Route("POST", "/v1/shop/sales", Access.PLAYER, shop.SellItems, status=201, refusals=_SELLING),
     Route("GET", "/v1/shop/history", Access.PLAYER, shop.ListTrades),
     Route("GET", "/v1/shop/history/{id}", Access.PLAYER, shop.GetTrade),
+    Route("GET", "/v1/shop/market", Access.OPERATOR, shop.ListMarket),
+    Route(
+        "POST",
+        "/v1/shop/purchases/{id}/refund",
+        Access.OPERATOR,
+        shop.RefundPurchase,
+        status=201,
+        refusals=_REFUNDING,
+    ),
+    Route(
+        "POST",
+        "/v1/shop/sales/{id}/refund",
+        Access.OPERATOR,
+        shop.RefundSale,
+        status=201,
+        refusals=[*_REFUNDING, "already_owned"],
+    ),
 ]

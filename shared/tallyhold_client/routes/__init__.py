@@ -4,11 +4,13 @@ from tallyhold_client.routes.auction import Auction
 from tallyhold_client.routes.battlefield import Battlefields
 from tallyhold_client.routes.city import City
 from tallyhold_client.routes.control import Clock
+from tallyhold_client.routes.economy import Economy
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
 from tallyhold_client.routes.kingdom import Kingdom
 from tallyhold_client.routes.league import League
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
+from tallyhold_client.routes.operations import Keys, Operations, Rules
 from tallyhold_client.routes.players import OwnProfile, Players
 from tallyhold_client.routes.shop import Shop
 from tallyhold_client.routes.tokens import Tokens
@@ -23,11 +25,15 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.battlefields: Battlefields[W] = Battlefields(session)
         self.city: City[W] = City(session)
         self.clock: Clock[W] = Clock(session)
+        self.economy: Economy[W] = Economy(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)
+        self.keys: Keys[W] = Keys(session)
         self.kingdom: Kingdom[W] = Kingdom(session)
         self.league: League[W] = League(session)
         self.ledger: Ledger[W] = Ledger(session)
+        self.operations: Operations[W] = Operations(session)
         self.players: Players[W] = Players(session)
+        self.rules: Rules[W] = Rules(session)
         self.shop: Shop[W] = Shop(session)
         self.tokens: Tokens[W] = Tokens(session)

@@ -103,3 +103,8 @@ class Auction(Section[W]):
     ) -> Call[Page[auction.HistoryEntry]]:
         """The player's purchases, sales, open listings and unsold ones, newest first."""
         return get("/v1/auction/history", auction.ListHistory, kind=kind, limit=limit)
+
+    @answered
+    def prices(self, item: str, *, currency: str | None = None) -> Call[auction.PriceHistory]:
+        """What an item has sold for, by day and sale by sale."""
+        return get("/v1/auction/prices/{item}", auction.GetPriceHistory, item=item, currency=currency)

@@ -22,21 +22,25 @@ class League(Section[W]):
         return get("/v1/league/guilds/{id}", league.GetLeagueGuild, id=id)
 
     @answered
-    def set_points(self, id: str, points: int, *, key: str | None = None) -> Call[league.LeagueGuild]:
+    def set_points(
+        self, id: str, points: int, *, note: str | None = None, key: str | None = None
+    ) -> Call[league.LeagueGuild]:
         """Set a guild's points before its first draw. For the operator."""
-        return put("/v1/league/guilds/{id}", league.SetStartingPoints, key, id=id, points=points)
+        return put("/v1/league/guilds/{id}", league.SetStartingPoints, key, id=id, points=points, note=note)
 
     @answered
     def estimate_points(
-        self, id: str, figures: Figures, *, key: str | None = None
+        self, id: str, figures: Figures, *, note: str | None = None, key: str | None = None
     ) -> Call[league.LeagueGuild]:
         """Have a guild's points estimated before its first draw. For the operator."""
-        return put("/v1/league/guilds/{id}", league.SetStartingPoints, key, id=id, estimate_from=figures)
+        return put(
+            "/v1/league/guilds/{id}", league.SetStartingPoints, key, id=id, estimate_from=figures, note=note
+        )
 
     @answered
-    def start(self, *, key: str | None = None) -> Call[league.Season]:
+    def start(self, *, note: str | None = None, key: str | None = None) -> Call[league.Season]:
         """Start the first season now. For the operator."""
-        return post("/v1/league/seasons", league.StartFirstSeason, key)
+        return post("/v1/league/seasons", league.StartFirstSeason, key, note=note)
 
     @answered
     def current_season(self) -> Call[league.Season]:

@@ -19,6 +19,7 @@ class ProfileChanges(TypedDict, total=False):
     technologies: list[str]
     attack_bonus: int
     frozen: bool
+    note: str | None
 
 
 class Players(Section[W]):
@@ -36,9 +37,9 @@ class Players(Section[W]):
         return replace(call, nulls=frozenset(changes))
 
     @answered
-    def erase_name(self, id: str, *, key: str | None = None) -> Call[players.Player]:
+    def erase_name(self, id: str, *, note: str | None = None, key: str | None = None) -> Call[players.Player]:
         """Erase a player's name for good. For the operator."""
-        return delete("/v1/players/{id}/name", players.EraseName, key, id=id)
+        return delete("/v1/players/{id}/name", players.EraseName, key, id=id, note=note)
 
 
 class OwnProfile(Section[W]):

@@ -70,6 +70,21 @@ class Shop(Section[W]):
         """One of the player's purchases or sales."""
         return get("/v1/shop/history/{id}", shop.GetTrade, id=id)
 
+    @answered
+    def refund_purchase(self, id: str, note: str, *, key: str | None = None) -> Call[shop.Refund]:
+        """Undo a purchase at the prices then paid. For the operator."""
+        return post("/v1/shop/purchases/{id}/refund", shop.RefundPurchase, key, id=id, note=note)
+
+    @answered
+    def refund_sale(self, id: str, note: str, *, key: str | None = None) -> Call[shop.Refund]:
+        """Undo a sale at the prices then paid. For the operator."""
+        return post("/v1/shop/sales/{id}/refund", shop.RefundSale, key, id=id, note=note)
+
+    @paged
+    def market(self, *, limit: int | None = None) -> Call[Page[shop.MarketLine]]:
+        """Every price, with the demand and the sales behind it. For the operator."""
+        return get("/v1/shop/market", shop.ListMarket, limit=limit)
+
 
 def _lines(items: Mapping[str, int]) -> list[dict[str, object]]:
     return [{"item": item, "quantity": quantity} for item, quantity in items.items()]

@@ -74,6 +74,21 @@ def read_folder(path: Path) -> dict[str, str]:
     return files
 
 
+def uploaded(given: RuleFiles, over: RuleFiles) -> dict[str, str]:
+    """Files that came in a request, taken as `read_folder` would take them, in place of others."""
+    files = {name.lower(): text.removeprefix("\ufeff") for name, text in given.items()}
+    if len(files) < len(given):
+        raise RulesError("files: two have the same name in different cases; keep one of them")
+    for name, text in files.items():
+        if (nul := text.find("\0")) >= 0:
+            line = text.count("\n", 0, nul) + 1
+            raise RulesError(f"{quoted(name)}, line {line}: holds a NUL character; save it as UTF-8")
+    files = {**over, **files}
+    if sum(len(text.encode()) for text in files.values()) > MAX_RULES_BYTES:
+        raise RulesError(f"files: together they are over the limit of {MAX_RULES_BYTES:,} bytes")
+    return files
+
+
 def read_text(path: Path, max_bytes: int) -> str:
     """The text of a file that a person supplied."""
     try:

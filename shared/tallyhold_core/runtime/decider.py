@@ -1,11 +1,12 @@
 """Turns one job into its part of the next commit: events, records, an outcome and perhaps a payment."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.messages import Command, Done, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Verdict
+from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, question
 from tallyhold_core.keys import pack
@@ -29,6 +30,7 @@ class Decider:
     """Only the writer's loop calls it, so no two jobs are ever decided at once."""
 
     def __init__(self, writer: "Writer") -> None:
+        self.on_alarm: Callable[[Job, AlarmingRefusal], None] = lambda job, refusal: None
         self._writer = writer
         self._deciding = State(writer.fold.find, writer.holds.held)
         self._reading = State(writer.fold.find)
@@ -72,6 +74,8 @@ class Decider:
                 writer.spawn(writer.stage.carry_out(job, interruption))
                 return None
             except Refusal as refusal:
+                if isinstance(refusal, AlarmingRefusal) and job.waits:
+                    self.on_alarm(job, refusal)
                 return self._close(job, Reply.refusing(refusal))
             except Exception:
                 logger.exception("%s failed to decide a command.", writer.service.name)

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from pydantic import ValidationError
 
-from tallyhold_contracts.control import SettleWorld
+from tallyhold_contracts.control import SettleWorld, SpreadChanges
 from tallyhold_contracts.messages import Command, Model, Query
 from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable, Verdict
+from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import PING
 from tallyhold_core.bus.wire import Call, Reply
@@ -20,7 +21,9 @@ from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.reading import StoreReader
+from tallyhold_core.runtime.reports import Reports
 from tallyhold_core.runtime.requests import fingerprint
+from tallyhold_core.runtime.restrictions import TAKE_CHANGES, spread_changes
 from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.service import CommandHandler
@@ -49,6 +52,9 @@ class Desk:
         self._observer = Observer(self._service.name, writer.partition, known) if is_wanted() else None
         self._running_queries = 0
         self._query_ended = asyncio.Event()
+        self._reports = Reports(writer)
+        writer.decider.on_alarm = self._raise_alert
+        writer.spawn(self._reports.keep_sending())
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
@@ -69,6 +75,8 @@ class Desk:
         respond(Reply.refusing(Unavailable(f"The {self._service.name} service has too much to do.")))
 
     def _take(self, call: Call, respond: Respond) -> None:
+        if call.actor.name in self._writer.restrictions.revoked:
+            return respond(Reply.refusing(Forbidden("This key has been revoked.")))
         handler = self._service.handlers.get(call.name)
         if handler is None:
             return self._run(respond, partial(self._serve_runtime, call))
@@ -92,6 +100,9 @@ class Desk:
         def decide(state: State, context: Context[Any]) -> Decision:
             if for_player and context.standing.frozen:
                 raise Forbidden("This account is frozen.", code="frozen")
+            restrictions = self._writer.restrictions
+            if is_write and (restrictions.services or restrictions.items):
+                return restrictions.decide(handler.decide, state, command, context)
             return handler.decide(state, command, context)
 
         if handler.finish:
@@ -99,9 +110,21 @@ class Desk:
         job = Job(decide, respond, call.actor, waits=is_write)
         if is_write and call.key is not None:
             job.key, job.fingerprint = call.key, fingerprint(call, command.unfingerprinted, self._secret)
+            if call.actor.role == "operator" and command.audited:
+                job.decided = partial(self._reports.note_action, command, call.actor, call.key)
+                job.reply = partial(self._once_reported, job.reply)
         if handler.reads:
             job.reads = handler.reads(command)
         return job
+
+    def _raise_alert(self, job: Job, refusal: AlarmingRefusal) -> None:
+        if self._reports.note_alert(refusal, job.actor):
+            job.reply = partial(self._once_reported, job.reply)
+
+    def _once_reported(self, respond: Respond, reply: Reply) -> None:
+        if not reply.verdict.is_final:
+            return respond(reply)
+        return self._run(respond, partial(self._reports.after_sending, reply))
 
     def _finish(
         self, handler: CommandHandler, command: Any, call: Call, respond: Respond, reply: Reply
@@ -124,6 +147,11 @@ class Desk:
             return Reply(Verdict.DONE, msgspec.json.encode(rest))
         if call.name == SettleWorld.__name__:
             return await _answered(settle_world(self._writer))
+        if call.name == SpreadChanges.__name__:
+            return await _answered(spread_changes(self._writer))
+        if call.name == TAKE_CHANGES:
+            await self._writer.catch_up[SpreadChanges.service]()
+            return Reply(Verdict.DONE, b"{}")
         raise Failed(f"The {self._service.name} service does not know {call.name}.")
 
     def _run(self, respond: Respond, work: Callable[[], Awaitable[Reply]]) -> None:

@@ -1,4 +1,4 @@
-"""What a writer follows: `control` for its rules and the sandbox clock, and the events that it asked for."""
+"""What a writer follows: `control` for rules, restrictions and the clock, and the events it asked for."""
 
 import asyncio
 import contextlib
@@ -10,13 +10,16 @@ from typing import Any
 import msgspec
 
 from tallyhold_contracts.control import ClockMoved, RulesPublished
+from tallyhold_contracts.keys import KeyRevoked
 from tallyhold_contracts.messages import Event
+from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.keys import pack
 from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
+from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, take_restriction
 from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
@@ -33,11 +36,13 @@ logger = logging.getLogger(__name__)
 async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
     """Entered once the writer has its rules, and what it missed from the sources that are running."""
     reactions = _reactions(writer)
-    records = await writer.store.get("records", [_RULES, *map(cursor_key, reactions)])
+    records = await writer.store.get("records", [_RULES, RESTRICTIONS, *map(cursor_key, reactions)])
     load_rules = writer.service.load_rules
     if load_rules and _RULES in records:
         writer.rule_files = msgspec.json.decode(records[_RULES])
         writer.rules = load_rules(writer.rule_files)
+    if RESTRICTIONS in records:
+        writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
     followers = [
         Follower(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
         for source, its_reactions in reactions.items()
@@ -70,6 +75,8 @@ def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Jo
     if writer.service.name != CONTROL:
         # A job moves time on to its entry's, and that is all that a step of the clock has to do.
         by_source[CONTROL] = {ClockMoved: lambda _: Job()}
+        for restriction in (SuspensionChanged, KeyRevoked):
+            by_source[CONTROL][restriction] = partial(take_restriction, writer)
     if load_rules := writer.service.load_rules:
         by_source[CONTROL][RulesPublished] = partial(_take_rules, writer, load_rules)
     for kind, react in writer.service.reactions.items():

@@ -24,6 +24,7 @@ class Intent(msgspec.Struct, omit_defaults=True):
 
     id: str
     transfers: list[msgspec.Raw]
+    command: str = MakeTransfer.__name__
     owed: bool = False
     attempt: int = 0
     holds: list[Slot] = []
@@ -45,6 +46,7 @@ class Intent(msgspec.Struct, omit_defaults=True):
         return cls(
             identifier,
             _encoded([pay.transfer]),
+            command=type(pay.transfer).__name__,
             holds=[(entity.name, key) for entity, key in pay.holds],
             paid=_stored(pay.paid),
             refused=_stored(pay.refused),

@@ -110,7 +110,7 @@ class Payments:
     async def _ask_ledger(self, intent: Intent) -> list[Reply]:
         """A time-out is never taken for a no: the transfer may have been made."""
         calls = [
-            Call(MakeTransfer.__name__, bytes(transfer), self._actor, key)
+            Call(intent.command, bytes(transfer), self._actor, key)
             for transfer, key in zip(intent.transfers, intent.ledger_keys(self._service), strict=True)
         ]
         pause = _FIRST_RESEND_SECONDS

@@ -11,7 +11,7 @@ from tallyhold_contracts.refusals import Invalid
 from tallyhold_core.bus.wire import ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.keys import END, pack
-from tallyhold_core.log import EventTypes
+from tallyhold_core.log import EventTypes, Head
 from tallyhold_core.reader import E, Found, Span, T
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.state import Record, State, V
@@ -92,6 +92,10 @@ class StoreReader:
             for entry in await self._store.entries_at(positions)
             if entry.type in types
         }
+
+    async def head(self) -> Head:
+        await self._pass_once()
+        return self._writer.lease.head
 
     async def position_at(self, time: datetime) -> int:
         await self._pass_once()

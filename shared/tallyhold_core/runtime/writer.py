@@ -21,6 +21,7 @@ from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import Outbox
 from tallyhold_core.runtime.payments import Payments
 from tallyhold_core.runtime.requests import RequestKeys, repeat
+from tallyhold_core.runtime.restrictions import Restrictions
 from tallyhold_core.runtime.saver import Saver
 from tallyhold_core.runtime.stage import WriterStage
 from tallyhold_core.runtime.surroundings import Surroundings
@@ -75,6 +76,7 @@ class Writer:
         """By followed stream."""
         self.rules: Any = None
         self.rule_files: Mapping[str, str] = {}
+        self.restrictions = Restrictions()
         self.keeps_time = False
         """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
 

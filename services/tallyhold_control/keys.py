@@ -1,0 +1,83 @@
+"""Making and revoking keys (OPS-8). The gateway makes the secret, and sends only its hash."""
+
+import re
+from collections.abc import Iterator
+
+from tallyhold_contracts.keys import (
+    KEYRING_TOPIC,
+    MAX_KEYS,
+    AddKey,
+    GetKey,
+    Key,
+    KeyMade,
+    KeyRevoked,
+    Keyring,
+    ListKeys,
+    ReadKeyring,
+    RevokeKey,
+    actor_of_key,
+)
+from tallyhold_contracts.messages import Event, Page
+from tallyhold_contracts.refusals import Forbidden, NotFound, Refusal
+from tallyhold_control.state import KEY, KEY_LIST, KEYRING, WORLD
+from tallyhold_core.service import Actor, Context, Decision, Reader, Span, State
+
+_MAX_SLUG_LETTERS = 40
+
+
+def add(state: State, command: AddKey, context: Context[None]) -> Decision:
+    if len(state[KEYRING, WORLD]) >= MAX_KEYS:
+        raise Refusal("limit_reached", f"There can be {MAX_KEYS} keys. Revoke one first.", limit=MAX_KEYS)
+    # The id is all that a transfer holds of a key, so it begins with the name.
+    slug = "-".join(re.findall(r"[a-z0-9]+", command.name.lower()))[:_MAX_SLUG_LETTERS] or command.role
+    key_id = f"{slug}-{context.new_id()[:12]}"
+    key = Key(
+        id=key_id,
+        name=command.name,
+        role=command.role,
+        actor=actor_of_key(key_id),
+        created_at=context.now,
+        created_by=context.actor.name,
+    )
+    return Decision([KeyMade(key=key, digest=command.digest)], answer=key)
+
+
+def revoke(state: State, command: RevokeKey, context: Context[None]) -> Decision:
+    key = _key(state, command.id)
+    if key.revoked_at:
+        return Decision(answer=key)
+    revoked = key.model_copy(update={"revoked_at": context.now, "revoked_by": context.actor.name})
+    return Decision([KeyRevoked(key=revoked)], answer=revoked)
+
+
+def refuse_revoked(state: State, actor: Actor) -> None:
+    """The runtime does this for the services that follow `control`."""
+    if actor.name.startswith(prefix := actor_of_key("")):
+        stored = state[KEY, actor.name.removeprefix(prefix)]
+        if stored is None or stored.key.revoked_at:
+            raise Forbidden("This key has been revoked.")
+
+
+def get_key(state: State, query: GetKey, context: Context[None]) -> Key:
+    return _key(state, query.id)
+
+
+def read_keyring(state: State, query: ReadKeyring, context: Context[None]) -> Keyring:
+    return Keyring(keys=state[KEYRING, WORLD])
+
+
+async def list_keys(reader: Reader[None], query: ListKeys) -> Page[Key]:
+    found = await reader.page(Span(KEY_LIST, descending=True), query)
+    return found.page(found.rows)
+
+
+def wakes(event: Event) -> Iterator[str]:
+    if isinstance(event, KeyMade | KeyRevoked):
+        yield KEYRING_TOPIC
+
+
+def _key(state: State, key_id: str) -> Key:
+    stored = state[KEY, key_id]
+    if stored is None:
+        raise NotFound(f"There is no key with the id {key_id}.")
+    return stored.key

@@ -1,0 +1,90 @@
+"""The keys that operators made (OPS-8): a gateway's copy of their hashes, and the making of a secret.
+
+The copy is read again when `control` says that it changed, when a key is not in it, and every few seconds
+while it is in use. Should all that come late, the services themselves refuse a revoked key.
+"""
+
+import asyncio
+import base64
+import hashlib
+import hmac
+import math
+import secrets
+
+import pydantic_core
+
+from tallyhold_contracts.keys import KEYRING_TOPIC, AddKey, Key, MakeKey, NewKey, ReadKeyring
+from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_core.bus.wakeups import Wakeups
+from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.backend import Admitted, Backend
+
+SECRET_PREFIX = "thk_"
+
+_FRESH_SECONDS = 5.0
+_GATEWAY = Actor.of_service("gateway")
+
+
+def digest_of(secret: str) -> str:
+    """A secret has 256 random bits, so its hash needs no salt and no slowness."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Keyring:
+    def __init__(self, backend: Backend, wakeups: Wakeups) -> None:
+        self._backend = backend
+        self._by_digest: dict[str, Actor] = {}
+        self._stale_at = -math.inf
+        self._changed = asyncio.Event()
+        self._reading = asyncio.Lock()
+        self._reads_begun = 0
+        self._last_read_failed = False
+        wakeups.watch(ReadKeyring.service, KEYRING_TOPIC, self._changed)
+
+    async def holder_of(self, digest: str) -> Actor | None:
+        """None if no key has that digest, or it is revoked. While `control` is down, the copy holds."""
+        is_stale = self._changed.is_set() or asyncio.get_running_loop().time() >= self._stale_at
+        if is_stale or digest not in self._by_digest:
+            await self._read_again()
+            if self._last_read_failed and digest not in self._by_digest:
+                raise Unavailable("This key cannot be checked while the control service is down.")
+        return self._by_digest.get(digest)
+
+    async def _read_again(self) -> None:
+        """Requests that wait together share one read, but never one that began before they came."""
+        begun = self._reads_begun
+        async with self._reading:
+            if self._reads_begun > begun:
+                return
+            self._reads_begun += 1
+            if self._changed.is_set():
+                self._stale_at = -math.inf  # So that later requests wait for this read too.
+                self._changed.clear()
+            query = ReadKeyring()
+            (reply,) = await self._backend.send(query, [Call.of(query, _GATEWAY)])
+            self._last_read_failed = reply.verdict is not Verdict.DONE
+            if not self._last_read_failed:
+                keys = reply.answer(query.answer_type()).keys
+                self._by_digest = {digest: Actor(*holder) for digest, holder in keys.items()}
+            self._stale_at = asyncio.get_running_loop().time() + _FRESH_SECONDS
+
+
+async def make_key(backend: Backend, request: Admitted[MakeKey]) -> Reply:
+    secret = _secret_for(backend, request)
+    command = AddKey(**request.command.model_dump(exclude_unset=True), digest=digest_of(secret))
+    reply = await backend.ask(command, request.actor, request.key or ScopedKey("/v1/keys", backend.new_key()))
+    if reply.verdict is not Verdict.DONE:
+        return reply
+    key = NewKey(**dict(reply.answer(Key)), secret=secret)
+    return Reply(Verdict.DONE, pydantic_core.to_json(key), reply.replayed)
+
+
+def _secret_for(backend: Backend, request: Admitted[MakeKey]) -> str:
+    """A repeat must get the same secret, which is stored nowhere. So it is made from the request's key."""
+    if request.key is None:
+        return SECRET_PREFIX + secrets.token_urlsafe(32)
+    settings = backend.settings
+    occasion = "\n".join(("key", settings.operator_key, request.actor.name, request.key.key))
+    bits = hmac.digest(settings.token_secret.encode(), occasion.encode(), "sha256")
+    return SECRET_PREFIX + base64.urlsafe_b64encode(bits).decode().rstrip("=")

@@ -1,0 +1,51 @@
+"""Running a live game: rules, suspensions, clawbacks, alerts, keys and the audit trail."""
+
+from tallyhold_contracts import clawbacks, keys, rule_versions, suspensions, trail
+from tallyhold_gateway.keyring import make_key
+from tallyhold_gateway.route import Access, Route
+
+_SERVICE = "/v1/suspensions/services/{name}"
+_ITEM = "/v1/suspensions/items/{id}"
+
+ROUTES = [
+    Route("GET", "/v1/rules", Access.OPERATOR, rule_versions.ListVersions),
+    Route(
+        "POST",
+        "/v1/rules",
+        Access.OPERATOR,
+        rule_versions.ApplyRules,
+        status=201,
+        refusals=["needs_confirmation", "rules_changed", "nothing_to_apply"],
+        dry_run=rule_versions.PreviewRules,
+    ),
+    Route("GET", "/v1/rules/{number}", Access.OPERATOR, rule_versions.GetVersion),
+    Route("GET", "/v1/rules/{number}/changes", Access.OPERATOR, rule_versions.CompareVersions),
+    Route("GET", "/v1/suspensions", Access.OPERATOR, suspensions.ListSuspensions),
+    Route("PUT", _SERVICE, Access.OPERATOR, suspensions.SuspendService),
+    Route("DELETE", _SERVICE, Access.OPERATOR, suspensions.ResumeService),
+    Route("PUT", _ITEM, Access.OPERATOR, suspensions.SuspendItem),
+    Route("DELETE", _ITEM, Access.OPERATOR, suspensions.ResumeItem),
+    Route("GET", "/v1/clawbacks", Access.OPERATOR, clawbacks.ListClawbacks),
+    Route(
+        "POST",
+        "/v1/clawbacks",
+        Access.OPERATOR,
+        clawbacks.ClawBack,
+        status=201,
+        dry_run=clawbacks.PreviewClawback,
+    ),
+    Route("GET", "/v1/alerts", Access.OPERATOR, trail.ListAlerts),
+    Route("GET", "/v1/keys", Access.OPERATOR, keys.ListKeys),
+    Route(
+        "POST",
+        "/v1/keys",
+        Access.OPERATOR,
+        keys.MakeKey,
+        status=201,
+        refusals=["limit_reached"],
+        serve=make_key,
+    ),
+    Route("GET", "/v1/keys/{id}", Access.OPERATOR, keys.GetKey),
+    Route("DELETE", "/v1/keys/{id}", Access.OPERATOR, keys.RevokeKey),
+    Route("GET", "/v1/audit", Access.OPERATOR, trail.ListActions),
+]

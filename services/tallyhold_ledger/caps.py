@@ -1,0 +1,38 @@
+"""What a `world:` account may issue in an hour (OPS-7)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tallyhold_contracts.accounts import is_world
+from tallyhold_contracts.ledger import Moved
+from tallyhold_contracts.trail import AlarmingRefusal
+from tallyhold_core.service import Context, State
+from tallyhold_ledger.hours import hour_key, start_of
+from tallyhold_ledger.rules import LedgerRules
+from tallyhold_ledger.state import ISSUED
+
+
+def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Context[LedgerRules]) -> None:
+    """A new cap counts what its hour has issued already, so it stops an exploit at once."""
+    caps, issuing = context.rules.caps, Counter[tuple[str, str]]()
+    for move in moves:
+        if (move.source, move.asset) in caps and not is_world(move.target):
+            issuing[move.source, move.asset] += move.amount
+    for (account, asset), needed in issuing.items():
+        hour, cap = hour_key(context.now), caps[account, asset]
+        its_hour, amount = state[ISSUED, (account, asset)]
+        issued = amount if its_hour == hour else 0
+        if issued + needed > cap:
+            raise AlarmingRefusal(
+                f"cap:{account}:{asset}:{hour}",
+                "cap_reached",
+                f"{account} may issue {cap:,} {asset} an hour. It has issued {issued:,}, and {needed:,} more"
+                " were asked for.",
+                account=account,
+                asset=asset,
+                cap=cap,
+                issued=issued,
+                needed=needed,
+                reason=reason,
+                resets_at=start_of(hour + 1),
+            )

@@ -1,0 +1,166 @@
+"""The ledger's part in a clawback (OPS-6): finding what was given, and taking it back a step at a time.
+
+A step is one transfer, whose metadata names the stretch of the log that it settles. So what has been
+clawed back is itself a fold of the log, and nothing can be taken twice.
+"""
+
+import heapq
+import zlib
+from collections import Counter
+from collections.abc import AsyncIterator, Sequence
+
+from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.clawbacks import (
+    CLAWBACK_ACCOUNT,
+    CLAWBACK_REASON,
+    ClawbackOrder,
+    ClawbackPreview,
+    Debtor,
+    FindGifts,
+    Gift,
+    Gifts,
+    PreviewClawback,
+    Step,
+    Stretch,
+    TakeBack,
+)
+from tallyhold_contracts.ledger import MAX_MOVES, Moved, Transfer
+from tallyhold_core.service import Context, Decision, State
+from tallyhold_ledger.accounts import LedgerReader, positions_in
+from tallyhold_ledger.assets import totals_of
+from tallyhold_ledger.gains import credits_of
+from tallyhold_ledger.rules import LedgerRules
+from tallyhold_ledger.search import positions_with_reason
+from tallyhold_ledger.settled import CLAWED, LAST_STEP, TOUCHED, is_within
+from tallyhold_ledger.state import ACCOUNT, REVERSAL
+from tallyhold_ledger.transfers import new_transfer
+
+TRANSFERS_A_STEP = 512
+MAX_PLAYERS_IN_MEMORY = 200_000
+LARGEST = 50
+
+_ACCOUNTS_A_LOOK = 1000
+
+
+async def locate(reader: LedgerReader, order: ClawbackOrder) -> Stretch:
+    await totals_of(reader, order.asset)
+    start, stop = await positions_in(reader, order)
+    return Stretch(start=start, stop=stop)
+
+
+async def find_gifts(reader: LedgerReader, query: FindGifts) -> Gifts:
+    positions = await positions_with_reason(reader, query.reason, query.start, query.stop, TRANSFERS_A_STEP)
+    transfers = await reader.events(Transfer, positions)
+    gifts: list[Gift] = []
+    players: set[str] = set()
+    for position in positions:
+        credits = credits_of(transfers[position])
+        if given := {player: amount for asset, player, _, amount in credits if asset == query.asset}:
+            players.update(given)
+            if len(players) > MAX_MOVES and gifts:
+                return Gifts(gifts=gifts, reached=position)
+            gifts.append(Gift(transfer=transfers[position].id, position=position, given=given))
+    return Gifts(gifts=gifts, reached=positions[-1] + 1 if len(positions) == TRANSFERS_A_STEP else query.stop)
+
+
+def take_back(state: State, command: TakeBack, context: Context[LedgerRules]) -> Decision:
+    asset, (last_start, last_step) = command.asset, state[LAST_STEP, command.clawback]
+    if last_step and last_start == command.start:
+        return Decision(answer=last_step)
+    found = context.ask(FindGifts(**command.model_dump(exclude={"clawback"})))
+    owed = Counter[str]()
+    for gift in _unsettled(state, found.gifts, command.reason, asset):
+        owed.update(gift.given)
+    if not owed:
+        return Decision(answer=Step(reached=found.reached))
+
+    moves, after = [], {}
+    for (player, amount), balance in zip(owed.items(), _balances(state, list(owed), asset), strict=True):
+        account, taken = player_account(player), min(amount, balance)
+        moves.append(Moved(source=account, target=CLAWBACK_ACCOUNT, asset=asset, amount=taken))
+        if taken:
+            after[account] = {asset: balance - taken}
+    recovered = sum(move.amount for move in moves)
+    step = Step(
+        players=state.each(TOUCHED, [(command.clawback, move.source) for move in moves]).count(False),
+        recovered=recovered,
+        shortfall=owed.total() - recovered,
+        reached=found.reached,
+    )
+    metadata = {"reason": command.reason, "start": command.start, **step.model_dump()}
+    transfer = new_transfer(context, CLAWBACK_REASON, moves, command.clawback, metadata, None, after)
+    return Decision([transfer], answer=step)
+
+
+async def preview(reader: LedgerReader, query: PreviewClawback) -> ClawbackPreview:
+    """With too many players to hold at once, it goes through the stretch again for each share of them."""
+    stretch = await locate(reader, query)
+    players = given = recovered = transfers = 0
+    largest: list[Debtor] = []
+    shares = [(0, 1)]
+    while shares:
+        share, of = shares.pop()
+        owed, transfers = await _owed(reader, query, stretch, share, of)
+        if len(owed) > MAX_PLAYERS_IN_MEMORY:
+            shares += [(share, 2 * of), (share + of, 2 * of)]
+            continue
+        async for debtors in _debtors(reader, owed, query.asset):
+            recovered += sum(debtor.recovered for debtor in debtors)
+            largest = heapq.nsmallest(LARGEST, largest + debtors, key=lambda each: (-each.given, each.player))
+        players, given = players + len(owed), given + owed.total()
+    return ClawbackPreview(
+        players=players,
+        recovered=recovered,
+        shortfall=given - recovered,
+        transfers=transfers,
+        largest=largest,
+    )
+
+
+async def _owed(
+    reader: LedgerReader, order: ClawbackOrder, stretch: Stretch, share: int, of: int
+) -> tuple[Counter[str], int]:
+    """What one share of the players owes, and the count of all transfers. It gives up at too many players."""
+    owed, transfers, start = Counter[str](), 0, stretch.start
+    while start < stretch.stop and len(owed) <= MAX_PLAYERS_IN_MEMORY:
+        query = FindGifts(reason=order.reason, asset=order.asset, start=start, stop=stretch.stop)
+        found = await find_gifts(reader, query)
+        for gift in await _unsettled_now(reader, found.gifts, order):
+            transfers += 1
+            owed.update({p: given for p, given in gift.given.items() if zlib.crc32(p.encode()) % of == share})
+        start = found.reached
+    return owed, transfers
+
+
+async def _debtors(reader: LedgerReader, owed: Counter[str], asset: str) -> AsyncIterator[list[Debtor]]:
+    async def among(players: list[str]) -> list[Debtor]:
+        balances = await reader.look(lambda state, _: _balances(state, players, asset))
+        return [
+            Debtor(player=player, given=owed[player], recovered=min(owed[player], balance))
+            for player, balance in zip(players, balances, strict=True)
+        ]
+
+    everyone = list(owed)
+    for first in range(0, len(everyone), _ACCOUNTS_A_LOOK):
+        yield await among(everyone[first : first + _ACCOUNTS_A_LOOK])
+
+
+async def _unsettled_now(reader: LedgerReader, gifts: Sequence[Gift], order: ClawbackOrder) -> list[Gift]:
+    return await reader.look(lambda state, _: _unsettled(state, gifts, order.reason, order.asset))
+
+
+def _unsettled(state: State, gifts: Sequence[Gift], reason: str, asset: str) -> list[Gift]:
+    """Those that were neither reversed nor clawed back."""
+    clawed, reversals = (
+        state[CLAWED, (asset, reason)],
+        state.each(REVERSAL, [gift.transfer for gift in gifts]),
+    )
+    return [
+        gift
+        for gift, reversal in zip(gifts, reversals, strict=True)
+        if reversal is None and not is_within(gift.position, clawed)
+    ]
+
+
+def _balances(state: State, players: Sequence[str], asset: str) -> list[int]:
+    return [balances.get(asset, 0) for balances in state.each(ACCOUNT, map(player_account, players))]

@@ -1,0 +1,103 @@
+"""An asset's supply over time, and how it is spread. Both are read from running totals."""
+
+from collections import defaultdict
+
+from tallyhold_contracts.economy import (
+    MAX_BUCKETS,
+    AssetSupply,
+    Band,
+    Bucket,
+    GetSeries,
+    GetWealth,
+    ListAssets,
+    Series,
+    Wealth,
+)
+from tallyhold_contracts.ledger import Flow
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.refusals import Invalid, Refusal
+from tallyhold_core.service import Context, Span, State
+from tallyhold_ledger.accounts import LedgerReader
+from tallyhold_ledger.assets import totals_of
+from tallyhold_ledger.hours import hour_from, hour_key, start_of
+from tallyhold_ledger.rules import LedgerRules
+from tallyhold_ledger.state import HOLDERS, HOURLY_FLOW, RICHEST, SUPPLY, SUPPLY_BEFORE, Tally
+
+DEFAULT_BUCKETS = 48
+MAX_FLOWS = 50_000
+"""Hours times reasons, in one series."""
+
+
+async def list_assets(reader: LedgerReader, query: ListAssets) -> Page[AssetSupply]:
+    start = int(reader.place(query) or 0)
+    stop = start + query.limit
+
+    def look(state: State, context: Context[LedgerRules]) -> Page[AssetSupply]:
+        currencies = context.rules.currencies
+        every = [*currencies, *sorted(context.rules.assets.difference(currencies))]
+        assets = every[start:stop]
+        supplies = [
+            entered - left for entered, left in (each or (0, 0) for each in state.each(SUPPLY, assets))
+        ]
+        items = [
+            AssetSupply(asset=asset, currency=asset in currencies, supply=supply, holders=sum(holders))
+            for asset, supply, holders in zip(assets, supplies, state.each(HOLDERS, assets), strict=True)
+        ]
+        return Page(items=items, next=reader.cursor(query, str(stop)) if stop < len(every) else None)
+
+    return await reader.look(look)
+
+
+async def get_wealth(reader: LedgerReader, query: GetWealth) -> Wealth:
+    entered, left = await totals_of(reader, query.asset)
+    holders = await reader.look(lambda state, _: state[HOLDERS, query.asset])
+    richest = await reader.scan(Span(RICHEST, [(query.asset,)]), 10)
+    used = [bit for bit, players in enumerate(holders) if players]
+    bits = range(used[0], used[-1] + 1) if used else range(0)
+    return Wealth(
+        asset=query.asset,
+        supply=entered - left,
+        holders=sum(holders),
+        bands=[Band(least=2**bit, most=2 ** (bit + 1) - 1, players=holders[bit]) for bit in bits],
+        top_ten=sum(balance for _, balance in richest),
+    )
+
+
+async def get_series(reader: LedgerReader, query: GetSeries) -> Series:
+    entered, left = await totals_of(reader, query.asset)
+    starts = _bucket_starts(query, hour_key(await reader.look(lambda _, context: context.now)))
+    asset, first, stop = [(query.asset,)], (starts.start,), (starts.stop,)
+    tallies = await reader.scan(Span(HOURLY_FLOW, asset, first, stop), MAX_FLOWS + 1)
+    if len(tallies) > MAX_FLOWS:
+        detail = f"That period has over {MAX_FLOWS:,} hourly totals. Ask for a shorter one."
+        raise Refusal("limit_reached", detail, limit=MAX_FLOWS)
+    (opening,) = await reader.scan(Span(SUPPLY_BEFORE, asset, first), 1) or [entered - left]
+    flows, supply, buckets = _by_bucket(tallies, query.bucket_hours), opening, []
+    for start in starts:
+        its = [
+            Flow(reason=why, entered=came, left=went) for why, (came, went) in sorted(flows[start].items())
+        ]
+        supply += sum(flow.entered - flow.left for flow in its)
+        buckets.append(Bucket(start=start_of(start), supply=supply, flows=its))
+    return Series(asset=query.asset, bucket_hours=query.bucket_hours, opening_supply=opening, buckets=buckets)
+
+
+def _bucket_starts(query: GetSeries, this_hour: int) -> range:
+    size = query.bucket_hours
+    stop = hour_from(query.until) if query.until else this_hour + 1
+    stop += -stop % size
+    start = hour_key(query.since) if query.since else stop - DEFAULT_BUCKETS * size
+    starts = range(start - start % size, stop, size)
+    if len(starts) > MAX_BUCKETS:
+        detail = f"bucket_hours: that period needs {len(starts):,} buckets, and there can be {MAX_BUCKETS:,}."
+        raise Invalid(detail, limit=MAX_BUCKETS)
+    return starts
+
+
+def _by_bucket(tallies: list[Tally], size: int) -> dict[int, dict[str, tuple[int, int]]]:
+    buckets: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
+    for hour, reason, entered, left in tallies:
+        flows = buckets[hour - hour % size]
+        had_entered, had_left = flows.get(reason, (0, 0))
+        flows[reason] = (had_entered + entered, had_left + left)
+    return buckets

@@ -1,0 +1,112 @@
+"""Who gained most of an asset, and where a player's gains went next (OPS-5)."""
+
+import heapq
+from collections import Counter
+from datetime import datetime
+
+from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.economy import Destination, Gainer, Gainers, GainsTrace, ListGainers, TraceGains
+from tallyhold_contracts.ledger import Transfer
+from tallyhold_core.service import Span, State
+from tallyhold_ledger import gains
+from tallyhold_ledger.accounts import LedgerReader, positions_in
+from tallyhold_ledger.assets import totals_of
+from tallyhold_ledger.gains import BOARD, EMPTY, EVER, FIRST_HOUR, LATEST, LISTS, NOW, THIS_HOUR, Board
+from tallyhold_ledger.hours import hour_from, hour_key, start_of
+from tallyhold_ledger.state import ACCOUNT, HISTORY
+
+MAX_READ = 200
+"""Part of an hour is read from the log if it has no more transfers than this. Else the whole hour counts."""
+
+
+async def list_gainers(reader: LedgerReader, query: ListGainers) -> Gainers:
+    await totals_of(reader, query.asset)
+    since, until, parts = await _cut_to_hours(reader, query.since, query.until)
+    start, stop = hour_from(since) if since else None, hour_key(until) if until else None
+    boards = await reader.look(lambda state, context: _boards(state, query.asset, start, stop))
+    transfers = await reader.events(Transfer, parts) if parts else {}
+    credits = (credit for transfer in transfers.values() for credit in gains.credits_of(transfer))
+    boards.append(gains.boards_of(credits).get(query.asset, EMPTY))
+
+    totals, skipped = gains.totals_of(boards), int(reader.place(query) or 0)
+    end = skipped + query.limit
+    least = min(heapq.nlargest(end, totals.values()), default=0)
+    ranked = sorted((-gained, player) for player, gained in totals.items() if gained >= least)[skipped:end]
+    return Gainers(
+        items=[
+            Gainer(player=player, gained=-less, reasons=gains.largest_first(gains.reasons_of(player, boards)))
+            for less, player in ranked
+        ],
+        next=reader.cursor(query, str(end)) if len(totals) > end else None,
+        since=since,
+        until=until,
+        margin=sum(board.margin for board in boards),
+    )
+
+
+async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
+    await totals_of(reader, query.asset)
+    account, (start, stop) = player_account(query.player), await positions_in(reader, query)
+    found = await reader.page(Span(HISTORY, [(account, query.asset)], (start,), (stop,)), query)
+    transfers = await reader.events(Transfer, list({position for position, _, _ in found.rows}))
+    reasons, paid = Counter[str](), Counter[tuple[str, str]]()
+    for position, number, _ in found.rows:
+        transfer = transfers[position]
+        move = transfer.moves[number]
+        if move.source == account:
+            paid[move.target, transfer.reason] += move.amount
+        elif not gains.is_held_for(query.player, move.source):
+            reasons[transfer.reason] += move.amount
+    return GainsTrace(
+        player=query.player,
+        gained=reasons.total(),
+        reasons=gains.largest_first(reasons),
+        spent=paid.total(),
+        destinations=[
+            Destination(account=target, reason=reason, amount=amount)
+            for (target, reason), amount in paid.most_common()
+        ],
+        balance=await reader.look(lambda state, _: state[ACCOUNT, account].get(query.asset, 0)),
+        next=found.next,
+    )
+
+
+async def _cut_to_hours(
+    reader: LedgerReader, since: datetime | None, until: datetime | None
+) -> tuple[datetime | None, datetime | None, list[int]]:
+    """The period that can be answered, and the positions in it that lie outside its whole hours."""
+    if since and until and since >= until:
+        return since, until, []
+    parts: set[int] = set()
+    if since and since != start_of(hour_key(since)):
+        end_of_hour = start_of(hour_from(since))
+        part = range(
+            await reader.position_at(since), await reader.position_at(min(end_of_hour, until or end_of_hour))
+        )
+        if len(part) <= MAX_READ:
+            parts.update(part)
+        else:
+            since = start_of(hour_key(since))
+    if until and until != (start_of_hour := start_of(hour_key(until))):
+        first = await reader.position_at(max(start_of_hour, since or start_of_hour))
+        part = range(first, await reader.position_at(until))
+        if len(part) <= MAX_READ:
+            parts.update(part)
+        else:
+            until = start_of(hour_from(until))
+    return since, until, sorted(parts)
+
+
+def _boards(state: State, asset: str, start: int | None, stop: int | None) -> list[Board]:
+    """Those of the hours from `start` to before `stop`."""
+    first, (last, latest) = state[FIRST_HOUR, NOW], state[LATEST, NOW]
+    if first is None:
+        return []
+    start = first if start is None else max(start, first)
+    stop = last + 1 if stop is None else min(stop, last + 1)
+    spans = [EVER] if start == first and stop >= last else gains.spans_over(start, min(stop, last))
+    boards = state.each(BOARD, [(asset, *span) for span in spans])
+    if start <= last < stop:
+        credits = (credit for each in (*state[LISTS, NOW], latest) for credit in each if credit[0] == asset)
+        boards += [state[THIS_HOUR, NOW].get(asset, EMPTY), gains.boards_of(credits).get(asset, EMPTY)]
+    return boards

@@ -1,0 +1,54 @@
+"""The shop as an operator sees it: every price, with the demand and the sales behind it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.shop import ListMarket, MarketLine
+from tallyhold_core.rules.assets import COINS
+from tallyhold_core.rules.catalog import CATALOG_FILE
+from tallyhold_core.rules.changes import Price, Prices
+from tallyhold_core.service import Context, Reader, State
+from tallyhold_shop import demand
+from tallyhold_shop.offers import offer_of, page_of, quote
+from tallyhold_shop.rules import ShopRules
+from tallyhold_shop.state import DEMAND, TRADED
+
+
+async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Page[MarketLine]:
+    catalog = await reader.look(lambda _, context: context.rules.world.catalog)
+    traded = [item.id for item in catalog.values() if item.aisle or item.sell_price is not None]
+    ids, cursor = page_of(reader, query, traded)
+    lines = await reader.look(lambda state, context: _lines(state, [catalog[item] for item in ids], context))
+    return Page(items=lines, next=cursor)
+
+
+def prices(rules: ShopRules) -> Prices:
+    """A price that the catalog leaves out follows from `shop.toml`, and can leap with it (OPS-2)."""
+    asked = {f"{item}.price": Price(ware.base_price, ware.currency) for item, ware in rules.wares.items()}
+    paid = {
+        f"{item.id}.sell_price": Price(Fraction(item.sell_price), COINS)
+        for item in rules.world.catalog.values()
+        if item.sell_price is not None
+    }
+    return {(CATALOG_FILE, field): price for field, price in (asked | paid).items()}
+
+
+def _lines(state: State, items: Sequence[Item], context: Context[ShopRules]) -> list[MarketLine]:
+    ids, wares = [item.id for item in items], context.rules.wares
+    demands, totals = state.each(DEMAND, ids), state.each(TRADED, ids)
+    quotes = quote(state, [wares[item] for item in ids if item in wares], context)
+    offers = {quoted.ware.item.id: offer_of(quoted) for quoted in quotes}
+    quarter, hours = demand.quarter_of(context.now), context.rules.settings.demand_hours
+    return [
+        MarketLine(
+            item=item.id,
+            name=item.name,
+            offer=offers.get(item.id),
+            sell_price=item.sell_price,
+            demand_units=demand.units_bought(bought, quarter, hours),
+            **traded._asdict(),
+        )
+        for item, bought, traded in zip(items, demands, totals, strict=True)
+    ]

@@ -1,0 +1,159 @@
+"""Running a live game: rules, suspensions, clawbacks, alerts, keys and the audit trail. For the operator."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal, TypedDict, Unpack
+
+from tallyhold_client.calls import Call, delete, get, post, put
+from tallyhold_client.methods import Section, answered, paged
+from tallyhold_client.wires import W
+from tallyhold_contracts import clawbacks, keys, rule_versions, suspensions, trail
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.suspensions import Suspension
+
+_SERVICE = "/v1/suspensions/services/{name}"
+_ITEM = "/v1/suspensions/items/{id}"
+
+
+class RulesOptions(TypedDict, total=False):
+    against: int | None
+    """The preview's, so that nothing is applied over a change that it did not show."""
+    confirm: bool | None
+    note: str | None
+
+
+class Between(TypedDict, total=False):
+    since: datetime | None
+    until: datetime | None
+
+
+class Rules(Section[W]):
+    @paged
+    def versions(self, *, limit: int | None = None) -> Call[Page[rule_versions.Version]]:
+        """The versions of the rules, newest first."""
+        return get("/v1/rules", rule_versions.ListVersions, limit=limit)
+
+    @answered
+    def version(self, number: int) -> Call[rule_versions.VersionFiles]:
+        """One version, with its files."""
+        return get("/v1/rules/{number}", rule_versions.GetVersion, number=number)
+
+    @answered
+    def changes(self, number: int, *, against: int | None = None) -> Call[rule_versions.RuleChanges]:
+        """How a version differs from another, by default the one before it."""
+        return get(
+            "/v1/rules/{number}/changes", rule_versions.CompareVersions, number=number, against=against
+        )
+
+    @answered
+    def preview(
+        self, files: Mapping[str, str], *, others: Literal["keep", "default"] | None = None
+    ) -> Call[rule_versions.RuleChanges]:
+        """Check rule files, and say how they differ from the rules that hold."""
+        call = post("/v1/rules", rule_versions.PreviewRules, None, files=files, others=others)
+        return replace(call, dry_run=True)
+
+    @answered
+    def apply(
+        self,
+        files: Mapping[str, str],
+        *,
+        others: Literal["keep", "default"] | None = None,
+        key: str | None = None,
+        **options: Unpack[RulesOptions],
+    ) -> Call[rule_versions.Version]:
+        """Make these files a new version. The other files are kept, or take their defaults."""
+        return post("/v1/rules", rule_versions.ApplyRules, key, files=files, others=others, **options)
+
+    @answered
+    def restore(
+        self, number: int, *, key: str | None = None, **options: Unpack[RulesOptions]
+    ) -> Call[rule_versions.Version]:
+        """Bring an old version back, as a new one."""
+        return post("/v1/rules", rule_versions.ApplyRules, key, restore=number, **options)
+
+
+class Operations(Section[W]):
+    @paged
+    def suspensions(self, *, limit: int | None = None) -> Call[Page[Suspension]]:
+        """What is suspended now."""
+        return get("/v1/suspensions", suspensions.ListSuspensions, limit=limit)
+
+    @answered
+    def suspend_service(self, name: str, note: str, *, key: str | None = None) -> Call[Suspension]:
+        """Have a service refuse changes."""
+        return put(_SERVICE, suspensions.SuspendService, key, name=name, note=note)
+
+    @answered
+    def resume_service(
+        self, name: str, note: str | None = None, *, key: str | None = None
+    ) -> Call[Suspension]:
+        """Lift a service's suspension."""
+        return delete(_SERVICE, suspensions.ResumeService, key, name=name, note=note)
+
+    @answered
+    def suspend_item(self, id: str, note: str, *, key: str | None = None) -> Call[Suspension]:
+        """Have every service refuse to move an item."""
+        return put(_ITEM, suspensions.SuspendItem, key, id=id, note=note)
+
+    @answered
+    def resume_item(self, id: str, note: str | None = None, *, key: str | None = None) -> Call[Suspension]:
+        """Lift an item's suspension."""
+        return delete(_ITEM, suspensions.ResumeItem, key, id=id, note=note)
+
+    @answered
+    def preview_clawback(
+        self, reason: str, asset: str, **period: Unpack[Between]
+    ) -> Call[clawbacks.ClawbackPreview]:
+        """What a clawback would take now."""
+        call = post("/v1/clawbacks", clawbacks.PreviewClawback, None, reason=reason, asset=asset, **period)
+        return replace(call, dry_run=True)
+
+    @answered
+    def claw_back(
+        self, reason: str, asset: str, note: str, *, key: str | None = None, **period: Unpack[Between]
+    ) -> Call[clawbacks.Clawback]:
+        """Take back what the transfers with a reason gave of an asset."""
+        return post("/v1/clawbacks", clawbacks.ClawBack, key, reason=reason, asset=asset, note=note, **period)
+
+    @paged
+    def past_clawbacks(self, *, limit: int | None = None) -> Call[Page[clawbacks.Clawback]]:
+        """Clawbacks, newest first."""
+        return get("/v1/clawbacks", clawbacks.ListClawbacks, limit=limit)
+
+    @paged
+    def alerts(self, *, limit: int | None = None) -> Call[Page[trail.Alert]]:
+        """Alerts, newest first."""
+        return get("/v1/alerts", trail.ListAlerts, limit=limit)
+
+    @paged
+    def audit(
+        self, *, author: str | None = None, action: str | None = None, limit: int | None = None
+    ) -> Call[Page[trail.OperatorAction]]:
+        """What operators did, newest first."""
+        return get("/v1/audit", trail.ListActions, author=author, action=action, limit=limit)
+
+
+class Keys(Section[W]):
+    @answered
+    def make(
+        self, name: str, role: keys.KeyRole = "server", *, note: str | None = None, key: str | None = None
+    ) -> Call[keys.NewKey]:
+        """Make a key. Its secret cannot be read again."""
+        return post("/v1/keys", keys.MakeKey, key, name=name, role=role, note=note)
+
+    @paged
+    def all(self, *, limit: int | None = None) -> Call[Page[keys.Key]]:
+        """The keys that were made, newest first."""
+        return get("/v1/keys", keys.ListKeys, limit=limit)
+
+    @answered
+    def get(self, id: str) -> Call[keys.Key]:
+        """One key. The `actor` of its transfers is `key:` and this id."""
+        return get("/v1/keys/{id}", keys.GetKey, id=id)
+
+    @answered
+    def revoke(self, id: str, note: str | None = None, *, key: str | None = None) -> Call[keys.Key]:
+        """Revoke a key for good."""
+        return delete("/v1/keys/{id}", keys.RevokeKey, key, id=id, note=note)

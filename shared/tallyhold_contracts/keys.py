@@ -1,0 +1,103 @@
+"""Further server and operator keys (OPS-8). Only their hashes are stored."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.values import Id, Label, Note, Time
+
+SERVED_BY = "control"
+
+MAX_KEYS = 200
+"""Of those that are not revoked."""
+KEYRING_TOPIC = "keyring"
+"""Woken whenever a key is made or revoked."""
+
+KeyRole = Literal["server", "operator"]
+
+
+def actor_of_key(key_id: str) -> str:
+    return f"key:{key_id}"
+
+
+class Key(Model):
+    """A key, without its secret."""
+
+    id: str = Field(examples=["quest-server-3fa85f64"])
+    name: str = Field(examples=["Quest server"])
+    role: KeyRole
+    actor: str = Field(description="`key:<id>`: the `actor` of its transfers and the `author` of its acts.")
+    created_at: Time
+    created_by: str
+    revoked_at: Time | None = None
+    revoked_by: str | None = None
+
+
+class NewKey(Key):
+    """A key with its secret, which cannot be read again."""
+
+    secret: str = Field(description="Send it as `Authorization: Bearer ...`.")
+
+
+class KeyOrder(Model):
+    """What a key is for."""
+
+    name: Label = Field(examples=["Quest server"])
+    role: KeyRole = "server"
+    note: Note | None = None
+
+
+class MakeKey(KeyOrder, Command[NewKey]):
+    """Make a key. Its secret is in this answer alone."""
+
+
+class AddKey(KeyOrder, Command[Key]):
+    """What the gateway sends for `MakeKey`, so that the secret never leaves it."""
+
+    audited_as = "MakeKey"
+    unaudited = ("digest",)
+
+    digest: str
+
+
+class RevokeKey(Command[Key]):
+    """Revoke a key for good, on every gateway at once."""
+
+    id: Id
+    note: Note | None = None
+
+
+class ListKeys(PagedQuery[Page[Key]]):
+    """The keys that were made here, newest first. The two from the environment are not among them."""
+
+
+class GetKey(Query[Key]):
+    """One key. The `actor` of a transfer that it made is `key:` and this id."""
+
+    id: Id
+
+
+class Keyring(Model):
+    """The role and actor of each key that is not revoked, by the SHA-256 of its secret."""
+
+    keys: dict[str, tuple[KeyRole, str]]
+
+
+class ReadKeyring(Query[Keyring]):
+    """What a gateway needs to tell keys."""
+
+    patience_seconds = 1
+
+
+class KeyMade(Event):
+    """A key, and the SHA-256 of its secret."""
+
+    key: Key
+    digest: str
+
+
+class KeyRevoked(Event):
+    """A key, as its revocation left it."""
+
+    key: Key

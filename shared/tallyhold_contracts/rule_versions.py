@@ -1,0 +1,119 @@
+"""Reading, comparing and applying versions of the rules (OPS-1, OPS-2)."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from tallyhold_contracts.messages import Command, Model, Page, PagedQuery, Query
+from tallyhold_contracts.values import MAX_AMOUNT, Label, Note, Time
+
+SERVED_BY = "control"
+
+MAX_FILES = 500
+MAX_CHANGES = 1000
+
+VersionNumber = Annotated[int, Field(ge=1, le=MAX_AMOUNT, examples=[1])]
+
+
+class Version(Model):
+    """A version of the rules. The one with the highest number holds."""
+
+    number: int
+    since: Time = Field(description="The time from which it holds.")
+    author: str
+    note: str | None
+    restores: int | None = Field(description="The version that it brought back, if any.")
+
+
+class VersionFiles(Version):
+    """A version of the rules, with the text of each file by name."""
+
+    files: dict[str, str]
+
+
+class ListVersions(PagedQuery[Page[Version]]):
+    """The versions of the rules, newest first."""
+
+
+class GetVersion(Query[VersionFiles]):
+    """One version of the rules, with its files."""
+
+    number: VersionNumber
+
+
+class FileChange(Model):
+    """A file that differs."""
+
+    name: str
+    status: Literal["added", "changed", "removed"]
+    diff: str = Field(description="A unified diff.")
+
+
+class FieldChange(Model):
+    """A setting, or a cell of the catalog, that differs. Null stands for one that is not there."""
+
+    file: str
+    field: str = Field(examples=["wolf_pelt.sell_price"])
+    before: str | None
+    after: str | None
+
+
+class RuleChanges(Model):
+    """How one set of rules differs from a version."""
+
+    against: int = Field(description="The version that they were compared with.")
+    files: list[FileChange]
+    fields: list[FieldChange] = Field(description="The first 1,000.")
+    steep_prices: list[FieldChange] = Field(
+        description="Prices that move more than threefold, or to another currency. They need `confirm`."
+    )
+
+
+class CompareVersions(Query[RuleChanges]):
+    """How a version differs from another."""
+
+    number: VersionNumber
+    against: VersionNumber | None = Field(default=None, description="By default, the one before it.")
+
+
+class RulesOrder(Model):
+    """New files, or an old version."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"files": {"world.toml": 'timezone = "Europe/Paris"\n'}}]}
+    )
+
+    files: Annotated[dict[Label, str], Field(max_length=MAX_FILES)] | None = Field(
+        default=None, description="The text of each file, by name."
+    )
+    others: Literal["keep", "default"] = Field(
+        default="keep", description="Whether files that are not given stay as they are, or take the default."
+    )
+    restore: VersionNumber | None = Field(default=None, description="A version to bring back instead.")
+    against: VersionNumber | None = Field(
+        default=None, description="The preview's. Refused with `rules_changed` if another holds by now."
+    )
+    confirm: bool = Field(default=False, description="Accept the preview's `steep_prices`.")
+    note: Note | None = None
+
+    @model_validator(mode="after")
+    def _files_or_restore(self) -> Self:
+        if (self.files is None) == (self.restore is None):
+            raise ValueError('give either "files" or "restore"')
+        return self
+
+
+class ApplyRules(RulesOrder, Command[Version]):
+    """Apply new rules, or bring old ones back. `?dry_run=true` checks them and shows the changes.
+
+    Broken rules get a 422 whose `problems` each name a file and a field or line.
+    """
+
+    patience_seconds = 60
+    unaudited = ("files",)
+
+
+class PreviewRules(RulesOrder, Query[RuleChanges]):
+    """Check rules, and say how they differ from those that hold."""
+
+    patience_seconds = 60

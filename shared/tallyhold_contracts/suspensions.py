@@ -1,0 +1,62 @@
+"""Stopping a service or the trade in one item (OPS-3)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery
+from tallyhold_contracts.values import AssetId, Note, Time
+
+SERVED_BY = "control"
+
+SuspensionKind = Literal["service", "item"]
+ServiceName = Annotated[str, Field(pattern=r"^[a-z_]{1,64}$", examples=["shop"])]
+
+
+class Suspension(Model):
+    """A service or an item that is suspended, or was until `lifted_at`."""
+
+    kind: SuspensionKind
+    name: str = Field(description="The service's name, or the item's id.")
+    since: Time
+    author: str
+    note: str
+    lifted_at: Time | None = None
+
+
+class SuspendService(Command[Suspension]):
+    """Have a service refuse changes with `suspended`. Reads, cancels, returns and operators go on."""
+
+    name: ServiceName
+    note: Note
+
+
+class ResumeService(Command[Suspension]):
+    """Lift a service's suspension."""
+
+    name: ServiceName
+    note: Note | None = None
+
+
+class SuspendItem(Command[Suspension]):
+    """Have every service refuse to move an item, or any other asset. Cancels and returns go on."""
+
+    id: AssetId
+    note: Note
+
+
+class ResumeItem(Command[Suspension]):
+    """Lift an item's suspension."""
+
+    id: AssetId
+    note: Note | None = None
+
+
+class ListSuspensions(PagedQuery[Page[Suspension]]):
+    """What is suspended now: items, then services, by name."""
+
+
+class SuspensionChanged(Event):
+    """A suspension began or, if it has `lifted_at`, ended."""
+
+    suspension: Suspension
