@@ -9,9 +9,11 @@ from typing import Any, Generic, TypeVar
 
 from tallyhold_contracts.messages import Command
 from tallyhold_contracts.refusals import Unavailable
+from tallyhold_contracts.system import SystemStatus
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
+from tallyhold_core.survey import survey
 from tallyhold_core.telemetry.secrets import hide
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
@@ -57,6 +59,9 @@ class Backend:
     def new_key(self) -> str:
         """For a write that came without a key, so that it acts once even if the bus repeats it."""
         return f"{self._key_prefix}-{next(self._key_numbers)}"
+
+    async def survey(self) -> SystemStatus:
+        return await survey(self._caller, self._services)
 
     async def readiness(self) -> dict[str, bool]:
         """Whether each enabled service answers."""

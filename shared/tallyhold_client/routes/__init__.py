@@ -13,6 +13,7 @@ from tallyhold_client.routes.ledger import Ledger, OwnWallet
 from tallyhold_client.routes.operations import Keys, Operations, Rules
 from tallyhold_client.routes.players import OwnProfile, Players
 from tallyhold_client.routes.shop import Shop
+from tallyhold_client.routes.system import System
 from tallyhold_client.routes.tokens import Tokens
 from tallyhold_client.session import Session
 from tallyhold_client.wires import W
@@ -36,4 +37,5 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.players: Players[W] = Players(session)
         self.rules: Rules[W] = Rules(session)
         self.shop: Shop[W] = Shop(session)
+        self.system: System[W] = System(session)
         self.tokens: Tokens[W] = Tokens(session)
