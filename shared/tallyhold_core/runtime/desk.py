@@ -21,8 +21,8 @@ from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.reading import StoreReader
-from tallyhold_core.runtime.reports import Reports
 from tallyhold_core.runtime.reporting import report
+from tallyhold_core.runtime.reports import Reports
 from tallyhold_core.runtime.requests import fingerprint
 from tallyhold_core.runtime.restrictions import TAKE_CHANGES, spread_changes
 from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
