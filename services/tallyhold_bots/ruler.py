@@ -51,6 +51,16 @@ _PLAN = (
     Goal("necromancer_guild"),
     Goal("castle", level=3),
 )
+_ESSENTIALS = 6
+"""The goals of the plan that come before anything that the objective asks for."""
+_EARNERS = 9
+"""Those that come before saving up."""
+_CARAVAN_GOALS = (
+    Goal("castle", level=2),
+    Goal("trading_post"),
+    Goal("tax_office"),
+    Goal("trading_post", number=2),
+)
 _EXPLORE_REWARD = 90
 _LAIR_REWARD = 300
 _RAISE = 100
@@ -100,20 +110,30 @@ def _hire(realm: Realm) -> Iterator[_Wish]:
 def _attack(realm: Realm) -> Iterator[_Wish]:
     """One lair or boss at a time, the weakest first, once the heroes are a match for it."""
     heroes = realm.all("hero")
-    if posted := [bounty for bounty in realm.all("bounty") if bounty.kind == "kill"]:
+    optional = {target for goal in realm.view.optional_goals for target in goal.targets}
+    if posted := [each for each in realm.all("bounty") if each.link and each.link not in optional]:
         ignored = not any(hero.activity == "questing" for hero in heroes)
         if ignored and realm.view.tick % _RAISE_TICKS < THINK_TICKS and posted[0].gold < _MOST_REWARD:
             yield _Wish(_RAISE, RaiseBounty(bounty=posted[0].id, amount=_RAISE))
         return
-    enemies = [*realm.all("lair"), *(monster for monster in realm.all("monster") if monster.name)]
+    asked = {target for condition in realm.unmet.values() for target in condition.targets}
+    enemies = [lair for lair in realm.all("lair") if lair.id not in optional]
+    enemies += [monster for monster in realm.all("monster") if monster.name or monster.id in asked]
     weakest = min(enemies, key=lambda enemy: enemy.hp, default=None)
     if weakest and sum(hero.level for hero in heroes) * _LAIR_HP_PER_HERO_LEVEL >= weakest.hp:
         yield _Wish(_LAIR_REWARD, PostBounty(target=weakest.id, reward=_LAIR_REWARD))
 
 
+def _goals(realm: Realm) -> list[Goal]:
+    unmet, asked = realm.unmet, list(_CARAVAN_GOALS if "caravan_trips" in realm.unmet else ())
+    if castle := unmet.get("castle_level"):
+        asked.insert(0, Goal("castle", level=castle.needed or 1))
+    return [*_PLAN[:_ESSENTIALS], *asked, *_PLAN[_ESSENTIALS : _EARNERS if "treasury" in unmet else None]]
+
+
 def _develop(realm: Realm) -> Iterator[_Wish]:
     prices = {offer.building: offer.price for offer in realm.view.crown.upgrades}
-    for goal in _PLAN:
+    for goal in _goals(realm):
         standing = realm.buildings(goal.building_type)
         if len(standing) < goal.number:
             yield from _build(realm, goal.building_type)
@@ -139,12 +159,13 @@ def _build(realm: Realm, kind: str) -> Iterator[_Wish]:
 
 def _research(realm: Realm) -> Iterator[_Wish]:
     for offer in realm.view.crown.research:
-        if offer.status == "open":
+        if offer.status == "open" and "treasury" not in realm.unmet:
             yield _Wish(offer.price, Research(subject=offer.subject))
 
 
 def _explore(realm: Realm) -> Iterator[_Wish]:
-    if not realm.all("lair") and realm.castle.level > 1:
+    hunts = [condition for kind, condition in realm.unmet.items() if kind in ("raze_lairs", "slay")]
+    if any(not hunt.targets for hunt in hunts) and realm.castle.level > 1:
         yield from _post_scouting(realm)
 
 

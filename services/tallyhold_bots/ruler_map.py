@@ -4,7 +4,15 @@ from collections import deque
 from functools import cached_property
 from math import dist
 
-from tallyhold_contracts.kingdom_game import BuildingOffer, Changes, EntityView, MapView, Point
+from tallyhold_contracts.kingdom_game import (
+    BuildingOffer,
+    Changes,
+    Condition,
+    ConditionKind,
+    EntityView,
+    MapView,
+    Point,
+)
 
 _LAIR_BERTH_TILES = 16
 
@@ -27,6 +35,8 @@ def updated(view: MapView, changes: Changes) -> MapView:
             "entities": list(entities.values()),
             "gold": changes.gold or view.gold,
             "crown": changes.crown or view.crown,
+            "objective": changes.objective or view.objective,
+            "optional_goals": changes.optional_goals or view.optional_goals,
             "outcome": changes.outcome,
         }
     )
@@ -36,6 +46,13 @@ class Realm:
     def __init__(self, view: MapView) -> None:
         self.view = view
         self.castle = self.buildings("castle")[0]
+
+    @cached_property
+    def unmet(self) -> dict[ConditionKind, Condition]:
+        """What the objective still asks for. Of several plans, the bot follows the first."""
+        objective = self.view.objective
+        conditions = objective.conditions + (objective.plans[0].conditions if objective.plans else [])
+        return {condition.kind: condition for condition in conditions if not condition.met}
 
     def all(self, category: str) -> list[EntityView]:
         found = [entity for entity in self.view.entities if entity.category == category]

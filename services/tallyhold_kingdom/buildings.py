@@ -46,9 +46,10 @@ def take_down(game: Game, building: Building) -> None:
             unit.activity, unit.wake_tick = "idle", game.tick
         if unit.home != building.id:
             continue
-        unit.home = 0
         if isinstance(unit, Villager | Caravan):
+            game.score.caravans_lost += isinstance(unit, Caravan)
             news.tell(game, "death", unit, detail=unit.kind)
+        unit.home = 0
         # A hero lives on without a guild, and a collector first takes any load to the castle.
         if not isinstance(unit, Hero | Collector):
             units.remove(game, unit)

@@ -64,5 +64,6 @@ def _arrive(game: Game, caravan: Caravan, stop: Building, post: Building) -> Non
         caravan.unloaded, caravan.owed = True, fare(game, post)
     elif caravan.unloaded:
         tills.pay_in(game, "caravans", gold.WORLD, post, caravan.owed)
+        game.score.caravan_trips += 1
         news.tell(game, "caravan_paid", post, caravan.owed)
         caravan.unloaded, caravan.owed = False, 0

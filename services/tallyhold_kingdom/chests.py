@@ -18,6 +18,11 @@ def find_treasure(game: Game) -> None:
         news.tell(game, "chest_found", chest, amount)
 
 
+def leave_prize(game: Game, at: Point, amount: int) -> None:
+    """A discovery's, which neither difficulty nor traits scale."""
+    gold.move(game, "treasure", gold.WORLD, _put(game, "prize", at).account, amount)
+
+
 def drop(game: Game, unit: Unit) -> int:
     if not gold.held(game, unit.account):
         return 0

@@ -1,8 +1,11 @@
 """Blows, and what follows a fatal one."""
 
-from tallyhold_kingdom import buildings, chests, news, research, spoils, staff, temple, units
-from tallyhold_kingdom.entities import Building, Caravan, Entity, Hero, Lair, Monster, Mortal, Unit
+from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND
+from tallyhold_kingdom import buildings, chests, fog, news, research, spoils, staff, temple, units
+from tallyhold_kingdom.entities import Building, Caravan, Collector, Entity, Hero, Lair, Monster, Mortal, Unit
 from tallyhold_kingdom.game import Game
+
+_ONE_ATTACK_TICKS = 10 * TICKS_PER_SECOND
 
 
 def engage(game: Game, unit: Unit, target: Mortal) -> bool:
@@ -25,6 +28,9 @@ def wound(game: Game, target: Mortal, damage: int, attacker: Entity | None) -> N
         damage = _after_wards(game, target, damage)
     elif isinstance(target, Caravan):
         news.tell(game, "caravan_attacked", target, damage)
+    elif isinstance(target, Building):
+        target.attacks += target.struck_tick is None or game.tick - target.struck_tick >= _ONE_ATTACK_TICKS
+        target.struck_tick = game.tick
     target.hp -= damage
     if target.hp <= 0:
         _fall(game, target, attacker)
@@ -47,17 +53,23 @@ def _after_wards(game: Game, hero: Hero, damage: int) -> int:
 
 def _fall(game: Game, victim: Mortal, killer: Entity | None) -> None:
     if isinstance(victim, Building):
+        game.score.buildings_lost += 1
         news.tell(game, "building_lost", victim, detail=victim.kind)
         buildings.take_down(game, victim)
     elif isinstance(victim, Lair):
+        game.score.lairs_razed += 1
         news.tell(game, "lair_razed", victim, detail=victim.kind)
         del game.lairs[victim.id]
         spoils.share(game, victim, killer)
     elif isinstance(victim, Monster):
+        # A spell can reach into the fog, and a count of what it killed there would tell of it.
+        game.score.monsters_killed += fog.is_seen(game, victim.x, victim.y)
         news.tell(game, "death", victim, detail=victim.kind)
         units.remove(game, victim)
         spoils.share(game, victim, killer)
     elif isinstance(victim, Unit):
+        game.score.caravans_lost += isinstance(victim, Caravan)
+        game.score.collectors_lost += isinstance(victim, Collector)
         news.tell(game, "death", victim, chests.drop(game, victim), victim.kind)
         units.remove(game, victim)
         if isinstance(victim, Hero):

@@ -13,6 +13,10 @@ def price_of_next(kind: BuildingKind, standing: int) -> int:
     return kind.prices[0] + kind.price_step * standing
 
 
+def lair_distance(game: Game, radius: int) -> int:
+    return game.rules.crew.lair_tiles + 2 * radius
+
+
 def upgrade_price(game: Game, building: Building) -> int | None:
     """None at the top level, and while the crew is building or upgrading it."""
     prices = game.rules.buildings[building.kind].prices
@@ -91,7 +95,7 @@ def _check_ground(game: Game, at: Point, radius: int, *, has_door: bool) -> None
         raise Refusal("ground_taken", "Something is in the way of the building or its door.")
     if any(other.kind != "wall" and other.door in covered for other in game.buildings.values()):
         raise Refusal("ground_taken", "That would block another building's door.")
-    clearance = game.rules.crew.lair_tiles + 2 * radius
+    clearance = lair_distance(game, radius)
     if any(fog.is_seen(game, *lair.at) and within(lair.at, at, clearance) for lair in game.lairs.values()):
         raise Refusal("ground_taken", "That is too close to a lair.")
 

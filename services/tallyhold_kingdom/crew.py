@@ -77,6 +77,7 @@ def _work(game: Game, worker: Worker, site: Building) -> None:
     if work.done >= work.ticks:
         del game.works[site.id]
         site.paid += work.paid
+        game.score.buildings_built += work.task == "building"
         buildings.add_level(game, site)
         buildings.ask_for_repair(game, site)
         news.tell(game, "built" if site.level == 1 else "upgraded", site, detail=site.kind)

@@ -12,9 +12,11 @@ from tallyhold_kingdom import (
     buildings,
     caravans,
     chests,
+    chronicle,
     collectors,
     construction,
     crew,
+    discoveries,
     events,
     gold,
     guards,
@@ -37,7 +39,15 @@ from tallyhold_kingdom.gold import WORLD
 from tallyhold_kingdom.rules import LEVEL_FILE, KingdomRules, load_rules
 from tallyhold_kingdom.saves import UnreadableSave, bring_to_life, load, save, state_hash
 from tallyhold_kingdom.victory import outcome
-from tallyhold_kingdom.views import Watch, gold_summary, map_view
+from tallyhold_kingdom.views.briefing import briefing
+from tallyhold_kingdom.views.details import details
+from tallyhold_kingdom.views.entries import chronicle as chronicle_view
+from tallyhold_kingdom.views.layers import layer
+from tallyhold_kingdom.views.map import Watch, gold_summary, map_view
+from tallyhold_kingdom.views.overview import overview
+from tallyhold_kingdom.views.recap import recap
+from tallyhold_kingdom.views.registers import register
+from tallyhold_kingdom.views.results import results
 
 __all__ = [
     "LEVEL_FILE",
@@ -47,14 +57,22 @@ __all__ = [
     "KingdomRules",
     "UnreadableSave",
     "Watch",
+    "briefing",
+    "chronicle_view",
+    "details",
     "empty_accounts",
     "give_order",
     "gold_summary",
+    "layer",
     "load",
     "load_rules",
     "map_view",
     "new_game",
     "outcome",
+    "overview",
+    "recap",
+    "register",
+    "results",
     "save",
     "state_hash",
     "take_gold_moves",
@@ -62,6 +80,7 @@ __all__ = [
 ]
 
 TICK_ORDER: tuple[Callable[[Game], None], ...] = (
+    chronicle.give_tips,
     events.happen,
     research.finish,
     staff.fill_vacancies,
@@ -79,7 +98,10 @@ TICK_ORDER: tuple[Callable[[Game], None], ...] = (
     caravans.act,
     villagers.act,
     bounties.follow_quarries,
+    bounties.review,
     chests.find_treasure,
+    discoveries.act,
+    bosses.keep_track,
     morale.review,
     guilds.relieve_treasury,
     victory.judge,
@@ -115,6 +137,7 @@ def new_game(rules: KingdomRules, level_id: str, difficulty: Difficulty, seed: i
         flee_distance=policy.flee_distance,
         explored=[0] * len(level.tiles),
         unfound_chests=list(range(len(level.chests))),
+        unfound_discoveries=list(range(len(level.discoveries))),
     )
     game = bring_to_life(rules, state)
     for kind, at in [("castle", level.castle), *((placed.kind, placed.at) for placed in level.buildings)]:
@@ -124,8 +147,7 @@ def new_game(rules: KingdomRules, level_id: str, difficulty: Difficulty, seed: i
     for monster in level.monsters:
         monsters.spawn(game, monster.kind, monster.at)
     events.draw_next(game)
-    starting_gold = level.starting_gold * game.hardship.starting_gold_percent // 100
-    gold.move(game, "starting_gold", WORLD, gold.TREASURY, starting_gold)
+    gold.move(game, "starting_gold", WORLD, gold.TREASURY, level.gold_at_start(game.hardship))
     return game
 
 
@@ -156,6 +178,7 @@ def take_gold_moves(game: Game) -> list[GoldMove]:
 
 def empty_accounts(game: Game) -> None:
     """For a mission's end: every coin goes back to the world, by moves that are taken like any others."""
+    game.closing_treasury += gold.held(game, gold.TREASURY)
     for account in list(game.balances):
         gold.move_all(game, "mission_end", account, WORLD)
     for caravan in game.caravans.values():

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from tallyhold_contracts.kingdom_game import Category, Flow, Point, TillMode
+from tallyhold_contracts.kingdom_game import Category, Flow, Importance, Point, TillMode, Topic
 
 
 class Entity(Struct, kw_only=True):
@@ -26,6 +26,23 @@ class Entity(Struct, kw_only=True):
         return f"{self.category}:{self.id}"
 
 
+class Mention(Struct, array_like=True):
+    """An entity as it was when something was written of it."""
+
+    id: int
+    name: str
+    category: Category
+    kind: str
+    at: Point
+
+
+class Visit(Struct, array_like=True):
+    hero: Mention
+    tick: int
+    spent: int
+    goods: list[str]
+
+
 class Mortal(Entity, kw_only=True):
     hp: int
     max_hp: int
@@ -45,6 +62,13 @@ class Building(Mortal, kw_only=True):
     paid: int = 0
     on_rounds: bool = True
     collect_first: bool = False
+    revenue: int = 0
+    visits: int = 0
+    travel_ticks: int = 0
+    """Of all those visits."""
+    last_visits: list[Visit] = []
+    attacks: int = 0
+    struck_tick: int | None = None
 
     @property
     def door(self) -> Point:
@@ -113,7 +137,10 @@ class Hero(Unit, kw_only=True):
     """When each skill can next be used."""
     foe: int = 0
     destination: Point = (0, 0)
+    set_out_tick: int = 0
+    """For the shop or bed that they last chose."""
     recovering: bool = False
+    retreated_from: int = 0
     rest_until: int = 0
     ration_tick: int = 0
     last_shop: int = 0
@@ -172,14 +199,59 @@ class Villager(Unit, kw_only=True):
 class Bounty(Entity, kw_only=True):
     category = "bounty"
 
-    posted_tick: int
+    untaken_since: int
     target: int = 0
-    refused: dict[int, int] = {}
-    """By hero, the reward that would have been enough."""
+    refused: dict[int, int | None] = {}
+    """By hero, the reward that would have been enough, or None if there is no way there."""
+    is_spurned: bool = False
+    """Whether the chronicle has told that every hero refuses this reward."""
 
 
 class Chest(Entity, kw_only=True):
     category = "chest"
+
+
+class Discovery(Entity, kw_only=True):
+    category = "discovery"
+
+    prize: int
+    status: Literal["open", "won", "lost"] = "open"
+    obstacles: list[int] = []
+    """Its besiegers, guardian or lair."""
+    last_tick: int | None = None
+
+    @property
+    def is_on_map(self) -> bool:
+        return self.kind == "convoy" and self.status == "open"
+
+
+class Entry(Struct, kw_only=True):
+    """One of the chronicle's. Each writing of any is an edition, and its first is its id."""
+
+    id: int
+    edition: int
+    tick: int
+    kind: str
+    importance: Importance
+    topic: Topic
+    text: str
+    subject: Mention | None
+    count: int = 1
+
+
+class Score(Struct):
+    """What the results count."""
+
+    heroes_recruited: int = 0
+    caravan_trips: int = 0
+    caravans_lost: int = 0
+    collectors_lost: int = 0
+    monsters_killed: int = 0
+    lairs_razed: int = 0
+    bounties_posted: int = 0
+    bounties_won: int = 0
+    buildings_built: int = 0
+    buildings_lost: int = 0
 
 
 class Work(Struct):

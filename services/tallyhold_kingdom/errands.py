@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from tallyhold_kingdom import bounties, chests, combat, fog, lodging, news, shops, units
+from tallyhold_contracts.kingdom_game import Point
+from tallyhold_kingdom import bounties, chests, combat, discoveries, fog, lodging, news, shops, units
 from tallyhold_kingdom.entities import Entity, Hero
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance
@@ -29,15 +30,19 @@ def hurry(game: Game, hero: Hero) -> None:
 def _choose(game: Game, hero: Hero) -> None:
     rules = game.rules
     shop = shops.best_shop(game, hero)
+    hero.set_out_tick = game.tick
     if shop and shops.felt_distance(game, hero, shop) <= rules.shops.stop_tiles:
         _begin(hero, "shopping", shop)
     elif hero.recovering or game.tick >= hero.sleep_tick or hero.is_below(rules.shops.drink_below_percent):
         lodging.seek(game, hero)
     elif bounty := bounties.choose(game, hero):
         _begin(hero, "questing", bounty)
+        hero.destination = hero.at
         # A potion is wasted on a walk that ends before it wears off.
         if distance(hero.at, bounty.at) * hero.step_ticks >= 2 * rules.shops.speed_potion_ticks:
             hurry(game, hero)
+    elif convoy := discoveries.convoy_waiting(game, hero):
+        hero.activity, hero.destination = "strolling", convoy.at
     elif chest := _unclaimed_chest(game, hero):
         _begin(hero, "looting", chest)
     elif shop:
@@ -122,10 +127,22 @@ def _quest(game: Game, hero: Hero) -> bool:
         return combat.engage(game, hero, quarry)
     # A quarry that has slipped into the fog is tracked, or its bounty could never be won.
     goal = quarry.at if quarry else bounty.at
-    progress = units.go(game, hero, goal, game.rules.bounties.explored_within_tiles)
+    reach = game.rules.bounties.explored_within_tiles
+    if not game.ground.connects(hero.at, goal, reach):
+        return _look_for_a_way(game, hero, goal, reach)
+    progress = units.go(game, hero, goal, reach)
     if progress == "arrived" and not quarry:
         bounties.close(game, bounty, bounties.party(game, bounty))
     return progress == "walking"
+
+
+def _look_for_a_way(game: Game, hero: Hero, goal: Point, reach: int) -> bool:
+    """The hero finds out on foot that there is none. Each spot is beside unseen ground, and reveals it."""
+    if hero.at == hero.destination:
+        if (spot := fog.hopeful_spot(game, hero.at, goal, reach)) is None:
+            return False
+        hero.destination = spot
+    return units.go(game, hero, hero.destination) != "blocked"
 
 
 def _loot(game: Game, hero: Hero) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
-from tallyhold_contracts.kingdom_game import CueKind, Difficulty, Flow, Point
+from tallyhold_contracts.kingdom_game import Category, CueKind, Difficulty, Flow, Point
 from tallyhold_kingdom.chance import Chance
 from tallyhold_kingdom.entities import (
     Bounty,
@@ -14,10 +14,14 @@ from tallyhold_kingdom.entities import (
     Caravan,
     Chest,
     Collector,
+    Discovery,
+    Entry,
     Guard,
     Hero,
     Lair,
+    Mention,
     Monster,
+    Score,
     Unit,
     Vacancy,
     Villager,
@@ -53,6 +57,7 @@ class Fact(NamedTuple):
     kind: CueKind
     at: Point | None
     subject: int
+    category: Category | None
     amount: int
     detail: str
 
@@ -76,6 +81,13 @@ class State(Struct, kw_only=True):
     flows: dict[Flow, int] = {}
     tallies: dict[str, int] = {}
     """How often each kind of fact has happened."""
+    score: Score = field(default_factory=Score)
+    closing_treasury: int = 0
+    """What it held when the mission's end emptied it."""
+    chronicle: dict[str, Entry] = {}
+    """By kind and matter, the oldest first."""
+    edition: int = 0
+    bosses_seen: dict[int, Mention] = {}
 
     buildings: dict[int, Building] = {}
     lairs: dict[int, Lair] = {}
@@ -88,6 +100,7 @@ class State(Struct, kw_only=True):
     villagers: dict[int, Villager] = {}
     bounties: dict[int, Bounty] = {}
     chests: dict[int, Chest] = {}
+    discoveries: dict[int, Discovery] = {}
 
     fallen: dict[int, Hero] = {}
     """In the order in which they fell."""
@@ -95,7 +108,8 @@ class State(Struct, kw_only=True):
     """The crew's queue, by building."""
     vacancies: list[Vacancy] = []
     unfound_chests: list[int] = []
-    """Positions in the level's list."""
+    unfound_discoveries: list[int] = []
+    """These two hold positions in the level's lists."""
     research_ticks: dict[str, int] = {}
     """When each subject under way will be done."""
     researched: list[str] = []
@@ -134,6 +148,10 @@ class Game(State, kw_only=True):
             return self.next_wild_id - 2
         self.next_crown_id += 2
         return self.next_crown_id - 2
+
+    def is_boss(self, monster: Monster) -> bool:
+        """A renegade has a name too, but of their own."""
+        return self.rules.monsters[monster.kind].name is not None
 
     def standing(self, kind: str) -> list[Building]:
         return [building for building in self.buildings.values() if building.kind == kind and building.level]

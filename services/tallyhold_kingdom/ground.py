@@ -83,12 +83,17 @@ class Ground:
 
     def flood(self, start: Point, allowed: int) -> int:
         """The tiles that can be walked to from `start` without leaving `allowed`."""
-        front = 1 << self.index(*start)
+        return self.spread(1 << self.index(*start), allowed)
+
+    def spread(self, front: int, allowed: int) -> int:
         unvisited = allowed & ~front
         while front:
-            front = (front << 1 | front >> 1 | front << self.stride | front >> self.stride) & unvisited
+            front = self.beside(front) & unvisited
             unvisited ^= front
         return allowed ^ unvisited
+
+    def beside(self, tiles: int) -> int:
+        return tiles << 1 | tiles >> 1 | tiles << self.stride | tiles >> self.stride
 
     def region(self, start: Point) -> int:
         """The tiles that can be walked to from `start`."""
@@ -113,10 +118,13 @@ class Ground:
         self._routes[start, goal, reach] = tuple(route)
 
     def nearest_open(self, x: int, y: int) -> Point:
+        return self.nearest_of(self.open_bits, x, y)
+
+    def nearest_of(self, tiles: int, x: int, y: int) -> Point:
         for radius in range(max(self.width, self.height)):
-            if found := self.open_bits & self.square_bits(x, y, radius):
+            if found := tiles & self.square_bits(x, y, radius):
                 return self.point(found.bit_length() - 1)
-        raise ValueError("the map has no open ground")
+        raise ValueError("there is no such tile")
 
 
 def _as_bits(flags: bytes | bytearray) -> int:

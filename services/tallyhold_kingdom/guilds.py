@@ -45,6 +45,7 @@ def recruit(game: Game, order: Recruit) -> int:
     purse = min(rules.heroes.starting_gold, hero_class.price)
     gold.move(game, "recruitment", gold.TREASURY, hero.account, purse)
     gold.spend(game, "recruitment", hero_class.price - purse)
+    game.score.heroes_recruited += 1
     news.tell(game, "recruit", hero, hero_class.price, class_name)
     return hero.id
 

@@ -24,7 +24,7 @@ def _see_to_wounds(game: Game, hero: Hero) -> None:
         news.tell(game, "potion_drunk", hero)
     nerve = rules.heroes.retreat_below_percent * rules.traits[hero.trait].retreat_percent // 100
     if hero.is_below(nerve) and not hero.recovering:
-        hero.recovering = True
+        hero.recovering, hero.retreated_from = True, hero.target
         morale.change(hero, -rules.morale.retreat)
         news.tell(game, "retreat", hero)
         errands.hurry(game, hero)

@@ -1,17 +1,21 @@
 """The fields of a level's file, `level_<id>.toml`."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from tallyhold_contracts.kingdom import LevelId
+from tallyhold_contracts.kingdom_game import Topic
 from tallyhold_core.rules import Section
 from tallyhold_kingdom.ground import TERRAIN
-from tallyhold_kingdom.settings import Count, Gold, Name, Names, Ticks, Tiles, Title
+from tallyhold_kingdom.settings import Count, Gold, Hardship, Name, Names, Text, Ticks, Tiles, Title
 
 MAX_SIDE_TILES = 200
 
 _Place = tuple[Tiles, Tiles]
 _Few = Field(max_length=200)
+_Goal = Annotated[int, Field(ge=0, le=1_000_000_000)]
+_OBSTACLES = {"convoy": "besiegers", "cache": "guardian", "hoard": "lair"}
 
 
 class Placed(Section):
@@ -46,23 +50,65 @@ class RandomEvents(Section):
     every_ticks: Ticks = 900
 
 
-class Victory(Section):
-    raze_lairs: bool = False
-    slay: Names = ()
-    within_ticks: Ticks | None = None
+class Tip(Section):
+    tick: Ticks
+    text: Text
+    topic: Topic = "crown"
+
+
+class Hidden(Section):
+    kind: Literal["convoy", "cache", "hoard"]
+    at: _Place
+    besiegers: Names = ()
+    guardian: Name | None = None
+    lair: Name | None = None
 
     @model_validator(mode="after")
-    def _asks_something(self) -> Self:
-        if not self.raze_lairs and not self.slay:
-            raise ValueError("must set raze_lairs, or name monsters to slay")
+    def _has_its_obstacle(self) -> Self:
+        needed = _OBSTACLES[self.kind]
+        if [field for field in _OBSTACLES.values() if getattr(self, field)] != [needed]:
+            raise ValueError(f"a {self.kind} must set {needed}, and no other obstacle")
         return self
+
+
+class Conditions(Section):
+    raze_lairs: bool = False
+    slay: Names = ()
+    hold_out_ticks: _Goal = 0
+    treasury: _Goal = 0
+    caravan_trips: _Goal = 0
+    castle_level: _Goal = 0
+
+    def asks_something(self) -> bool:
+        return any(getattr(self, field) for field in Conditions.model_fields)
+
+
+class Victory(Conditions):
+    within_ticks: Ticks | None = None
+
+
+class Plan(Conditions):
+    name: Title
+
+
+class Epilogue(Section):
+    now_open: Annotated[tuple[Text, ...], _Few] = ()
+    planned: Annotated[tuple[Text, ...], _Few] = ()
 
 
 class Level(Section):
     name: Title
+    story: Text = ""
+    tip: Text = ""
     starting_gold: Gold
+    settlement_coins: Gold = 0
+    next_level: LevelId | None = None
+    epilogue: Epilogue | None = None
     castle: _Place
     victory: Victory
+    plans: Annotated[tuple[Plan, ...], Field(max_length=3)] = ()
+    discoveries: Annotated[tuple[Hidden, ...], Field(max_length=2)] = ()
+    tips: Annotated[tuple[Tip, ...], _Few] = ()
     buildings: Annotated[tuple[Placed, ...], _Few] = ()
     lairs: Annotated[tuple[PlacedLair, ...], _Few] = ()
     monsters: Annotated[tuple[Placed, ...], _Few] = ()
@@ -71,6 +117,9 @@ class Level(Section):
     roaming: Roaming = Roaming()
     random_events: RandomEvents = RandomEvents()
     tiles: tuple[str, ...]
+
+    def gold_at_start(self, hardship: Hardship) -> int:
+        return self.starting_gold * hardship.starting_gold_percent // 100
 
     @field_validator("tiles")
     @classmethod

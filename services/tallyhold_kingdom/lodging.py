@@ -8,7 +8,7 @@ from tallyhold_kingdom.game import Game
 def seek(game: Game, hero: Hero) -> None:
     places = (place for place in game.buildings.values() if _would_lodge(game, hero, place))
     if place := shops.most_convenient(game, hero, places):
-        hero.activity, hero.target = "seeking_rest", place.id
+        hero.activity, hero.target, hero.set_out_tick = "seeking_rest", place.id, game.tick
     else:
         hero.activity, hero.target = "camping", 0
         hero.rest_until = game.tick + game.rules.lodging.sleep_ticks
@@ -26,6 +26,7 @@ def walk_to_bed(game: Game, hero: Hero) -> bool:
     rules = game.rules.lodging
     if place.kind == "inn":
         shops.charge(game, hero, place, "leisure", rules.bed_price)
+        shops.note_visit(game, hero, place, rules.bed_price, ["bed"])
         news.tell(game, "bed", place, rules.bed_price)
     units.go_in(game, hero, place)
     hero.activity, hero.rest_until = "resting", game.tick + rules.sleep_ticks

@@ -13,11 +13,15 @@ def spawn(game: Game, kind: str, at: Point, *, lair: int = 0, raiding: bool = Fa
     """None when the map holds as many as it may."""
     if len(game.monsters) >= game.rules.limits.monsters:
         return None
+    return create(game, kind, at, home=lair, raiding=raiding)
+
+
+def create(game: Game, kind: str, at: Point, *, home: int, raiding: bool = False) -> Monster:
     rules = game.rules.monsters[kind]
     at = game.ground.nearest_open(*at)
     activity = ("stealing" if rules.steals else "raiding") if raiding else "roaming"
     return units.create(
-        game, Monster, kind, rules, at, haunt=at, home=lair, name=rules.name or "", activity=activity
+        game, Monster, kind, rules, at, haunt=at, home=home, name=rules.name or "", activity=activity
     )
 
 

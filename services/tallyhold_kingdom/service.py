@@ -4,9 +4,18 @@ from typing import get_args
 
 from tallyhold_contracts.kingdom import (
     FollowMission,
+    GetChronicle,
+    GetEntity,
+    GetLayer,
     GetLevel,
     GetMap,
     GetMission,
+    GetOverview,
+    GetPartitionStats,
+    GetRecap,
+    GetRegister,
+    GetResults,
+    GetStats,
     GiveOrder,
     ListLevels,
     ListMissions,
@@ -15,14 +24,23 @@ from tallyhold_contracts.kingdom import (
 )
 from tallyhold_core.service import Service
 from tallyhold_kingdom.engine import LEVEL_FILE
-from tallyhold_kingdom.missions import admission, orders, posting, reading, state
+from tallyhold_kingdom.missions import admission, orders, posting, reading, settlement, showing, state, stats
 from tallyhold_kingdom.missions.gauges import GAUGES
 from tallyhold_kingdom.missions.rulebook import DEFAULT_FILES, load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
 
 SERVICE = Service(
     name="kingdom",
-    entities=[state.MISSION, state.UNFINISHED, state.RUNNING, state.POSTINGS, state.UNSENT, state.RULES_KEPT],
+    entities=[
+        state.MISSION,
+        state.UNFINISHED,
+        state.RUNNING,
+        state.POSTINGS,
+        state.UNSENT,
+        state.RULES_KEPT,
+        state.FIRST_WIN,
+        state.TOTALS,
+    ],
     events=get_args(state.KingdomEvent),
     evolve=state.evolve,
     load_rules=load_rulebook,
@@ -30,12 +48,14 @@ SERVICE = Service(
     may_add_file=LEVEL_FILE.fullmatch,
     live=Theatre,
     needs=["ledger", "players"],
+    cache_version=2,
 )
 
 SERVICE.command(StartMission, admission.start, finish=orders.finish_start)
 SERVICE.command(GiveOrder, orders.give_order, finish=orders.finish_order)
 SERVICE.command(StepMission, orders.step, finish=orders.finish_step)
 SERVICE.timer(state.POSTINGS, posting.post_next)
+SERVICE.timer(state.FIRST_WIN, settlement.pay)
 SERVICE.account_for(posting.ACCOUNTS, state.POSTINGS, posting.holdings)
 SERVICE.measure(GAUGES)
 
@@ -45,3 +65,12 @@ SERVICE.query(ListMissions, reading.list_missions)
 SERVICE.query(GetMission, reading.get_mission)
 SERVICE.query(GetMap, reading.get_map)
 SERVICE.query(FollowMission, reading.follow_mission)
+SERVICE.query(GetOverview, showing.overview)
+SERVICE.query(GetEntity, showing.entity)
+SERVICE.query(GetRegister, showing.register)
+SERVICE.query(GetLayer, showing.layer)
+SERVICE.query(GetChronicle, showing.chronicle)
+SERVICE.query(GetResults, showing.results)
+SERVICE.query(GetRecap, showing.recap)
+SERVICE.query(GetStats, stats.of_world)
+SERVICE.view(GetPartitionStats, stats.of_partition)

@@ -11,6 +11,12 @@ from tallyhold_core.rules.catalog import display_name
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
 Names = Annotated[tuple[Name, ...], Field(max_length=50)]
 Title = Annotated[str, AfterValidator(display_name)]
+Text = Annotated[
+    str,
+    Field(max_length=2000, pattern=r"^[^\x00-\x08\x0e-\x1f\x7f]*$"),
+    AfterValidator(lambda it: " ".join(it.split())),
+]
+"""One paragraph, however the file breaks its lines."""
 Gold = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Ticks = Annotated[int, Field(ge=1, le=10_000_000)]
 Tiles = Annotated[int, Field(ge=0, le=400)]
@@ -93,6 +99,19 @@ class Heroes(Section):
     mend_hp: Positive
     revival_price: Gold
     revival_price_per_level: Gold
+
+
+_Lines = Annotated[tuple[Text, ...], Field(min_length=1, max_length=20)]
+
+
+class Lines(Section):
+    ready: _Lines
+    fighting: _Lines
+    questing: _Lines
+    resting: _Lines
+    mending: _Lines
+    needy: _Lines
+    desperate: _Lines
 
 
 class Morale(Section):
@@ -208,6 +227,17 @@ class Bounties(Section):
     explored_within_tiles: Tiles
     kill_party: Positive
     explore_party: Positive
+    idle_ticks: Ticks = 600
+
+
+class Discoveries(Section):
+    convoy_gold: Gold
+    convoy_ticks: Ticks
+    convoy_tiles: Sight
+    cache_gold: Gold
+    guardian_hp_percent: Annotated[int, Field(ge=100, le=1000)]
+    guardian_bounty: Gold
+    hoard_gold: Gold
 
 
 class Tactic(Section):
@@ -308,6 +338,7 @@ class Settings(Section):
     villagers: Villagers
     heroes: Heroes
     classes: dict[Name, HeroClass]
+    lines: dict[Name, Lines]
     skills: dict[Name, Skill]
     traits: Annotated[dict[Name, Trait], Field(min_length=1)]
     morale: Morale
@@ -318,6 +349,7 @@ class Settings(Section):
     collectors: Collectors
     caravans: Caravans
     bounties: Bounties
+    discoveries: Discoveries
     wilds: Wilds
     monsters: dict[Name, MonsterKind]
     lairs: dict[Name, LairKind]

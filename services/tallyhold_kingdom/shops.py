@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tallyhold_contracts.kingdom_game import Flow
-from tallyhold_kingdom import fog, gold, morale, news, tills
-from tallyhold_kingdom.entities import Building, Hero
+from tallyhold_kingdom import fog, gold, morale, names, news, tills
+from tallyhold_kingdom.entities import Building, Hero, Visit
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance
 
 SHOPS = ("forge", "market", "library")
+
+_LAST_VISITS = 6
 
 
 class Ware(NamedTuple):
@@ -17,6 +19,10 @@ class Ware(NamedTuple):
     """A draught is a healing potion that is drunk at the counter."""
     price: int
     flow: Flow
+
+
+def open_for_custom(game: Game) -> list[Building]:
+    return [shop for shop in game.buildings.values() if shop.kind in tills.WITH_CUSTOM and shop.level]
 
 
 def best_shop(game: Game, hero: Hero) -> Building | None:
@@ -28,7 +34,7 @@ def best_shop(game: Game, hero: Hero) -> Building | None:
         for shop in game.buildings.values()
         if shop.kind in SHOPS
         and shop.id != just_left
-        and any(ware.price <= purse for ware in wanted(game, hero, shop))
+        and any(ware.price <= purse for ware in wanted(game, hero, shop.kind, shop.level))
     )
     return most_convenient(game, hero, shops)
 
@@ -44,17 +50,17 @@ def felt_distance(game: Game, hero: Hero, place: Building) -> int:
     return distance(hero.at, place.at) + (rules.scare_penalty_tiles if scared else 0)
 
 
-def wanted(game: Game, hero: Hero, shop: Building) -> Iterator[Ware]:
-    """What the shop stocks and the hero lacks, in the order of buying."""
-    rules, level = game.rules.shops, shop.level
-    if shop.kind == "forge":
+def wanted(game: Game, hero: Hero, kind: str, level: int) -> Iterator[Ware]:
+    """What such a shop stocks and the hero lacks, in the order of buying."""
+    rules = game.rules.shops
+    if kind == "forge":
         if hero.weapon < level:
             yield Ware("weapon", rules.tier_price * (hero.weapon + 1), "equipment")
         if hero.armor < level:
             yield Ware("armor", rules.tier_price * (hero.armor + 1), "equipment")
-    elif shop.kind == "library" and hero.studies < level:
+    elif kind == "library" and hero.studies < level:
         yield Ware("study", rules.study_price * (hero.studies + 1), "study")
-    elif shop.kind == "market" and level:
+    elif kind == "market" and level:
         if hero.is_below(rules.drink_below_percent):
             yield Ware("draught", rules.potion_price, "provisions")
         if hero.ring == "none" and level >= rules.ring_level:
@@ -69,11 +75,23 @@ def wanted(game: Game, hero: Hero, shop: Building) -> Iterator[Ware]:
 def serve(game: Game, hero: Hero, shop: Building) -> None:
     """Nothing is paid or promised before this, so nothing that happened on the way can cost the hero."""
     hero.last_shop, hero.revisit_tick = shop.id, game.tick + game.rules.shops.revisit_ticks
-    for ware in list(wanted(game, hero, shop)):
+    bought = []
+    for ware in list(wanted(game, hero, shop.kind, shop.level)):
         if ware.price <= gold.held(game, hero.account):
             charge(game, hero, shop, ware.flow, ware.price)
             _hand_over(game, hero, ware)
             news.tell(game, "lesson" if ware.name == "study" else "purchase", shop, ware.price, ware.name)
+            bought.append(ware)
+    note_visit(game, hero, shop, sum(ware.price for ware in bought), [ware.name for ware in bought])
+
+
+def note_visit(game: Game, hero: Hero, shop: Building, spent: int, goods: list[str]) -> None:
+    shop.visits += 1
+    shop.revenue += spent
+    shop.travel_ticks += game.tick - hero.set_out_tick
+    shop.last_visits = [*shop.last_visits, Visit(names.mention(hero), game.tick, spent, goods)][
+        -_LAST_VISITS:
+    ]
 
 
 def charge(game: Game, hero: Hero, shop: Building, flow: Flow, price: int) -> None:

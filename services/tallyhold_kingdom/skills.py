@@ -6,6 +6,10 @@ from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.settings import Skill
 
 
+def known(game: Game, hero: Hero) -> list[str]:
+    return [name for name, level in game.rules.classes[hero.kind].skills.items() if hero.level >= level]
+
+
 def use(game: Game, hero: Hero) -> None:
     for name, level in game.rules.classes[hero.kind].skills.items():
         if hero.level < level or game.tick < hero.skill_ticks.get(name, 0):

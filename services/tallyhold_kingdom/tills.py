@@ -6,6 +6,20 @@ from tallyhold_kingdom import gold, lookup, news
 from tallyhold_kingdom.entities import Building
 from tallyhold_kingdom.game import Game
 
+WITH_CUSTOM = ("forge", "market", "library", "inn")
+"""The buildings at which heroes pay."""
+
+
+def in_use(game: Game) -> list[Building]:
+    """The buildings whose tills can be paid into."""
+    kinds = game.rules.buildings
+    return [
+        each
+        for each in game.buildings.values()
+        if each.level
+        and (each.kind in WITH_CUSTOM or kinds[each.kind].hero_class or kinds[each.kind].caravans)
+    ]
+
 
 def tax_percent(game: Game) -> int:
     during_event = game.rules.events[game.tax_event].tax_percent if game.tax_event else None

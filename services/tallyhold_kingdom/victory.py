@@ -1,14 +1,31 @@
-"""When a game is won or lost."""
+"""When a game is won or lost (MIS-7)."""
 
-from tallyhold_contracts.kingdom_game import Outcome
-from tallyhold_kingdom.game import Game
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tallyhold_contracts.kingdom_game import ConditionKind, Outcome
+from tallyhold_kingdom import discoveries, gold
+from tallyhold_kingdom.entities import Lair, Monster
+from tallyhold_kingdom.game import CASTLE_ID, Game
+from tallyhold_kingdom.levels import Conditions
+
+
+class Measure(NamedTuple):
+    kind: ConditionKind
+    met: bool
+    progress: int
+    needed: int | None
 
 
 def judge(game: Game) -> None:
-    victory = game.level.victory
-    if _is_met(game):
+    """A fallen castle has ended the tick before this."""
+    victory, plans = game.level.victory, game.level.plans
+    is_last_tick = victory.within_ticks is not None and game.tick >= victory.within_ticks
+    if is_last_tick and plans:
+        game.ending = "out_of_time"
+    elif is_met(game, victory) and (not plans or any(is_met(game, plan) for plan in plans)):
         game.ending = "objective_met"
-    elif victory.within_ticks is not None and game.tick >= victory.within_ticks:
+    elif is_last_tick:
         game.ending = "out_of_time"
 
 
@@ -20,8 +37,37 @@ def outcome(game: Game) -> Outcome | None:
     )
 
 
-def _is_met(game: Game) -> bool:
-    victory = game.level.victory
-    if victory.raze_lairs and game.lairs:
-        return False
-    return not any(monster.kind in victory.slay for monster in game.monsters.values())
+def is_met(game: Game, conditions: Conditions) -> bool:
+    return all(measure.met for measure in measures(game, conditions))
+
+
+def measures(game: Game, asked: Conditions) -> Iterator[Measure]:
+    if asked.raze_lairs:
+        hoards = sum(each.kind == "hoard" and each.status == "won" for each in game.discoveries.values())
+        yield Measure("raze_lairs", not lairs_to_raze(game), game.score.lairs_razed - hoards, None)
+    if asked.slay:
+        kinds = set(asked.slay)
+        slain = kinds - {monster.kind for monster in monsters_to_slay(game, asked)}
+        yield _count("slay", len(slain), len(kinds))
+    if asked.hold_out_ticks:
+        yield _count("hold_out", game.tick, asked.hold_out_ticks)
+    if asked.treasury:
+        yield _count("treasury", gold.held(game, gold.TREASURY) + game.closing_treasury, asked.treasury)
+    if asked.caravan_trips:
+        yield _count("caravan_trips", game.score.caravan_trips, asked.caravan_trips)
+    if asked.castle_level:
+        castle = game.buildings.get(CASTLE_ID)
+        yield _count("castle_level", castle.level if castle else 0, asked.castle_level)
+
+
+def lairs_to_raze(game: Game) -> list[Lair]:
+    return [lair for lair in game.lairs.values() if not discoveries.is_optional(game, lair)]
+
+
+def monsters_to_slay(game: Game, asked: Conditions) -> list[Monster]:
+    named = (monster for monster in game.monsters.values() if monster.kind in asked.slay)
+    return [monster for monster in named if not discoveries.is_optional(game, monster)]
+
+
+def _count(kind: ConditionKind, progress: int, needed: int) -> Measure:
+    return Measure(kind, progress >= needed, min(progress, needed), needed)

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tallyhold_contracts.kingdom_game import AnyOrder, Changes, Difficulty, GoldSummary, MapView, Order
-from tallyhold_contracts.kingdom_story import Recap, Results
+from tallyhold_contracts.kingdom_story import Briefing, Recap, Results
 from tallyhold_contracts.kingdom_views import (
     Chronicle,
     EntityDetails,
@@ -17,6 +17,7 @@ from tallyhold_contracts.kingdom_views import (
     RegisterName,
 )
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.partitions import BUCKETS
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
 from tallyhold_contracts.values import MAX_AMOUNT, Id, Time
 
@@ -29,16 +30,6 @@ Ending = Literal["won", "lost", "abandoned"]
 Status = Literal["running", "paused"] | Ending
 PauseReason = Literal["asked", "absent", "ledger_behind", "fault"]
 LevelId = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,64}$", examples=["demo_1"])]
-
-
-class Briefing(Model):
-    """What a player is told of a level before starting it."""
-
-    id: str
-    name: str
-    width: int
-    height: int
-    starting_gold: Annotated[dict[Difficulty, int], Field(description="By difficulty.")]
 
 
 class ListLevels(PagedQuery[Page[Briefing]]):
@@ -232,6 +223,15 @@ class GetStats(Query[Stats]):
     """Live missions, and wins, losses and abandons by level and difficulty."""
 
 
+class GetPartitionStats(Query[Stats]):
+    """One partition's part of them."""
+
+    number: Annotated[int, Field(ge=0, lt=BUCKETS)]
+
+    def address(self, player: str | None) -> str:
+        return f"{self.service}-{self.number}"
+
+
 class MissionEvent(Event):
     mission: str
 
@@ -272,6 +272,18 @@ class MissionRestarted(MissionEvent):
 class MissionEnded(MissionEvent):
     player: str
     status: Ending
+    settlement_coins: int = 0
+    """What its level pays for a first win, by the rules that it began with."""
+
+
+class SettlementOwed(MissionEvent):
+    """It was its player's first win on that level and difficulty, from a drawn seed."""
+
+    coins: int
+
+
+class SettlementPaid(MissionEvent):
+    """The ledger has it."""
 
 
 class CheckpointMade(MissionEvent):

@@ -259,7 +259,7 @@ class Cue(Model):
     kind: CueKind
     at: Point | None
     subject: str | None
-    category: Annotated[Category | None, Field(description="The subject's, which may be gone.")] = None
+    category: Annotated[Category | None, Field(description="The subject's, which may be gone.")]
     amount: Annotated[int, Field(description="The gold that changed hands, or 0.")]
     detail: str
 
@@ -283,10 +283,13 @@ class ChronicleEntry(Model):
     count: int
 
 
-class Condition(Model):
-    """Something that a win asks for."""
+ConditionKind = Literal["raze_lairs", "slay", "hold_out", "treasury", "caravan_trips", "castle_level"]
 
-    kind: Literal["raze_lairs", "slay", "hold_out", "treasury", "caravan_trips", "castle_level"]
+
+class Condition(Model):
+    """Something that a win asks for. The progress of `hold_out` moves in steps of 10 seconds."""
+
+    kind: ConditionKind
     text: str
     met: bool
     progress: Annotated[int, Field(description="Lairs, kills, ticks, gold, trips or levels so far.")]
@@ -333,8 +336,8 @@ class BuildingOffer(Model):
     size: int
     castle_level: Annotated[int, Field(description="The level of castle that it needs.")]
     castle_distance: Annotated[int, Field(description="The least distance from the castle, in tiles.")]
-    has_door: bool = True
-    lair_distance: Annotated[int, Field(description="Its middle must be farther from each lair seen.")] = 0
+    has_door: bool
+    lair_distance: Annotated[int, Field(description="Its middle must be farther from each lair seen.")]
 
 
 class UpgradeOffer(Model):
@@ -369,7 +372,7 @@ class SpellOffer(Model):
     price: int
     radius: int
     ready_tick: int
-    reveals: Annotated[bool, Field(description="Whether it can be cast on unexplored ground.")] = False
+    reveals: Annotated[bool, Field(description="Whether it can be cast on unexplored ground.")]
 
 
 class FallenHero(Model):
@@ -405,7 +408,7 @@ class CrownView(Model):
     threshold: int
     flee_distance: int
     tax_percent: int
-    policies: list[PolicyOffer] = Field(default_factory=list)
+    policies: list[PolicyOffer]
     buildings: list[BuildingOffer]
     upgrades: list[UpgradeOffer]
     recruits: list[RecruitOffer]
@@ -428,8 +431,8 @@ class MapView(Model):
     entities: list[EntityView]
     gold: GoldSummary
     crown: CrownView
-    objective: Objective | None = None
-    optional_goals: list[OptionalGoal] = Field(default_factory=list)
+    objective: Objective
+    optional_goals: list[OptionalGoal]
     outcome: Outcome | None
 
 
@@ -451,11 +454,7 @@ class Changes(Model):
     cues: list[Cue]
     gold: GoldSummary | None
     crown: CrownView | None
-    chronicle: Annotated[list[ChronicleEntry], Field(description="New or raised, the oldest first.")] = Field(
-        default_factory=list
-    )
-    objective: Annotated[
-        Objective | None, Field(description="Not sent for `hold_out` alone, whose progress is the tick.")
-    ] = None
-    optional_goals: list[OptionalGoal] | None = None
+    chronicle: Annotated[list[ChronicleEntry], Field(description="New or raised, the oldest first.")]
+    objective: Objective | None
+    optional_goals: list[OptionalGoal] | None
     outcome: Outcome | None

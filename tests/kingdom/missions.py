@@ -29,6 +29,8 @@ def quiet_level(starting_gold=1000, victory="raze_lairs = true", monsters=""):
         monsters = [{monsters}]
         chests = []
         script = []
+        discoveries = []
+        tips = []
         roaming = {{ cast = [] }}
         random_events = {{ events = [] }}
     """

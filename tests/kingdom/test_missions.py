@@ -105,7 +105,9 @@ async def test_a_restart_draws_a_new_seed_and_leaves_only_the_starting_gold(worl
 
 async def test_another_players_mission_looks_like_none(world):
     mission, bob = await start(world), await world.signed_in("bob")
-    for method, part in [("GET", ""), ("GET", "/map"), ("GET", "/stream"), ("POST", "/orders")]:
+    parts = ["map", "stream", "overview", "entities/1", "registers/heroes", "layers/gold", "chronicle"]
+    parts += ["results", "recap"]
+    for method, part in [("GET", ""), ("POST", "/orders"), *(("GET", f"/{part}") for part in parts)]:
         body = {"type": "abandon"} if method == "POST" else None
         theirs = await bob.request(method, mission.path + part, json=body)
         nobodys = await bob.request(method, f"{MISSIONS}/{'0' * 20}{part}", json=body)
@@ -197,7 +199,7 @@ async def test_a_long_step_holds_up_no_other_mission(world):
         (SOON_WON, "won"),
     ],
 )
-async def test_a_finished_mission_holds_no_gold_and_takes_no_order(make_world, level, status):
+async def test_a_finished_mission_holds_no_gold_and_takes_no_order_but_restart(make_world, level, status):
     world = await make_world(rules=level)
     mission = await start(world, seed=1)
     await mission.order(BOUNTY)
@@ -208,12 +210,33 @@ async def test_a_finished_mission_holds_no_gold_and_takes_no_order(make_world, l
     assert (last["status"], set(last["gold"].values())) == (status, {0})
     assert await mission.accounts() == await world.balances("world:kingdom") == {}
 
-    for order in (BOUNTY, "resume", "restart", "abandon"):
+    for order in (BOUNTY, "pause", "resume", "abandon"):
         refused(await mission.send(order), 409, "mission_over")
     refused(await mission.send_step(1), 409, "mission_over")
     await world.restart()
     assert await mission.get() == last
     assert (await mission.get("/map"))["status"] == status
+
+    await mission.order("restart")
+    again = await mission.get()
+    assert (again["status"], again["pause_reason"], again["tick"]) == ("paused", "asked", 0)
+    assert await mission.accounts() == {"treasury": 1000}
+    assert (await mission.step(5))["tick"] == 5
+
+
+async def test_a_finished_mission_is_restarted_only_if_its_player_has_room_for_it(world):
+    finished = await start(world)
+    await finished.order("abandon")
+    before = await finished.get("/map")
+    others = [await start(world) for _ in range(3)]
+    refused(await finished.send("restart"), 409, "too_many_missions")
+    assert await finished.get("/map") == before
+    await others[0].order("restart")
+
+    await others[0].order("abandon")
+    answers = await asyncio.gather(finished.send("restart"), others[0].send("restart"))
+    assert sorted(answer.status_code for answer in answers) == [201, 409]
+    refused(await finished.client.post(MISSIONS, json=LEVEL), 409, "too_many_missions")
 
 
 async def test_a_frozen_players_mission_takes_no_orders(world):

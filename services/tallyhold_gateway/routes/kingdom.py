@@ -1,4 +1,4 @@
-"""Kingdom levels and missions: orders, steps, the map and its stream."""
+"""Kingdom levels and missions: orders, steps, the map, its stream and the views."""
 
 from tallyhold_contracts import kingdom
 from tallyhold_gateway.route import Access, Route
@@ -7,6 +7,7 @@ _MISSIONS = "/v1/kingdom/missions"
 _STARTING = ["too_many_missions", "no_gold_currency"]
 _LOADING = ["save_unreadable"]
 _STEPPING = ["mission_over", "mission_running", *_LOADING]
+_SUMMING_UP = ["mission_not_over", *_LOADING]
 _ORDERING = [
     "mission_over",
     "insufficient_funds",
@@ -26,6 +27,7 @@ _ORDERING = [
     "research_needed",
     "spell_not_ready",
     "too_close",
+    "too_many_missions",
     "top_level",
     "unreachable",
     "work_under_way",
@@ -44,4 +46,12 @@ ROUTES = [
     Route("POST", _MISSIONS + "/{id}/steps", Access.SERVER, kingdom.StepMission, refusals=_STEPPING),
     Route("GET", _MISSIONS + "/{id}/map", Access.PLAYER, kingdom.GetMap, refusals=_LOADING),
     Route("GET", _MISSIONS + "/{id}/stream", Access.PLAYER, kingdom.FollowMission, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/overview", Access.PLAYER, kingdom.GetOverview, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/entities/{entity}", Access.PLAYER, kingdom.GetEntity, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/registers/{name}", Access.PLAYER, kingdom.GetRegister, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/layers/{name}", Access.PLAYER, kingdom.GetLayer, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/chronicle", Access.PLAYER, kingdom.GetChronicle, refusals=_LOADING),
+    Route("GET", _MISSIONS + "/{id}/results", Access.PLAYER, kingdom.GetResults, refusals=_SUMMING_UP),
+    Route("GET", _MISSIONS + "/{id}/recap", Access.PLAYER, kingdom.GetRecap, refusals=_SUMMING_UP),
+    Route("GET", "/v1/kingdom/stats", Access.OPERATOR, kingdom.GetStats),
 ]

@@ -28,9 +28,7 @@ def start(state: State, command: StartMission, context: Context[Rulebook]) -> De
         raise Forbidden("Only a key may choose a mission's seed.")
     if not rulebook.has_gold:
         raise Refusal("no_gold_currency", f"Missions need the currency {GOLD}, which world.toml lacks.")
-    if len(state[UNFINISHED, context.player]) >= MAX_UNFINISHED:
-        detail = f"You have {MAX_UNFINISHED} unfinished missions. Finish or abandon one first."
-        raise Refusal("too_many_missions", detail, limit=MAX_UNFINISHED)
+    require_room_for(state, context.player)
     if not command.paused:
         require_room_to_run(state)
     rules_are_kept = state[RULES_KEPT, rulebook.digest]
@@ -55,6 +53,12 @@ def start(state: State, command: StartMission, context: Context[Rulebook]) -> De
 
 def draw_seed(context: Context[Rulebook], occasion: str) -> int:
     return context.draw(f"mission {occasion}").getrandbits(64)
+
+
+def require_room_for(state: State, player: str) -> None:
+    if len(state[UNFINISHED, player]) >= MAX_UNFINISHED:
+        detail = f"You have {MAX_UNFINISHED} unfinished missions. Finish or abandon one first."
+        raise Refusal("too_many_missions", detail, limit=MAX_UNFINISHED)
 
 
 def require_room_to_run(state: State) -> None:

@@ -25,12 +25,13 @@ from tallyhold_contracts.refusals import Refusal, Unavailable
 from tallyhold_core.live import Commit, Deferred
 from tallyhold_core.service import Context, Decision, Reader, State
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.missions import settlement
 from tallyhold_kingdom.missions.admission import draw_seed, find, require_room_to_run, require_unfinished
 from tallyhold_kingdom.missions.checkpoints import CHECKPOINT_ORDERS, write_off
 from tallyhold_kingdom.missions.play import Play
-from tallyhold_kingdom.missions.posting import MAX_BACKLOG, read_postings, wait_for_ledger
+from tallyhold_kingdom.missions.posting import MAX_BACKLOG, read_postings, wait_for_ledger, wait_until
 from tallyhold_kingdom.missions.rulebook import Rulebook
-from tallyhold_kingdom.missions.state import POSTINGS
+from tallyhold_kingdom.missions.state import POSTINGS, Logged
 from tallyhold_kingdom.missions.theatre import UNREADABLE, Theatre
 
 ORDER_PATIENCE_SECONDS = 0.5
@@ -38,7 +39,7 @@ STEP_PATIENCE_SECONDS = 5
 
 
 def give_order(state: State, command: GiveOrder, context: Context[Rulebook]) -> NoReturn:
-    require_unfinished(find(state, command.id, context.player))
+    _require_open_to(find(state, command.id, context.player), command.order)
     if not isinstance(command.order, Pause | Abandon):
         _require_ledger_near(state, command.id)
     order_id = context.new_id()
@@ -66,6 +67,11 @@ async def finish_order(reader: Reader[Rulebook], command: GiveOrder, taken: Orde
 async def finish_step(reader: Reader[Rulebook], command: StepMission, mission: Mission) -> Mission:
     if not await wait_for_ledger(reader, await read_postings(reader, mission.id), STEP_PATIENCE_SECONDS):
         raise Unavailable("The ticks were played, and the ledger does not yet have their gold.")
+    if mission.status == "won":
+        # A wallet that is full keeps the settlement owed, which is no reason to withhold the answer.
+        await wait_until(
+            reader, lambda it: settlement.of(it, mission).status != "owed", STEP_PATIENCE_SECONDS
+        )
     return mission
 
 
@@ -74,6 +80,12 @@ async def _let_ledger_catch_up(reader: Reader[Rulebook], mission_id: str) -> Non
     postings = await read_postings(reader, mission_id)
     if postings.backlog == 1:
         await wait_for_ledger(reader, postings, ORDER_PATIENCE_SECONDS)
+
+
+def _require_open_to(logged: Logged, order: MissionOrder) -> None:
+    """A level can be restarted at any time (MIS-3)."""
+    if not isinstance(order, Restart):
+        require_unfinished(logged)
 
 
 def _require_ledger_near(state: State, mission_id: str) -> None:
@@ -86,7 +98,7 @@ async def _carry_out(
 ) -> None:
     try:
         async with reader.live(Theatre).visiting(command.id) as play:
-            require_unfinished(play.logged)
+            _require_open_to(play.logged, command.order)
             await _obey(play, command.order, order_id, seed, commit)
     except Refusal as refusal:
         if refusal.code != UNREADABLE or not isinstance(command.order, Abandon):

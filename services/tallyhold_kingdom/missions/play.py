@@ -10,9 +10,9 @@ from tallyhold_contracts.messages import Event, Model
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.live import Commit, Stage
 from tallyhold_core.rules import RulesError
-from tallyhold_core.service import Decision
+from tallyhold_core.service import Context, Decision, State
 from tallyhold_kingdom import engine
-from tallyhold_kingdom.missions.admission import find
+from tallyhold_kingdom.missions.admission import find, require_room_for
 from tallyhold_kingdom.missions.checkpoints import CHECKPOINT_TICKS, Checkpoint
 from tallyhold_kingdom.missions.frames import Frames
 from tallyhold_kingdom.missions.posting import MAX_BACKLOG, read_postings
@@ -102,7 +102,9 @@ class Play:
     def end(self, status: Ending) -> MissionEnded:
         """The event goes with the next checkpoint."""
         engine.empty_accounts(self.game)
-        return MissionEnded(mission=self.id, player=self.logged.mission.player, status=status)
+        coins = self.game.level.settlement_coins if status == "won" else 0
+        player = self.logged.mission.player
+        return MissionEnded(mission=self.id, player=player, status=status, settlement_coins=coins)
 
     async def checkpoint(
         self, commit: Commit, events: Sequence[Event] = (), answer: Model | None = None
@@ -128,8 +130,14 @@ class Play:
         self._wake_streams()
 
     async def store(self, commit: Commit, decision: Decision) -> None:
+        def decide(state: State, context: Context[Rulebook]) -> Decision:
+            # Only a restart commits to a finished mission. Its player may have begun others meanwhile.
+            if self.logged.is_over:
+                require_room_for(state, self.logged.mission.player)
+            return decision
+
         self.is_spoiled = True
-        await commit(lambda state, context: decision)
+        await commit(decide)
         self.logged = await read_logged(self.stage, self.id)
         self.is_spoiled = False
 

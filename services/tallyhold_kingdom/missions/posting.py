@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -41,14 +41,22 @@ async def read_postings(reader: Reader[Rulebook], mission_id: str) -> Postings:
 
 async def wait_for_ledger(reader: Reader[Rulebook], postings: Postings, patience_seconds: float) -> bool:
     """Whether all that had been logged by then was posted in time."""
-    wanted, pause_seconds = postings.logged, _FIRST_LOOK_SECONDS
+    return postings.backlog == 0 or await wait_until(
+        reader, lambda state: state[POSTINGS, postings.mission].posted >= postings.logged, patience_seconds
+    )
+
+
+async def wait_until(
+    reader: Reader[Rulebook], holds: Callable[[State], bool], patience_seconds: float
+) -> bool:
+    pause_seconds = _FIRST_LOOK_SECONDS
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(patience_seconds):
-            while postings.posted < wanted:
+            while not await reader.look(lambda state, _: holds(state)):
                 await asyncio.sleep(pause_seconds)
                 pause_seconds = min(1.5 * pause_seconds, _LONGEST_LOOK_SECONDS)
-                postings = await read_postings(reader, postings.mission)
-    return postings.posted >= wanted
+            return True
+    return False
 
 
 def _transfers(checkpoint: CheckpointMade) -> Iterator[MakeTransfer]:

@@ -1,10 +1,8 @@
 """What a player is shown: levels, missions, the map and its stream."""
 
 import contextlib
-from typing import get_args
 
 from tallyhold_contracts.kingdom import (
-    Briefing,
     FollowMission,
     GetLevel,
     GetMap,
@@ -14,7 +12,7 @@ from tallyhold_contracts.kingdom import (
     Mission,
     MissionMap,
 )
-from tallyhold_contracts.kingdom_game import Difficulty
+from tallyhold_contracts.kingdom_story import Briefing
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound, Refusal
 from tallyhold_core.service import Context, Reader, Span, State
@@ -32,7 +30,7 @@ async def list_levels(reader: Reader[Rulebook], query: ListLevels) -> Page[Brief
     rest = sorted(level_id for level_id in rules.levels if level_id > last)
     shown = rest[: query.limit]
     return Page(
-        items=[_briefing(rules, level_id) for level_id in shown],
+        items=[engine.briefing(rules, level_id) for level_id in shown],
         next=reader.cursor(query, shown[-1]) if len(rest) > len(shown) else None,
     )
 
@@ -40,7 +38,7 @@ async def list_levels(reader: Reader[Rulebook], query: ListLevels) -> Page[Brief
 def get_level(state: State, query: GetLevel, context: Context[Rulebook]) -> Briefing:
     if query.id not in context.rules.rules.levels:
         raise NotFound(f"There is no level called {query.id}.")
-    return _briefing(context.rules.rules, query.id)
+    return engine.briefing(context.rules.rules, query.id)
 
 
 async def list_missions(reader: Reader[Rulebook], query: ListMissions) -> Page[Mission]:
@@ -50,7 +48,7 @@ async def list_missions(reader: Reader[Rulebook], query: ListMissions) -> Page[M
 
 
 async def get_mission(reader: Reader[Rulebook], query: GetMission) -> Mission:
-    logged = await _own(reader, query.id)
+    logged = await own_mission(reader, query.id)
     if _is_at_rest(logged):
         return logged.mission
     async with reader.live(Theatre).visiting(query.id) as play:
@@ -58,7 +56,7 @@ async def get_mission(reader: Reader[Rulebook], query: GetMission) -> Mission:
 
 
 async def get_map(reader: Reader[Rulebook], query: GetMap) -> MissionMap:
-    await _own(reader, query.id)
+    await own_mission(reader, query.id)
     async with reader.live(Theatre).visiting(query.id) as play:
         play.frames.catch_up(play.logged)
         return MissionMap.of_checked(
@@ -71,7 +69,7 @@ async def get_map(reader: Reader[Rulebook], query: GetMap) -> MissionMap:
 async def follow_mission(reader: Reader[Rulebook], query: FollowMission) -> Batch:
     theatre = reader.live(Theatre)
     theatre.wake_at_next_change(query.id)
-    logged = await _own(reader, query.id)
+    logged = await own_mission(reader, query.id)
     # A stream that is left open must not keep a paused game in memory.
     if _is_at_rest(logged) and (query.after == checkpoint_id(logged) or not theatre.has(query.id)):
         return nothing_kept(query.after, checkpoint_id(logged))
@@ -80,7 +78,7 @@ async def follow_mission(reader: Reader[Rulebook], query: FollowMission) -> Batc
         return play.frames.after(query.after)
 
 
-async def _own(reader: Reader[Rulebook], mission_id: str) -> Logged:
+async def own_mission(reader: Reader[Rulebook], mission_id: str) -> Logged:
     return await reader.look(lambda state, context: find(state, mission_id, context.player))
 
 
@@ -95,17 +93,3 @@ async def _brought_up_to_date(reader: Reader[Rulebook], mission: Mission) -> Mis
             async with reader.live(Theatre).holding(mission.id) as play:
                 return play.view()
     return mission
-
-
-def _briefing(rules: engine.KingdomRules, level_id: str) -> Briefing:
-    level, difficulties = rules.levels[level_id], rules.settings.difficulties
-    return Briefing(
-        id=level_id,
-        name=level.name,
-        width=len(level.tiles[0]),
-        height=len(level.tiles),
-        starting_gold={
-            name: level.starting_gold * difficulties[name].starting_gold_percent // 100
-            for name in get_args(Difficulty)
-        },
-    )

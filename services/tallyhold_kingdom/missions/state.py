@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, assert_never
 
 from tallyhold_contracts.kingdom import (
     CheckpointMade,
+    Ending,
+    LevelStats,
     Mission,
     MissionEnded,
     MissionPaused,
@@ -16,6 +18,8 @@ from tallyhold_contracts.kingdom import (
     OrderGiven,
     PostingBegan,
     PostingEnded,
+    SettlementOwed,
+    SettlementPaid,
 )
 from tallyhold_contracts.kingdom_game import GoldSummary
 from tallyhold_core.service import Draft, Entity, Index, Record
@@ -30,6 +34,8 @@ KingdomEvent = (
     | CheckpointMade
     | PostingBegan
     | PostingEnded
+    | SettlementOwed
+    | SettlementPaid
 )
 
 PARTITION = "partition"
@@ -72,6 +78,21 @@ class Postings(NamedTuple):
         return self.logged - self.posted
 
 
+class FirstWin(NamedTuple):
+    """The play that earned a player the settlement of one level and difficulty."""
+
+    mission: str
+    restarts: int
+    coins: int
+    due: datetime | None
+    is_paid: bool = False
+
+
+class Totals(NamedTuple):
+    unfinished: int
+    levels: dict[str, LevelStats]
+
+
 class _Compressed(Record[bytes]):
     def __init__(self, name: str) -> None:
         super().__init__(name, bytes)
@@ -93,6 +114,11 @@ RUNNING: Entity[tuple[str, ...]] = Entity("running", tuple[str, ...], blank=())
 POSTINGS: Entity[Postings] = Entity("postings", Postings, blank=Postings("", {}), due=lambda it: it.due)
 UNSENT: Entity[CheckpointMade | None] = Entity("unsent", CheckpointMade | None, blank=None)
 """By mission and number. One each, so that a backlog waits on disk."""
+FIRST_WIN: Entity[FirstWin | None] = Entity(
+    "first_win", FirstWin | None, blank=None, due=lambda it: it.due if it else None
+)
+"""By player, level and difficulty."""
+TOTALS: Entity[Totals] = Entity("totals", Totals, blank=Totals(0, {}))
 RULES_KEPT: Entity[bool] = Entity("rules_kept", bool, blank=False)
 """Whether `RULE_FILES` has a digest."""
 
@@ -113,10 +139,13 @@ def evolve(draft: Draft, event: KingdomEvent) -> None:
         case MissionResumed():
             _change(draft, event.mission, status="running", pause_reason=None)
         case MissionRestarted():
-            _change(draft, event.mission, restarts=_logged(draft, event.mission).mission.restarts + 1)
+            _restart(draft, _logged(draft, event.mission))
         case MissionEnded():
-            _change(draft, event.mission, status=event.status, pause_reason=None)
-            draft[UNFINISHED, event.player] = _without(draft[UNFINISHED, event.player], event.mission)
+            _end(draft, event)
+        case SettlementOwed():
+            _settle(draft, event.mission, due=None)
+        case SettlementPaid():
+            _settle(draft, event.mission, is_paid=True)
         case CheckpointMade():
             _take_checkpoint(draft, event)
         case PostingBegan():
@@ -152,13 +181,57 @@ def as_of(mission: Mission, checkpoint: CheckpointMade) -> Mission:
     )
 
 
+def first_win_key(mission: Mission) -> tuple[str, str, str]:
+    return mission.player, mission.level, mission.difficulty
+
+
 def _start(draft: Draft, event: MissionStarted) -> None:
     draft[MISSION, event.mission] = Logged(started(event, draft.at), draft.position, event.rules, {})
     draft[POSTINGS, event.mission] = Postings(event.mission, {})
-    draft[UNFINISHED, event.player] += (event.mission,)
+    _open(draft, event.player, event.mission)
     draft[RULES_KEPT, event.rules] = True
     if not event.paused:
         draft[RUNNING, PARTITION] += (event.mission,)
+
+
+def _open(draft: Draft, player: str, mission_id: str) -> None:
+    draft[UNFINISHED, player] += (mission_id,)
+    totals = draft[TOTALS, PARTITION]
+    draft[TOTALS, PARTITION] = totals._replace(unfinished=totals.unfinished + 1)
+
+
+def _restart(draft: Draft, logged: Logged) -> None:
+    mission = logged.mission
+    _change(draft, mission.id, restarts=mission.restarts + 1)
+    if logged.is_over:
+        _change(draft, mission.id, status="paused", pause_reason="asked")
+        _open(draft, mission.player, mission.id)
+
+
+def _end(draft: Draft, event: MissionEnded) -> None:
+    mission = _logged(draft, event.mission).mission
+    _change(draft, mission.id, status=event.status, pause_reason=None)
+    draft[UNFINISHED, event.player] = _without(draft[UNFINISHED, event.player], mission.id)
+    _count_end(draft, mission, event.status)
+    key = first_win_key(mission)
+    if event.settlement_coins and not mission.seed_given and draft[FIRST_WIN, key] is None:
+        draft[FIRST_WIN, key] = FirstWin(mission.id, mission.restarts, event.settlement_coins, draft.at)
+
+
+def _count_end(draft: Draft, mission: Mission, status: Ending) -> None:
+    totals, key = draft[TOTALS, PARTITION], f"{mission.level} {mission.difficulty}"
+    stats = totals.levels.get(key) or LevelStats(
+        level=mission.level, difficulty=mission.difficulty, won=0, lost=0, abandoned=0
+    )
+    counted = stats.model_copy(update={status: getattr(stats, status) + 1})
+    draft[TOTALS, PARTITION] = Totals(totals.unfinished - 1, totals.levels | {key: counted})
+
+
+def _settle(draft: Draft, mission_id: str, **fields: Any) -> None:
+    key = first_win_key(_logged(draft, mission_id).mission)
+    if (win := draft[FIRST_WIN, key]) is None:
+        raise LookupError(f"mission {mission_id} earned no settlement")
+    draft[FIRST_WIN, key] = win._replace(**fields)
 
 
 def _change(draft: Draft, mission_id: str, **fields: Any) -> None:

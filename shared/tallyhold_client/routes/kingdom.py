@@ -5,6 +5,17 @@ from tallyhold_client.methods import Section, answered, paged, streamed
 from tallyhold_client.wires import W
 from tallyhold_contracts import kingdom
 from tallyhold_contracts.kingdom_game import Difficulty
+from tallyhold_contracts.kingdom_story import Briefing, Recap, Results
+from tallyhold_contracts.kingdom_views import (
+    Chronicle,
+    EntityDetails,
+    Layer,
+    LayerName,
+    Overview,
+    RegisterFilter,
+    RegisterLine,
+    RegisterName,
+)
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.streams import StreamBatch
 
@@ -13,12 +24,12 @@ _MISSIONS = "/v1/kingdom/missions"
 
 class Kingdom(Section[W]):
     @paged
-    def levels(self, *, limit: int | None = None) -> Call[Page[kingdom.Briefing]]:
+    def levels(self, *, limit: int | None = None) -> Call[Page[Briefing]]:
         """The levels that can be started."""
         return get("/v1/kingdom/levels", kingdom.ListLevels, limit=limit)
 
     @answered
-    def level(self, id: str) -> Call[kingdom.Briefing]:
+    def level(self, id: str) -> Call[Briefing]:
         """One level's briefing."""
         return get("/v1/kingdom/levels/{id}", kingdom.GetLevel, id=id)
 
@@ -70,3 +81,52 @@ class Kingdom(Section[W]):
     def follow(self, id: str, *, after: str | None = None) -> Call[StreamBatch[kingdom.MissionChanges]]:
         """What changes after a map's `last_event_id`. On `EventsMissed`, get the map again."""
         return get(_MISSIONS + "/{id}/stream", kingdom.FollowMission, id=id, after=after)
+
+    @answered
+    def overview(self, id: str) -> Call[Overview]:
+        """Income and spending, idle gold, and what wants attention."""
+        return get(_MISSIONS + "/{id}/overview", kingdom.GetOverview, id=id)
+
+    @answered
+    def entity(self, id: str, entity: str) -> Call[EntityDetails]:
+        """One entity's details."""
+        return get(_MISSIONS + "/{id}/entities/{entity}", kingdom.GetEntity, id=id, entity=entity)
+
+    @paged
+    def register(
+        self,
+        id: str,
+        name: RegisterName,
+        *,
+        q: str | None = None,
+        filter: RegisterFilter | None = None,
+        limit: int | None = None,
+    ) -> Call[Page[RegisterLine]]:
+        """A line for each of the crown's heroes, guilds, works or tills."""
+        path = _MISSIONS + "/{id}/registers/{name}"
+        return get(path, kingdom.GetRegister, id=id, name=name, q=q, filter=filter, limit=limit)
+
+    @answered
+    def layer(self, id: str, name: LayerName) -> Call[Layer]:
+        """Shapes to draw over the map."""
+        return get(_MISSIONS + "/{id}/layers/{name}", kingdom.GetLayer, id=id, name=name)
+
+    @answered
+    def chronicle(self, id: str) -> Call[Chronicle]:
+        """The mission's news."""
+        return get(_MISSIONS + "/{id}/chronicle", kingdom.GetChronicle, id=id)
+
+    @answered
+    def results(self, id: str) -> Call[Results]:
+        """How a finished mission went."""
+        return get(_MISSIONS + "/{id}/results", kingdom.GetResults, id=id)
+
+    @answered
+    def recap(self, id: str) -> Call[Recap]:
+        """Those results as plain text."""
+        return get(_MISSIONS + "/{id}/recap", kingdom.GetRecap, id=id)
+
+    @answered
+    def stats(self) -> Call[kingdom.Stats]:
+        """Live missions, and how the others ended. It needs the operator key."""
+        return get("/v1/kingdom/stats", kingdom.GetStats)

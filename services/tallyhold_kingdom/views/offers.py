@@ -6,6 +6,7 @@ from tallyhold_contracts.kingdom_game import (
     BuildingOffer,
     CrownView,
     FallenHero,
+    PolicyOffer,
     RecruitOffer,
     ResearchOffer,
     SpellOffer,
@@ -25,6 +26,7 @@ def crown_view(game: Game) -> CrownView:
         threshold=game.threshold,
         flee_distance=game.flee_distance,
         tax_percent=tills.tax_percent(game),
+        policies=[PolicyOffer(policy=name, **each.model_dump()) for name, each in rules.policies.items()],
         buildings=[
             BuildingOffer(
                 building_type=name,
@@ -32,6 +34,8 @@ def crown_view(game: Game) -> CrownView:
                 size=2 * kind.radius + 1,
                 castle_level=kind.castle_level,
                 castle_distance=kind.castle_distance,
+                has_door=name != "wall",
+                lair_distance=construction.lair_distance(game, kind.radius),
             )
             for name, kind in rules.buildings.items()
             if name != "castle"
@@ -62,7 +66,11 @@ def crown_view(game: Game) -> CrownView:
         ],
         spells=[
             SpellOffer(
-                spell=name, price=each.price, radius=each.radius, ready_tick=game.spell_ticks.get(name, 0)
+                spell=name,
+                price=each.price,
+                radius=each.radius,
+                ready_tick=game.spell_ticks.get(name, 0),
+                reveals=each.reveals,
             )
             for name, each in rules.spells.items()
             if spells.is_known(game, each)
@@ -77,11 +85,13 @@ def crown_view(game: Game) -> CrownView:
             )
             for hero in game.fallen.values()
         ],
-        works=[
-            WorkView(building=str(site), task=work.task, percent=_percent(game, site), stopped=work.stopped)
-            for site, work in game.works.items()
-        ],
+        works=[work_view(game, site) for site in game.works],
     )
+
+
+def work_view(game: Game, site: int) -> WorkView:
+    work = game.works[site]
+    return WorkView(building=str(site), task=work.task, percent=_percent(game, site), stopped=work.stopped)
 
 
 def crown_signature(game: Game) -> list[Hashable]:

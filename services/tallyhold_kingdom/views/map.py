@@ -1,19 +1,16 @@
-"""What a client is told of a game. Nothing here changes it, or tells of unseen ground (KIN-6)."""
+"""The map, and what changes on it (VIEW-1, VIEW-8)."""
 
-import re
-from collections.abc import Iterator
 from itertools import islice
 
 from tallyhold_contracts.kingdom_game import Changes, Cue, EntityView, GoldSummary, MapView, TileRun
-from tallyhold_kingdom import offers, victory
+from tallyhold_kingdom import fog, victory
 from tallyhold_kingdom.entities import Entity, Hero, Monster
 from tallyhold_kingdom.game import Fact, Game
+from tallyhold_kingdom.views import entries, goals, offers
 
 _Looks = tuple[int, int, int, str, int, int]
 """What can change of an entity besides its place: hp, max_hp, level, activity, gold and link."""
 _Sighting = tuple[Entity, int, int, _Looks]
-
-_RUN_OF_BITS = re.compile("1+")
 
 
 def gold_summary(game: Game) -> GoldSummary:
@@ -31,18 +28,16 @@ def gold_summary(game: Game) -> GoldSummary:
 
 
 def map_view(game: Game) -> MapView:
-    rows = [["?"] * game.ground.width for _ in game.explored]
-    for y, seen in enumerate(game.explored):
-        for x, tiles in _runs(game, y, seen):
-            rows[y][x : x + len(tiles)] = tiles
     return MapView(
         tick=game.tick,
         width=game.ground.width,
         height=game.ground.height,
-        tiles=["".join(row) for row in rows],
-        entities=[_entity_view(entity, looks) for entity, _, _, looks in _in_sight(game).values()],
+        tiles=fog.seen_tiles(game),
+        entities=[entity_view(game, entity, looks) for entity, _, _, looks in in_sight(game).values()],
         gold=gold_summary(game),
         crown=offers.crown_view(game),
+        objective=goals.objective(game),
+        optional_goals=goals.optional_goals(game),
         outcome=victory.outcome(game),
     )
 
@@ -53,23 +48,29 @@ class Watch:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._explored = list(game.explored)
-        self._sightings = _in_sight(game)
+        self._sightings = in_sight(game)
         self._fact_count = game.fact_count
         self._gold = gold_summary(game)
         self._crown = offers.crown_signature(game)
+        self._objective = goals.objective_signature(game)
+        self._goals = goals.optional_goals_signature(game)
+        self._edition = game.edition
 
     def changes(self) -> Changes:
         game, before = self._game, self._sightings
-        self._sightings = now = _in_sight(game)
+        self._sightings = now = in_sight(game)
         entities, moved = [], {}
         for entity_id, (entity, x, y, looks) in now.items():
             old = before.get(entity_id)
             if old is None or old[3] != looks:
-                entities.append(_entity_view(entity, looks))
+                entities.append(entity_view(game, entity, looks))
             elif old[1] != x or old[2] != y:
                 moved[str(entity_id)] = x, y
         old_gold, self._gold = self._gold, gold_summary(game)
         old_crown, self._crown = self._crown, offers.crown_signature(game)
+        old_objective, self._objective = self._objective, goals.objective_signature(game)
+        old_goals, self._goals = self._goals, goals.optional_goals_signature(game)
+        old_edition, self._edition = self._edition, game.edition
         return Changes(
             tick=game.tick,
             revealed=self._revealed(),
@@ -79,6 +80,9 @@ class Watch:
             cues=self._cues(),
             gold=self._gold if self._gold != old_gold else None,
             crown=offers.crown_view(game) if self._crown != old_crown else None,
+            chronicle=entries.since(game, old_edition)[::-1],
+            objective=goals.objective(game) if self._objective != old_objective else None,
+            optional_goals=goals.optional_goals(game) if self._goals != old_goals else None,
             outcome=victory.outcome(game),
         )
 
@@ -91,7 +95,7 @@ class Watch:
             TileRun(at=(x, y), tiles=tiles)
             for y, (old, new) in enumerate(zip(before, now, strict=True))
             if old != new
-            for x, tiles in _runs(self._game, y, new & ~old)
+            for x, tiles in fog.runs(self._game, y, new & ~old)
         ]
 
     def _cues(self) -> list[Cue]:
@@ -99,12 +103,8 @@ class Watch:
         return [_cue(fact) for fact in islice(reversed(self._game.facts), fresh)][::-1]
 
 
-def _runs(game: Game, y: int, bits: int) -> Iterator[tuple[int, str]]:
-    for run in _RUN_OF_BITS.finditer(f"{bits:b}"[::-1]):
-        yield run.start(), game.level.tiles[y][run.start() : run.end()]
-
-
-def _in_sight(game: Game) -> dict[int, _Sighting]:
+def in_sight(game: Game, *, off_map: bool = False) -> dict[int, _Sighting]:
+    """With `off_map`, also those who are indoors, and the discoveries that have nothing to draw."""
     held, explored = game.balances.get, game.explored
     shown: list[tuple[Entity, _Looks]] = []
     for site in game.buildings.values():
@@ -117,7 +117,7 @@ def _in_sight(game: Game) -> dict[int, _Sighting]:
             # Its lair is left out, since that may be unseen.
             shown.append((foe, (foe.hp, foe.max_hp, 0, foe.activity, foe.stolen, 0)))
     for unit in game.folk():
-        if unit.inside:
+        if unit.inside and not off_map:
             continue
         level, activity = 0, unit.activity
         if isinstance(unit, Hero):
@@ -126,10 +126,13 @@ def _in_sight(game: Game) -> dict[int, _Sighting]:
         shown.append((unit, (unit.hp, unit.max_hp, level, activity, gold, unit.home)))
     shown += [(each, (0, 0, 0, "", held(each.account, 0), each.target)) for each in game.bounties.values()]
     shown += [(each, (0, 0, 0, "", held(each.account, 0), 0)) for each in game.chests.values()]
+    for found in game.discoveries.values():
+        if off_map or found.is_on_map:
+            shown.append((found, (0, 0, 0, found.status, found.prize, 0)))
     return {entity.id: (entity, entity.x, entity.y, looks) for entity, looks in shown}
 
 
-def _entity_view(entity: Entity, looks: _Looks) -> EntityView:
+def entity_view(game: Game, entity: Entity, looks: _Looks) -> EntityView:
     hp, max_hp, level, activity, gold, link = looks
     return EntityView(
         id=str(entity.id),
@@ -142,6 +145,7 @@ def _entity_view(entity: Entity, looks: _Looks) -> EntityView:
         max_hp=max_hp,
         level=level,
         activity=activity,
+        boss=isinstance(entity, Monster) and game.is_boss(entity),
         gold=gold,
         link=str(link) if link else None,
     )
@@ -150,5 +154,11 @@ def _entity_view(entity: Entity, looks: _Looks) -> EntityView:
 def _cue(fact: Fact) -> Cue:
     subject = str(fact.subject) if fact.subject else None
     return Cue(
-        tick=fact.tick, kind=fact.kind, at=fact.at, subject=subject, amount=fact.amount, detail=fact.detail
+        tick=fact.tick,
+        kind=fact.kind,
+        at=fact.at,
+        subject=subject,
+        category=fact.category,
+        amount=fact.amount,
+        detail=fact.detail,
     )

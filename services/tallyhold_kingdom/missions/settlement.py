@@ -1,0 +1,44 @@
+"""The coins that a first win pays into the player's wallet (MIS-11)."""
+
+from tallyhold_contracts.kingdom import Mission, SettlementOwed, SettlementPaid
+from tallyhold_contracts.kingdom_story import Settlement
+from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_core.rules.assets import COINS
+from tallyhold_core.service import Context, Debt, Decision, State
+from tallyhold_kingdom.missions.admission import find
+from tallyhold_kingdom.missions.rulebook import Rulebook
+from tallyhold_kingdom.missions.state import FIRST_WIN, FirstWin, first_win_key
+
+REASON = "mission_settlement"
+SOURCE = "world:settlements"
+
+
+def pay(state: State, key: tuple[str, str, str], context: Context[Rulebook]) -> Decision:
+    """As a timer that is due at once, it follows from the logged win alone, whatever crashes."""
+    if (win := state[FIRST_WIN, key]) is None:
+        raise LookupError(f"{key} is no win to pay for")
+    player = find(state, win.mission, None).mission.player
+    move = Move(source=SOURCE, target=f"player:{player}", asset=COINS, amount=win.coins)
+    transfer = MakeTransfer(reason=REASON, moves=[move], reference=win.mission)
+    debt = Debt([transfer], paid=[SettlementPaid(mission=win.mission)])
+    return Decision([SettlementOwed(mission=win.mission, coins=win.coins)], pay=debt)
+
+
+def of(state: State, mission: Mission) -> Settlement:
+    win = state[FIRST_WIN, first_win_key(mission)]
+    if mission.status == "won" and mission.seed_given:
+        return Settlement(
+            status="seed_given", coins=0, text="A mission begun from a given seed pays nothing."
+        )
+    if mission.status != "won" or win is None:
+        return Settlement(status="none", coins=0, text="No settlement is due.")
+    if not _is_this_play(win, mission):
+        text = "An earlier win on this level and difficulty had the settlement."
+        return Settlement(status="already_paid", coins=0, text=text)
+    if win.is_paid:
+        return Settlement(status="paid", coins=win.coins, text=f"{win.coins} coins were paid to your wallet.")
+    return Settlement(status="owed", coins=win.coins, text=f"{win.coins} coins are on their way to you.")
+
+
+def _is_this_play(win: FirstWin, mission: Mission) -> bool:
+    return (win.mission, win.restarts) == (mission.id, mission.restarts)
