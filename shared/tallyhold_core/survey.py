@@ -12,7 +12,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.partition import Partition
 
-REPORT = "report"
+STATUS = "status"
 
 _PATIENCE_SECONDS = 1.5
 
@@ -58,7 +58,7 @@ def _streams(service: str, total: int) -> list[str]:
 
 
 async def _ask(caller: Caller, stream: str) -> Report | Refusal:
-    (reply,) = await caller.send(stream, [Call(REPORT, b"", RUNTIME)], _PATIENCE_SECONDS)
+    (reply,) = await caller.send(stream, [Call(STATUS, b"", RUNTIME)], _PATIENCE_SECONDS)
     try:
         return reply.answer(Report)
     except Refusal as refusal:

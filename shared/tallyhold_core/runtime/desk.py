@@ -21,16 +21,16 @@ from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.reading import StoreReader
-from tallyhold_core.runtime.reporting import report
 from tallyhold_core.runtime.reports import Reports
 from tallyhold_core.runtime.requests import fingerprint
 from tallyhold_core.runtime.restrictions import TAKE_CHANGES, spread_changes
 from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
+from tallyhold_core.runtime.status import report_status
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.service import CommandHandler
 from tallyhold_core.state import State
 from tallyhold_core.storage.database import StorageError
-from tallyhold_core.survey import REPORT
+from tallyhold_core.survey import STATUS
 from tallyhold_core.telemetry import is_wanted
 
 MAX_RUNNING_QUERIES = 4096
@@ -50,7 +50,7 @@ class Desk:
         self._commands = {
             name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
         }
-        known = {*self._service.handlers, PING, PULL, REPORT, SETTLE, SettleWorld.__name__}
+        known = {*self._service.handlers, PING, PULL, STATUS, SETTLE, SettleWorld.__name__}
         self._observer = Observer(self._service.name, writer.partition, known) if is_wanted() else None
         self._running_queries = 0
         self._query_ended = asyncio.Event()
@@ -144,8 +144,8 @@ class Desk:
         if call.name == PULL:
             batch = await self._writer.outbox.batch_after(int(call.body))
             return Reply(Verdict.DONE, msgspec.json.encode(batch))
-        if call.name == REPORT:
-            return await _answered(report(self._writer, self._followers))
+        if call.name == STATUS:
+            return await _answered(report_status(self._writer, self._followers))
         if call.name == SETTLE:
             rest = await settle_stream(self._writer, self._followers, msgspec.json.decode(call.body))
             return Reply(Verdict.DONE, msgspec.json.encode(rest))

@@ -8,6 +8,8 @@ import uuid
 from itertools import count
 from statistics import median
 
+import httpx
+
 from tallyhold.wiring import SERVICES
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.partitions import bucket_of
@@ -87,11 +89,11 @@ def _take_over(deployment, number):
     def is_made_by_the_standby():
         nonlocal was_refused
         writer_is_gone = was_refused or not writer.running
-        is_made = deployment.gateway.client.post("/v1/transfers", json=transfer("ada", 1)).is_success
+        is_made = _makes_a_transfer(deployment.gateway)
         was_refused |= not is_made
         return is_made and writer_is_gone
 
-    wait_until(lambda: deployment.gateway.client.post("/v1/transfers", json=transfer("ada", 1)).is_success)
+    wait_until(lambda: _makes_a_transfer(deployment.gateway))
     began = time.monotonic()
     writer.process.send_signal(number)
     wait_until(is_made_by_the_standby, timeout_seconds=60)
@@ -100,6 +102,13 @@ def _take_over(deployment, number):
     writer.wait()
     deployment.processes["ledger"] = standby
     return seconds
+
+
+def _makes_a_transfer(gateway):
+    """A request that dies with the writer is answered after 10 seconds, however soon the standby serves."""
+    with contextlib.suppress(httpx.TimeoutException):
+        return gateway.client.post("/v1/transfers", json=transfer("ada", 1), timeout=1).is_success
+    return False
 
 
 def _second_kingdom(deployment, options):

@@ -8,7 +8,7 @@ from tallyhold import wiring
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.wire import RUNTIME, Call
-from tallyhold_core.survey import REPORT, Report
+from tallyhold_core.survey import STATUS, Report
 from tests.core.runtime.stage import minute
 from tests.core.runtime.stall import Add, Award, Buy, SetAlarm, transfer
 from tests.support.world import ok, refused
@@ -17,7 +17,7 @@ NOTHING = {"count": 0, "oldest_seconds": None}
 
 
 async def report_of(stage, stream):
-    (reply,) = await stage.caller.send(stream, [Call(REPORT, b"", RUNTIME)])
+    (reply,) = await stage.caller.send(stream, [Call(STATUS, b"", RUNTIME)])
     return reply.answer(Report).own
 
 

@@ -34,7 +34,7 @@ class _Open(msgspec.Struct):
         return int(self.id[:12], 16)
 
 
-async def report(writer: Writer, followers: Sequence[Follower]) -> Report:
+async def report_status(writer: Writer, followers: Sequence[Follower]) -> Report:
     (await writer.do(Job())).raise_refusal()  # A writer that was replaced finds out here.
     surroundings, now = writer.surroundings, writer.time.micros
     roster = Roster(surroundings.database, writer.service.name)
