@@ -57,6 +57,7 @@ def create_app(
     docs = Docs(settings)
     app.add_route("/", docs, suffix="root")
     app.add_route("/openapi.json", docs, suffix="document")
+    app.add_route("/asyncapi.json", docs, suffix="events")
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
     for path, folder in (sites or {}).items():

@@ -1,4 +1,4 @@
-"""Serves the OpenAPI document, and a page for it that needs no other host."""
+"""Serves the OpenAPI and AsyncAPI documents, and a page for the first that needs no other host."""
 
 import functools
 from importlib.resources import files
@@ -7,6 +7,7 @@ import falcon
 import msgspec
 from falcon.asgi import Request, Response
 
+from tallyhold_gateway.asyncapi import describe_events
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.settings import GatewaySettings
 
@@ -26,12 +27,19 @@ class Docs:
     def _document(self) -> bytes:
         return msgspec.json.encode(describe_api(self._settings))
 
+    @functools.cached_property
+    def _events(self) -> bytes:
+        return msgspec.json.encode(describe_events())
+
     async def on_get_root(self, request: Request, response: Response) -> None:
         # Relative, like the page's own links, so that it works under a proxy's prefix.
         response.status, response.location = 302, "docs"
 
     async def on_get_document(self, request: Request, response: Response) -> None:
         response.data = self._document
+
+    async def on_get_events(self, request: Request, response: Response) -> None:
+        response.data = self._events
 
     async def on_get_page(self, request: Request, response: Response) -> None:
         response.content_type = falcon.MEDIA_HTML

@@ -60,7 +60,7 @@ _REPLAYED = {
 }
 
 
-class _PlainSchema(GenerateJsonSchema):
+class PlainSchema(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         """A title made from a field's name only repeats it, and client generators make a type of each."""
         return False
@@ -79,7 +79,7 @@ class _Schemas:
         wanted += [(route.command, "validation") for route in all_routes]
         wanted += [(answer, "serialization") for answer in answers]
         self._references, top = models_json_schema(
-            wanted, ref_template="#/components/schemas/{model}", schema_generator=_PlainSchema
+            wanted, ref_template="#/components/schemas/{model}", schema_generator=PlainSchema
         )
         self._definitions: dict[str, Json] = top["$defs"]
 
