@@ -29,6 +29,7 @@ from tallyhold.terminal import log_warnings, say, warn
 
 HOST = "127.0.0.1"
 PORT = 8000
+URL = f"http://{HOST}:{PORT}"
 
 _VARIABLES = "Each option is also an environment variable: --database-url is TALLYHOLD_DATABASE_URL."
 
@@ -38,10 +39,11 @@ app = typer.Typer(
 )
 rules = typer.Typer(no_args_is_help=True)
 balances = typer.Typer(no_args_is_help=True)
-app.add_typer(rules, name="rules", help="Write and check a game's rule files.")
+app.add_typer(rules, name="rules", help="Write, check and apply a game's rule files.")
 app.add_typer(balances, name="balances", help="Bring players' balances over from another system.")
 
 RulesFolder = Annotated[Path, typer.Argument(metavar="DIR", help="The rules folder.")]
+Url = Annotated[str, option("--url", "URL", "The running server.", parser=values.http_url)]
 
 
 def _show_version(asked: bool) -> None:
@@ -199,12 +201,29 @@ def check_rules(folder: RulesFolder) -> None:
     check(folder)
 
 
+@rules.command("apply", epilog=_VARIABLES)
+def apply_rules(
+    folder: RulesFolder,
+    url: Url = URL,
+    note: Annotated[str | None, option("--note", "TEXT", "Why, for the list of versions.")] = None,
+    confirm: Annotated[
+        bool, option("--confirm", None, "Do not ask, even if a price moves more than threefold.")
+    ] = False,
+    dry_run: Annotated[bool, option("--dry-run", None, "Show the changes, and apply nothing.")] = False,
+    data: Annotated[
+        Path, option("--data", "DIR", "Where to find the operator key, if TALLYHOLD_OPERATOR_KEY is unset.")
+    ] = DEFAULT_PATH,
+) -> None:
+    """Show how a rules folder differs from a running server's rules, then apply it."""
+    from tallyhold.commands.apply_rules import apply
+
+    apply(folder, url, data, note, confirm=confirm, dry_run=dry_run)
+
+
 @balances.command("import", epilog=_VARIABLES)
 def import_balances(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV of player,asset,amount.")],
-    url: Annotated[
-        str, option("--url", "URL", "The running server.", parser=values.http_url)
-    ] = f"http://{HOST}:{PORT}",
+    url: Url = URL,
     import_id: Annotated[
         str,
         option("--import-id", "ID", "Each player and asset is paid once per id.", parser=values.import_id),

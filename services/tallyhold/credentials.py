@@ -57,6 +57,10 @@ def client_key(file: Path) -> str | None:
     )
 
 
+def operator_key(file: Path) -> str | None:
+    return from_environment().get(OPERATOR_KEY) or _checked(_read_kept(file), file).get(OPERATOR_KEY)
+
+
 def _read_kept(file: Path) -> Secrets:
     if not file.exists():
         return {}

@@ -16,7 +16,7 @@ class Unreachable(CommandError):
 
 
 @contextmanager
-def connected(url: str, key: str) -> Iterator[Client]:
+def connected(url: str, key: str, role: str = "server") -> Iterator[Client]:
     """A server that has answered once is waited for. A wrong URL is not."""
 
     def warn_once(error: OutcomeUnknown, tries: int) -> None:
@@ -28,7 +28,9 @@ def connected(url: str, key: str) -> Iterator[Client]:
             _check_reachable(client, url)
             yield client
     except (Unauthenticated, Forbidden):
-        raise CommandError(f"{url} refused the key; set TALLYHOLD_SERVER_KEY to its server key") from None
+        raise CommandError(
+            f"{url} refused the key; set TALLYHOLD_{role.upper()}_KEY to its {role} key"
+        ) from None
     except TallyholdError as error:
         if error.code == UNEXPECTED_ANSWER:
             cause = f"{url} gave an unexpected answer; is --url the address of a Tallyhold?"

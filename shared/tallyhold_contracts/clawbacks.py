@@ -46,10 +46,11 @@ class ClawBack(ClawbackOrder, Command[Clawback]):
     """Take back what these transfers gave to players, as far as their wallets still hold it.
 
     Transfers that were reversed, refunded or clawed back before are left out. It answers once it has
-    finished, and finishes even if nobody waits. `?dry_run=true` previews it.
+    finished, and finishes even if nobody waits: after a 503, send it again with the same key.
+    `?dry_run=true` previews it.
     """
 
-    patience_seconds = 600
+    patience_seconds = 60
 
     note: Note
 
@@ -138,7 +139,7 @@ class TakeBack(Stretch, Repeatable[Step]):
 class ContinueClawback(Repeatable[Clawback]):
     """Wait for a clawback's next step, or take it, unless it has taken more than `steps` already."""
 
-    patience_seconds = 60
+    patience_seconds = 20
 
     id: Id
     steps: int

@@ -132,6 +132,11 @@ class GiveOrder(OfMission, Command[OrderTaken]):
         Field(discriminator="type", examples=[{"type": "build", "building_type": "market", "at": [25, 28]}]),
     ]
 
+    @property
+    def while_suspended(self) -> bool:  # type: ignore[override]
+        """Or a player who can give no order would have to watch their mission being lost."""
+        return self.order.type in ("pause", "abandon")
+
 
 class StepMission(OfMission, Command[Mission]):
     """Play some ticks of a paused mission at once. The answer waits until their gold is in the ledger."""

@@ -79,10 +79,6 @@ def uploaded(given: RuleFiles, over: RuleFiles) -> dict[str, str]:
     files = {name.lower(): text.removeprefix("\ufeff") for name, text in given.items()}
     if len(files) < len(given):
         raise RulesError("files: two have the same name in different cases; keep one of them")
-    for name, text in files.items():
-        if (nul := text.find("\0")) >= 0:
-            line = text.count("\n", 0, nul) + 1
-            raise RulesError(f"{quoted(name)}, line {line}: holds a NUL character; save it as UTF-8")
     files = {**over, **files}
     if sum(len(text.encode()) for text in files.values()) > MAX_RULES_BYTES:
         raise RulesError(f"files: together they are over the limit of {MAX_RULES_BYTES:,} bytes")

@@ -1,0 +1,69 @@
+"""`tallyhold rules apply`: shows how a folder differs from a running server's rules, then applies it."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import typer
+
+from tallyhold.credentials import OPERATOR_KEY, operator_key
+from tallyhold.data_folder import DataFolder
+from tallyhold.failures import CommandError
+from tallyhold.remote import connected
+from tallyhold.terminal import counted, say
+from tallyhold_client import Client, Invalid
+from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange, RuleChanges
+from tallyhold_core.rules import RulesError, read_folder
+
+
+def apply(folder: Path, url: str, data: Path, note: str | None, *, confirm: bool, dry_run: bool) -> None:
+    """The server checks the files, since its release may not be this one."""
+    files, key = read_folder(folder), operator_key(DataFolder(data).secrets_file)
+    if key is None:
+        raise CommandError(f"no operator key was found; set {OPERATOR_KEY}, or give the server's --data")
+    with connected(url, key, role="operator") as client:
+        changes = _preview(client, files)
+        if not changes.files:
+            return say(f"Nothing to apply: version {changes.against} has these rules.")
+        _show(changes)
+        if dry_run:
+            return say("Nothing was applied, as this is a dry run.")
+        if not confirm:
+            _ask(changes)
+        version = client.rules.apply(
+            files, others="default", against=changes.against, confirm=True, note=note
+        )
+    return say(f"Version {version.number} holds from {version.since:%Y-%m-%dT%H:%M:%SZ}.")
+
+
+def _preview(client: Client, files: Mapping[str, str]) -> RuleChanges:
+    try:
+        return client.rules.preview(files, others="default")
+    except Invalid as refusal:
+        raise RulesError(*refusal.figures.get("problems", [refusal.detail])) from None
+
+
+def _show(changes: RuleChanges) -> None:
+    say(f"Changes from version {changes.against}:")
+    for file in changes.files:
+        say(f"\n{file.name} ({file.status})")
+        fields = [change for change in changes.fields if change.file == file.name]
+        say(_lines(fields) if fields and len(changes.fields) < MAX_CHANGES else file.diff)
+    if changes.steep_prices:
+        say("\nPrices that move more than threefold, or to another currency:")
+        say(_lines(changes.steep_prices))
+    say("")
+
+
+def _lines(changes: Sequence[FieldChange]) -> str:
+    return "\n".join(f"  {each.field}: {each.before or 'none'} -> {each.after or 'none'}" for each in changes)
+
+
+def _ask(changes: RuleChanges) -> None:
+    """A script is not asked, but it must say beforehand that it accepts steep prices."""
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        if not typer.confirm("Apply these changes?"):
+            raise CommandError("nothing was applied")
+    elif changes.steep_prices:
+        steep = counted(len(changes.steep_prices), "steep price")
+        raise CommandError(f"nothing was applied; give --confirm to accept {steep}")

@@ -1,0 +1,52 @@
+import pytest
+
+from tallyhold.commands.apply_rules import apply
+from tallyhold.failures import CommandError
+from tallyhold.wiring import default_rules
+from tallyhold_client.sandbox import open_sandbox
+from tallyhold_core.rules import RulesError
+from tests.cli.program import output
+
+
+@pytest.mark.rule("OPS-2")
+def test_apply_shows_the_changes_first_and_wants_a_steep_price_confirmed(tmp_path, capsys, monkeypatch):
+    def set_price(price):
+        text = default_rules()["catalog.csv"].replace(
+            "200,1000,coins,,,,weapon", f"200,{price},coins,,,,weapon"
+        )
+        (tmp_path / "catalog.csv").write_text(text)
+
+    with open_sandbox() as sandbox:
+
+        def run(key=sandbox.operator_key, **flags):
+            monkeypatch.setenv("TALLYHOLD_OPERATOR_KEY", key)
+            apply(tmp_path, sandbox.url, tmp_path, None, **{"confirm": False, "dry_run": False} | flags)
+            return capsys.readouterr().out
+
+        set_price("lots")
+        with pytest.raises(RulesError, match=r"catalog\.csv, line 20: price"):
+            run()
+        set_price(9000)
+        with pytest.raises(CommandError, match="set TALLYHOLD_OPERATOR_KEY"):
+            run(key=sandbox.server_key)
+        assert "weapon_1.price: 1000 coins -> 9000 coins" in run(dry_run=True)
+        with pytest.raises(CommandError, match="give --confirm to accept 1 steep price"):
+            run()
+        assert len(list(sandbox.operator.rules.versions())) == 1
+
+        printed = output(
+            "rules",
+            "apply",
+            tmp_path,
+            "--url",
+            sandbox.url,
+            "--confirm",
+            "--note",
+            "Dearer",
+            env={"TALLYHOLD_OPERATOR_KEY": sandbox.operator_key},
+        )
+        assert printed.index("weapon_1.price: 1000 -> 9000") < printed.index("Version 2 holds")
+        assert sandbox.operator.rules.version(2).note == "Dearer"
+        assert "Nothing to apply" in run()
+        set_price(8000)
+        assert "Version 3 holds" in run()
