@@ -1,5 +1,6 @@
 """The pages that the gateway serves beside the API. It imports no service, so it is handed their folders."""
 
+import tallyhold_console
 import tallyhold_play
 
-SITES = {"/play": tallyhold_play.FOLDER}
+SITES = {"/console": tallyhold_console.FOLDER, "/play": tallyhold_play.FOLDER}

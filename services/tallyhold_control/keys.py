@@ -19,7 +19,8 @@ from tallyhold_contracts.keys import (
 )
 from tallyhold_contracts.messages import Event, Page
 from tallyhold_contracts.refusals import Forbidden, NotFound, Refusal
-from tallyhold_control.state import KEY, KEY_LIST, KEYRING, WORLD
+from tallyhold_contracts.sessions import SessionEnded
+from tallyhold_control.state import ENDED_SESSIONS, KEY, KEY_LIST, KEYRING, WORLD
 from tallyhold_core.service import Actor, Context, Decision, Reader, Span, State
 
 _MAX_SLUG_LETTERS = 40
@@ -63,7 +64,7 @@ def get_key(state: State, query: GetKey, context: Context[None]) -> Key:
 
 
 def read_keyring(state: State, query: ReadKeyring, context: Context[None]) -> Keyring:
-    return Keyring(keys=state[KEYRING, WORLD])
+    return Keyring(keys=state[KEYRING, WORLD], ended_sessions=list(state[ENDED_SESSIONS, WORLD]))
 
 
 async def list_keys(reader: Reader[None], query: ListKeys) -> Page[Key]:
@@ -72,7 +73,7 @@ async def list_keys(reader: Reader[None], query: ListKeys) -> Page[Key]:
 
 
 def wakes(event: Event) -> Iterator[str]:
-    if isinstance(event, KeyMade | KeyRevoked):
+    if isinstance(event, KeyMade | KeyRevoked | SessionEnded):
         yield KEYRING_TOPIC
 
 

@@ -8,6 +8,7 @@ from tallyhold_contracts import control, rule_versions
 from tallyhold_contracts.clawbacks import ClawBack, ContinueClawback, ListClawbacks
 from tallyhold_contracts.keys import AddKey, GetKey, ListKeys, ReadKeyring, RevokeKey
 from tallyhold_contracts.messages import A
+from tallyhold_contracts.sessions import EndSession
 from tallyhold_contracts.suspensions import (
     ListSuspensions,
     ResumeItem,
@@ -16,7 +17,7 @@ from tallyhold_contracts.suspensions import (
     SuspendService,
 )
 from tallyhold_contracts.trail import ListActions, ListAlerts, RaiseAlert, RecordAction
-from tallyhold_control import clawbacks, clock, keys, suspensions, trail, versions
+from tallyhold_control import clawbacks, clock, keys, sessions, suspensions, trail, versions
 from tallyhold_control.rulebook import Rulebook
 from tallyhold_control.state import ENTITIES, NEXT_STEP, ControlEvent, evolve
 from tallyhold_core.service import Context, Decision, Reader, Service, State
@@ -71,6 +72,7 @@ SERVICE.command(RevokeKey, _by_a_good_key(keys.revoke), finish=_spread)
 SERVICE.query(ListKeys, keys.list_keys)
 SERVICE.view(GetKey, keys.get_key)
 SERVICE.view(ReadKeyring, keys.read_keyring)
+SERVICE.command(EndSession, sessions.end)
 
 SERVICE.command(SuspendItem, _by_a_good_key(suspensions.suspend_item), finish=_spread)
 SERVICE.command(ResumeItem, _by_a_good_key(suspensions.resume_item), finish=_spread)

@@ -9,6 +9,7 @@ from tallyhold_contracts.control import AdvanceAsked, ClockMoved, RulesPublished
 from tallyhold_contracts.keys import Key, KeyMade, KeyRevoked, KeyRole
 from tallyhold_contracts.messages import Model
 from tallyhold_contracts.rule_versions import Version, VersionFiles
+from tallyhold_contracts.sessions import SessionEnded
 from tallyhold_contracts.suspensions import Suspension, SuspensionChanged
 from tallyhold_contracts.trail import ActionRecorded, Alert, AlertRaised
 from tallyhold_core.service import Draft, Entity, Index, Row
@@ -19,6 +20,7 @@ ControlEvent = (
     | ClockMoved
     | KeyMade
     | KeyRevoked
+    | SessionEnded
     | SuspensionChanged
     | ActionRecorded
     | AlertRaised
@@ -80,6 +82,8 @@ CLOCK_TARGET: Entity[datetime | None] = Entity("clock_target", datetime | None, 
 """Where the sandbox clock is, or is on its way to. A real world has none."""
 KEY: Entity[StoredKey | None] = Entity("key", StoredKey | None, blank=None, rows=_key_rows)
 KEYRING: Entity[dict[str, tuple[KeyRole, str]]] = Entity("keyring", dict[str, tuple[KeyRole, str]], blank={})
+ENDED_SESSIONS: Entity[dict[str, int]] = Entity("ended_sessions", dict[str, int], blank={})
+"""When each would have expired, by id."""
 SUSPENSION: Entity[Suspension | None] = Entity(
     "suspension", Suspension | None, blank=None, rows=lambda key, value: [(SUSPENSION_LIST, key, value)]
 )
@@ -89,7 +93,18 @@ CLAWBACK: Entity[Job | None] = Entity("clawback", Job | None, blank=None, rows=_
 NEXT_STEP: Entity[datetime | None] = Entity("next_step", datetime | None, blank=None, due=lambda at: at)
 """By clawback, and the position that the step starts from."""
 
-ENTITIES = (VERSIONS, VERSION, CLOCK_TARGET, KEY, KEYRING, SUSPENSION, ALERTED, CLAWBACK, NEXT_STEP)
+ENTITIES = (
+    VERSIONS,
+    VERSION,
+    CLOCK_TARGET,
+    KEY,
+    KEYRING,
+    ENDED_SESSIONS,
+    SUSPENSION,
+    ALERTED,
+    CLAWBACK,
+    NEXT_STEP,
+)
 
 
 def evolve(state: Draft, event: ControlEvent) -> None:
@@ -105,6 +120,9 @@ def evolve(state: Draft, event: ControlEvent) -> None:
             state[KEYRING, WORLD] = state[KEYRING, WORLD] | {event.digest: (key.role, key.actor)}
         case KeyRevoked():
             _revoke(state, event.key)
+        case SessionEnded():
+            ended = state[ENDED_SESSIONS, WORLD] | {event.session: event.expires_at}
+            state[ENDED_SESSIONS, WORLD] = {each: end for each, end in ended.items() if end > event.at}
         case SuspensionChanged(suspension=suspension):
             state[SUSPENSION, (suspension.kind, suspension.name)] = (
                 None if suspension.lifted_at else suspension

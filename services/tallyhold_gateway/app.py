@@ -10,6 +10,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.backend import Backend
 from tallyhold_gateway.callers import Doorkeeper
+from tallyhold_gateway.console import add_console
 from tallyhold_gateway.cors import Cors
 from tallyhold_gateway.docs_page import Docs
 from tallyhold_gateway.handler import responder
@@ -60,6 +61,7 @@ def create_app(
     app.add_route("/asyncapi.json", docs, suffix="events")
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
+    add_console(app, settings, doorkeeper.sessions)
     for path, folder in (sites or {}).items():
         add_site(app, path, folder)
     return app

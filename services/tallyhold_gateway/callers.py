@@ -12,6 +12,7 @@ from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
 from tallyhold_gateway.keyring import SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.route import Access
+from tallyhold_gateway.sessions import Sessions, is_from_console
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.tokens import Tokens, unauthenticated
 
@@ -26,6 +27,7 @@ _is_player_id = re.compile(PLAYER_ID).fullmatch
 class Doorkeeper:
     def __init__(self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring) -> None:
         self._keyring = keyring
+        self.sessions = Sessions(settings, keyring)
         self._tokens = tokens
         self._server_key = settings.server_key.encode()
         self._operator_key = settings.operator_key.encode()
@@ -39,6 +41,8 @@ class Doorkeeper:
             return _STRANGER
         credential = credential_of(request)
         if not credential:
+            if is_from_console(request):
+                return self._admit_key((await self.sessions.of(request)).actor, request, access)
             raise unauthenticated("Send a token or a key, as `Authorization: Bearer ...`.")
         offered = credential.encode()
         if compare_digest(offered, self._server_key):

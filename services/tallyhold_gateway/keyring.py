@@ -10,11 +10,13 @@ import hashlib
 import hmac
 import math
 import secrets
+import time
 
 import pydantic_core
 
 from tallyhold_contracts.keys import KEYRING_TOPIC, AddKey, Key, MakeKey, NewKey, ReadKeyring
 from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_contracts.sessions import EndSession
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
@@ -35,6 +37,7 @@ class Keyring:
     def __init__(self, backend: Backend, wakeups: Wakeups) -> None:
         self._backend = backend
         self._by_digest: dict[str, Actor] = {}
+        self._ended_sessions: frozenset[str] = frozenset()
         self._stale_at = -math.inf
         self._changed = asyncio.Event()
         self._reading = asyncio.Lock()
@@ -44,12 +47,26 @@ class Keyring:
 
     async def holder_of(self, digest: str) -> Actor | None:
         """None if no key has that digest, or it is revoked. While `control` is down, the copy holds."""
-        is_stale = self._changed.is_set() or asyncio.get_running_loop().time() >= self._stale_at
-        if is_stale or digest not in self._by_digest:
+        if self._is_stale() or digest not in self._by_digest:
             await self._read_again()
             if self._last_read_failed and digest not in self._by_digest:
                 raise Unavailable("This key cannot be checked while the control service is down.")
         return self._by_digest.get(digest)
+
+    async def has_ended(self, session: str) -> bool:
+        """Whether its operator has signed out of the console."""
+        if self._is_stale():
+            await self._read_again()
+        return session in self._ended_sessions
+
+    async def end_session(self, session: str, expires_at: int) -> None:
+        command = EndSession(session=session, at=int(time.time()), expires_at=expires_at)
+        reply = await self._backend.ask(command, _GATEWAY, ScopedKey("sessions", self._backend.new_key()))
+        self._changed.set()
+        reply.answer(command.answer_type())
+
+    def _is_stale(self) -> bool:
+        return self._changed.is_set() or asyncio.get_running_loop().time() >= self._stale_at
 
     async def _read_again(self) -> None:
         """Requests that wait together share one read, but never one that began before they came."""
@@ -65,8 +82,9 @@ class Keyring:
             (reply,) = await self._backend.send(query, [Call.of(query, _GATEWAY)])
             self._last_read_failed = reply.verdict is not Verdict.DONE
             if not self._last_read_failed:
-                keys = reply.answer(query.answer_type()).keys
-                self._by_digest = {digest: Actor(*holder) for digest, holder in keys.items()}
+                ring = reply.answer(query.answer_type())
+                self._by_digest = {digest: Actor(*holder) for digest, holder in ring.keys.items()}
+                self._ended_sessions = frozenset(ring.ended_sessions)
             self._stale_at = asyncio.get_running_loop().time() + _FRESH_SECONDS
 
 

@@ -31,3 +31,8 @@ class RateLimit:
             wait_seconds = math.ceil((1 - left) / self._per_second)
             detail = f"Too many requests. Try again in {wait_seconds} s."
             raise Problem(429, "rate_limited", detail, {"Retry-After": str(wait_seconds)})
+
+    def give_back(self, caller: str) -> None:
+        """Uncount a request that turned out not to be of the kind that is limited."""
+        if bucket := self._buckets.get(caller):
+            self._buckets[caller] = (bucket[0] + 1, bucket[1])

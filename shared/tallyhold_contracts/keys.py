@@ -12,7 +12,7 @@ SERVED_BY = "control"
 MAX_KEYS = 200
 """Of those that are not revoked."""
 KEYRING_TOPIC = "keyring"
-"""Woken whenever a key is made or revoked."""
+"""Woken whenever a key is made or revoked, or a session ends."""
 
 KeyRole = Literal["server", "operator"]
 
@@ -82,6 +82,7 @@ class Keyring(Model):
     """The role and actor of each key that is not revoked, by the SHA-256 of its secret."""
 
     keys: dict[str, tuple[KeyRole, str]]
+    ended_sessions: list[str] = Field(description="Those of the console whose operator has signed out.")
 
 
 class ReadKeyring(Query[Keyring]):

@@ -1,0 +1,99 @@
+"""Lays the console's charts out with pygal, so that the page loads no library.
+
+The answer is a tree of shapes and not markup. The page builds it node by node, and adds colors and links.
+"""
+
+import functools
+import math
+import sys
+from typing import Annotated, Any, Literal, Self
+from xml.etree.ElementTree import Element
+
+from pydantic import Field, model_validator
+
+from tallyhold_contracts.messages import Model
+
+MAX_SERIES = 20
+MAX_POINTS = 200
+MAX_VALUES = 1200
+
+_SHAPES = frozenset({"g", "path", "rect", "circle", "text"})
+_TICKS = 5
+_UNITS = ((1e15, "Q"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+
+Value = Annotated[float, Field(ge=-1e30, le=1e30)]
+Shape = tuple[str, dict[str, str], str, list["Shape"]]
+"""An SVG element's tag, attributes, text and children."""
+
+
+class Chart(Model):
+    """Bars are stacked, with negative values below the axis. A label is empty where none is to show."""
+
+    kind: Literal["bars", "line"]
+    width: Annotated[int, Field(ge=160, le=4000)]
+    height: Annotated[int, Field(ge=80, le=1000)]
+    labels: Annotated[list[Annotated[str, Field(max_length=24)]], Field(min_length=1, max_length=MAX_POINTS)]
+    series: Annotated[list[list[Value]], Field(min_length=1, max_length=MAX_SERIES)]
+
+    @model_validator(mode="after")
+    def _is_a_small_grid(self) -> Self:
+        if any(len(values) != len(self.labels) for values in self.series):
+            raise ValueError("each series needs one value for each label")
+        if len(self.series) * len(self.labels) > MAX_VALUES:
+            raise ValueError(f"a chart has at most {MAX_VALUES:,} values")
+        return self
+
+
+def draw(chart: Chart) -> Shape:
+    pygal, ticks = _pygal(), _ticks(chart)
+    plot = (pygal.StackedBar if chart.kind == "bars" else pygal.Line)(
+        width=chart.width,
+        height=chart.height,
+        range=(ticks[0], ticks[-1]),
+        fill=True,
+        margin=6,
+        margin_right=16,
+        show_legend=False,
+        truncate_label=-1,
+        js=[],
+        css=[],
+    )
+    plot.x_labels = chart.labels
+    plot.y_labels = [{"value": tick, "label": _short(tick)} for tick in ticks]
+    for values in chart.series:
+        plot.add("", values)
+    return _shape(next(part for part in plot.render_tree() if part.tag == "g"))
+
+
+@functools.cache
+def _pygal() -> Any:
+    """Imported when first needed, so that start-up does not wait for it."""
+    import pygal  # type: ignore[import-untyped]
+
+    # Its hook for map plugins is of a kind that makes Python warn at each import that fails.
+    sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, pygal.PluginImportFixer)]
+    return pygal
+
+
+def _ticks(chart: Chart) -> list[float]:
+    """Round steps that span zero and every value. pygal's own are such as 160 and 320."""
+    columns = list(zip(*chart.series, strict=True))
+    low = min(sum(value for value in column if value < 0) for column in columns)
+    high = max(sum(value for value in column if value > 0) for column in columns)
+    least_step = max((high - low) / _TICKS, 1)
+    power = 10.0 ** math.floor(math.log10(least_step))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
+    first = math.floor(low / step)
+    return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def _short(number: float) -> str:
+    size, unit = next((each for each in _UNITS if abs(number) >= each[0]), (1, ""))
+    return f"{number / size:g}{unit}".replace("-", "−")
+
+
+def _shape(element: Element) -> Shape:
+    # The page's policy allows no inline style.
+    attributes = {name: value for name, value in element.attrib.items() if name != "style"}
+    children = [_shape(child) for child in element if child.tag in _SHAPES]
+    return element.tag, attributes, element.text or "", children

@@ -1,0 +1,80 @@
+"""What the console needs beside the API: signing in and out, and its charts."""
+
+import asyncio
+from typing import Annotated, TypeVar
+
+from falcon.asgi import App, Request, Response
+from pydantic import Field, ValidationError
+
+from tallyhold_contracts.messages import Model
+from tallyhold_gateway.body import too_large
+from tallyhold_gateway.callers import address_of
+from tallyhold_gateway.charts import Chart, draw
+from tallyhold_gateway.faults import first_fault
+from tallyhold_gateway.rate_limit import RateLimit
+from tallyhold_gateway.sessions import Session, Sessions, refuse_other_sites
+from tallyhold_gateway.settings import GatewaySettings
+
+WRONG_KEYS_AT_ONCE = 10
+WRONG_KEYS_A_SECOND = 0.1
+
+_MAX_SIGN_IN_BYTES = 4096
+_MAX_CHART_BYTES = 64 * 1024
+
+M = TypeVar("M", bound=Model)
+
+
+class _SignIn(Model):
+    key: Annotated[str, Field(min_length=1)]
+
+
+def add_console(app: App[Request, Response], settings: GatewaySettings, sessions: Sessions) -> None:
+    console = _Console(settings, sessions)
+    app.add_route("/console/session", console, suffix="session")
+    app.add_route("/console/chart", console, suffix="chart")
+
+
+class _Console:
+    def __init__(self, settings: GatewaySettings, sessions: Sessions) -> None:
+        self._sessions = sessions
+        self._trusted_proxies = settings.trusted_proxies
+        self._guesses = RateLimit(WRONG_KEYS_A_SECOND, WRONG_KEYS_AT_ONCE)
+        self._drawing = asyncio.Lock()
+
+    async def on_post_session(self, request: Request, response: Response) -> None:
+        """A try counts until it proves right, so that past the limit no answer tells a good guess."""
+        refuse_other_sites(request)
+        address = address_of(request, self._trusted_proxies)
+        self._guesses.take(address)
+        sign_in = await _read(request, _SignIn, _MAX_SIGN_IN_BYTES)
+        _describe(await self._sessions.begin(sign_in.key, request, response), response)
+        self._guesses.give_back(address)
+
+    async def on_get_session(self, request: Request, response: Response) -> None:
+        _describe(await self._sessions.of(request), response)
+
+    async def on_delete_session(self, request: Request, response: Response) -> None:
+        await self._sessions.end(request, response)
+        response.media = {}
+
+    async def on_post_chart(self, request: Request, response: Response) -> None:
+        await self._sessions.of(request)
+        chart = await _read(request, Chart, _MAX_CHART_BYTES)
+        # On a thread, and one at a time, so that the game's requests go on meanwhile.
+        async with self._drawing:
+            response.media = await asyncio.to_thread(draw, chart)
+
+
+def _describe(session: Session, response: Response) -> None:
+    response.cache_control = ["no-store"]
+    response.media = {"actor": session.actor.name}
+
+
+async def _read(request: Request, model: type[M], max_bytes: int) -> M:
+    body = await request.stream.read(max_bytes + 1)
+    if len(body) > max_bytes:
+        raise too_large(max_bytes)
+    try:
+        return model.model_validate_json(body)
+    except ValidationError as error:
+        raise first_fault(error) from None

@@ -1,0 +1,95 @@
+"""The console's sessions: a signed cookie that stands for an operator key, which any replica can check."""
+
+import hmac
+import secrets
+import time
+from dataclasses import dataclass
+
+import jwt
+from falcon.asgi import Request, Response
+
+from tallyhold_contracts.refusals import Forbidden
+from tallyhold_core.decisions import Actor
+from tallyhold_gateway.keyring import SECRET_PREFIX, Keyring, digest_of
+from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tokens import unauthenticated
+
+CONSOLE_HEADER = "Tallyhold-Console"
+LIFETIME_SECONDS = 12 * 3600
+
+_ALGORITHM = "HS256"
+_OPERATOR = Actor("operator", "operator")
+_ENDED = "Your session has ended. Sign in again."
+
+
+@dataclass(frozen=True)
+class Session:
+    id: str
+    actor: Actor
+    expires_at: int
+
+
+def is_from_console(request: Request) -> bool:
+    return request.get_header(CONSOLE_HEADER) is not None
+
+
+def refuse_other_sites(request: Request) -> None:
+    """SameSite lets a cookie through from another port or subdomain, so it is not enough.
+
+    No form can send the header, and another origin's script would need a preflight that allows
+    credentials, which the gateway never gives.
+    """
+    is_own_page = request.get_header("Sec-Fetch-Site", default="same-origin") == "same-origin"
+    if not (is_from_console(request) and is_own_page):
+        raise Forbidden("Only the console's own page may use a session.")
+
+
+class Sessions:
+    def __init__(self, settings: GatewaySettings, keyring: Keyring) -> None:
+        self._keyring = keyring
+        self._operator_key = settings.operator_key.encode()
+        # The token secret alone cannot forge one, and a new operator key ends them all.
+        self._secret = hmac.digest(settings.token_secret.encode(), b"console " + self._operator_key, "sha256")
+        # Cookies ignore ports, so two worlds on one host need two names.
+        self._cookie = f"tallyhold_{hmac.digest(self._secret, b'cookie', 'sha256').hex()[:8]}"
+
+    async def begin(self, key: str, request: Request, response: Response) -> Session:
+        digest = None if hmac.compare_digest(key.encode(), self._operator_key) else digest_of(key)
+        actor = await self._holder_of(digest) if digest is None or key.startswith(SECRET_PREFIX) else None
+        if actor is None:
+            raise unauthenticated("This is not an operator key, or it has been revoked.")
+        session = Session(secrets.token_urlsafe(16), actor, int(time.time()) + LIFETIME_SECONDS)
+        claims = {"jti": session.id, "exp": session.expires_at, "key": digest}
+        self._set_cookie(request, response, jwt.encode(claims, self._secret, _ALGORITHM), LIFETIME_SECONDS)
+        return session
+
+    async def of(self, request: Request) -> Session:
+        refuse_other_sites(request)
+        cookie = request.cookies.get(self._cookie)
+        if not cookie:
+            raise unauthenticated("Sign in with an operator key.")
+        try:
+            claims = jwt.decode(cookie, self._secret, [_ALGORITHM], {"require": ["jti", "exp"]})
+        except jwt.InvalidTokenError:
+            raise unauthenticated(_ENDED) from None
+        actor = await self._holder_of(claims["key"])
+        if actor is None or await self._keyring.has_ended(claims["jti"]):
+            raise unauthenticated(_ENDED)
+        return Session(claims["jti"], actor, claims["exp"])
+
+    async def end(self, request: Request, response: Response) -> None:
+        """The browser drops its cookie even if `control` cannot be told."""
+        session = await self.of(request)
+        self._set_cookie(request, response, "", 0)
+        await self._keyring.end_session(session.id, session.expires_at)
+
+    async def _holder_of(self, digest: str | None) -> Actor | None:
+        """No digest stands for the operator key of the environment."""
+        holder = _OPERATOR if digest is None else await self._keyring.holder_of(digest)
+        return holder if holder and holder.role == "operator" else None
+
+    def _set_cookie(self, request: Request, response: Response, value: str, seconds: int) -> None:
+        # The page's own origin says whether it came by HTTPS, whatever proxy ended that.
+        secure = "; Secure" if request.get_header("Origin", default="").startswith("https:") else ""
+        attributes = f"Max-Age={seconds}; Path=/; HttpOnly; SameSite=Strict{secure}"
+        response.append_header("Set-Cookie", f"{self._cookie}={value}; {attributes}")
