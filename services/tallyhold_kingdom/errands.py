@@ -123,8 +123,8 @@ def _shop(game: Game, hero: Hero) -> bool:
 def _quest(game: Game, hero: Hero) -> bool:
     bounty = game.bounties[hero.target]
     quarry = bounties.quarry(game, bounty)
-    if quarry and fog.is_seen(game, quarry.x, quarry.y):
-        return combat.engage(game, hero, quarry)
+    if quarry and fog.is_seen(game, quarry.x, quarry.y) and combat.engage(game, hero, quarry):
+        return True
     # A quarry that has slipped into the fog is tracked, or its bounty could never be won.
     goal = quarry.at if quarry else bounty.at
     reach = game.rules.bounties.explored_within_tiles

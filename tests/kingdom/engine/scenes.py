@@ -3,6 +3,7 @@
 from tallyhold_contracts.kingdom_game import Build, Recruit
 from tallyhold_kingdom import buildings, combat, engine, gold, lairs, monsters, units
 from tallyhold_kingdom.levels import PlacedLair
+from tests.kingdom.engine.fog import UNPAID
 
 NEVER = 10**9
 WIDTH, HEIGHT = 120, 60
@@ -132,3 +133,7 @@ class Scene:
     def only(self, table):
         [entity] = getattr(self.game, table).values()
         return entity
+
+
+def results(scene):
+    return engine.results(scene.game, UNPAID)

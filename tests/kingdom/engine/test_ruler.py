@@ -24,8 +24,9 @@ def test_under_the_bot_heroes_shop_collectors_deliver_a_caravan_is_paid_and_the_
     assert ruler.next_order(engine.map_view(game)) is None
 
 
-def test_a_ruler_who_does_nothing_loses_the_castle():
-    game = engine.new_game(engine.load_rules({}), "demo_1", "normal", 1)
+@pytest.mark.parametrize("level", ["demo_1", "demo_2", "demo_3"])
+def test_a_ruler_who_does_nothing_loses_the_castle(level):
+    game = engine.new_game(engine.load_rules({}), level, "normal", 1)
     for _ in range(2 * TWENTY_MINUTES):
         engine.tick(game)
     assert engine.outcome(game).reason == "castle_fell"
