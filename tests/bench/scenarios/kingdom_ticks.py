@@ -2,13 +2,15 @@
 
 import statistics
 import time
+from unittest import mock
 
 from tallyhold_bots.ruler_map import Realm
 from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND, Recruit
-from tallyhold_kingdom import buildings, engine, gold, monsters, staff
+from tallyhold_kingdom import buildings, chronicle, engine, gold, monsters, news, staff
 from tests.bench.report import Figure, progress
 
 TICKS = 1000
+NEWS_TICKS = 2000
 # Recruits and monsters come in as others fall, so that the numbers hold for the whole run.
 REFILL_TICKS = 50
 HEROES, MONSTERS = 15, 20
@@ -77,6 +79,28 @@ class MidGame:
         return seconds, statistics.mean(units)
 
 
+def cost_of_news(seed):
+    """The percentage that they add. Two copies of one game take turns, so that both meet the same machine."""
+    told, silent = MidGame(1, seed), MidGame(1, seed)
+    hushed = [step for step in engine.TICK_ORDER if step is not chronicle.give_tips]
+
+    def nothing(*args, **fields):
+        pass
+
+    told_seconds = silent_seconds = 0
+    for _ in range(NEWS_TICKS // REFILL_TICKS):
+        told_seconds += told.run(REFILL_TICKS)[0]
+        with (
+            mock.patch.multiple(news, tell=nothing, announce=nothing),
+            mock.patch.object(chronicle, "write", nothing),
+            mock.patch.object(engine, "TICK_ORDER", hushed),
+        ):
+            silent_seconds += silent.run(REFILL_TICKS)[0]
+    if told.game.flows != silent.game.flows or told.game.fact_count <= silent.game.fact_count:
+        raise RuntimeError("the two were not the same game with and without its news")
+    return 100 * (told_seconds / silent_seconds - 1)
+
+
 def one_round(seed):
     seconds, units = MidGame(1, seed).run(TICKS)
     crowded_seconds, crowded_units = MidGame(10, seed).run(TICKS)
@@ -87,13 +111,14 @@ def one_round(seed):
     progress(f"  {units:.0f} units: {seconds:.2f} s; {crowded_units:.0f} units: {crowded_seconds:.2f} s")
     # Deaths keep a crowd from being exactly ten times as large, which must not flatter the figure.
     crowding = crowded_seconds / seconds * (10 * units / crowded_units)
-    return TICKS / seconds, crowding, TICKS / streamed_seconds, kb_per_second
+    return TICKS / seconds, crowding, TICKS / streamed_seconds, kb_per_second, cost_of_news(seed)
 
 
 def measure(options):
     rounds = [one_round(seed) for seed in range(options.rounds)]
-    speed, crowding, streamed, size = map(statistics.median, zip(*rounds, strict=True))
+    speed, crowding, streamed, size, told = map(statistics.median, zip(*rounds, strict=True))
     yield Figure("kingdom: mid-game", speed, "ticks/s", at_least=1000)
     yield Figure("kingdom: cost of ten times the units", crowding, "times", decimals=1, at_most=12)
     yield Figure("kingdom: mid-game, with each tick's changes as JSON", streamed, "ticks/s")
     yield Figure("kingdom: those changes", size, "KB/s", decimals=1, at_most=10)
+    yield Figure("kingdom: what the chronicle and cues add to a tick", told, "%", decimals=1, at_most=20)

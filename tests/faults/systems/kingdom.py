@@ -1,4 +1,4 @@
-"""Missions that run, take orders, are stepped and end."""
+"""Missions that run, take orders, are stepped, end and pay their settlement."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -6,7 +6,13 @@ from collections import Counter, defaultdict
 from tests.faults.auditor.case import moves_of, one_for_one
 
 RULES = [("level_demo_1.toml", 'name = "The Amber Road"', 'name = "The Amber Way"')]
+# So that the second level is won in two ticks.
+FIRST_RULES = [
+    ("level_demo_2.toml", "victory = { castle_level = 2,", "victory = {"),
+    ("level_demo_2.toml", '{ name = "Open the causeway",', '{ name = "Wait", hold_out_ticks = 2 }, #'),
+]
 
+_SETTLEMENT = "mission_settlement"
 _MISSIONS = "/v1/kingdom/missions"
 _ORDERS = f"{_MISSIONS}/\\w+/orders"
 
@@ -54,7 +60,21 @@ async def restart_or_abandon(visit):
     return await visit.write("POST", f"{path}/orders", {"type": kind})
 
 
-ACTIONS = {rule_for_a_moment: 2, order_and_step: 2, restart_or_abandon: 1}
+async def win(visit):
+    """Few difficulties, so that many a win is a second one."""
+    body = {"level": "demo_2", "paused": True, "difficulty": visit.chance.choice(["easy", "hard"])}
+    body |= {"seed": 1} if visit.chance.random() < 0.2 else {}
+    if not (started := await visit.write("POST", _MISSIONS, body, insist=True)):
+        return None
+    path = f"{_MISSIONS}/{started['id']}"
+    last = await visit.write("POST", f"{path}/steps", {"ticks": 2}, by="server", insist=True)
+    if visit.chance.random() < 0.3:
+        await visit.write("POST", f"{path}/orders", {"type": "restart"}, insist=True)
+        await visit.write("POST", f"{path}/steps", {"ticks": 2}, by="server", insist=True)
+    return last and last["status"] == "won"
+
+
+ACTIONS = {rule_for_a_moment: 2, order_and_step: 2, restart_or_abandon: 1, win: 1}
 
 
 def _by_mission(tables, *types):
@@ -93,14 +113,34 @@ def check_writes(case):
         f"extra effect: order {order} answered no request." for order, _ in given if order not in taken
     )
 
-    posted = defaultdict(list)
+    posted, settled = defaultdict(list), []
     for transfer in tables.transfers_by("kingdom"):
-        posted[transfer["reference"]] += [(transfer["reason"], *move) for move in moves_of(transfer)]
-    for mission, entries in _by_mission(tables, "OrderGiven", "CheckpointMade", "MissionEnded").items():
+        if transfer["reason"] == _SETTLEMENT:
+            settled += [(transfer["reference"], *move) for move in moves_of(transfer)]
+        else:
+            posted[transfer["reference"]] += [(transfer["reason"], *move) for move in moves_of(transfer)]
+    yield from one_for_one(_settlements_due(tables), settled, "the first wins", "the settlements paid")
+    types = "OrderGiven", "CheckpointMade", "MissionEnded", "MissionRestarted"
+    for mission, entries in _by_mission(tables, *types).items():
         yield from _check_mission(mission, entries, posted[mission])
     for outcome in tables.outcomes:
-        if outcome.route == "service:kingdom" and outcome.verdict != "done":
+        if outcome.route != "service:kingdom" or outcome.verdict == "done":
+            continue
+        # A settlement may meet a full wallet, and then stays owed.
+        if outcome.answer["code"] != "balance_limit":
             yield f"overdraft: the ledger refused the kingdom's {outcome.key}: {outcome.answer}."
+
+
+def _settlements_due(tables):
+    """A player's missions are all in one log, which says which win was first."""
+    started = {each.event["mission"]: each.event for each in tables.entries("kingdom", "MissionStarted")}
+    due = {}
+    for entry in sorted(tables.entries("kingdom", "MissionEnded"), key=lambda entry: entry.position):
+        end, start = entry.event, started[entry.event["mission"]]
+        if end["status"] == "won" and start["given_seed"] is None:
+            move = "world:settlements", f"player:{start['player']}", "coins", end["settlement_coins"]
+            due.setdefault((start["player"], start["level"], start["difficulty"]), (end["mission"], *move))
+    return due.values()
 
 
 def _check_mission(mission, entries, posted):
@@ -116,11 +156,16 @@ def _check_mission(mission, entries, posted):
     offered = [(mission, order["reward"]) for order in orders if order["type"] == "bounty"]
     paid = [(mission, amount) for flow, *_, amount in played if flow == "bounties"]
     yield from one_for_one(offered, paid, "the bounties ordered", "those paid for")
-    if last.event["balances"] and any(entry.type == "MissionEnded" for entry in entries):
+    turns = [entry.type for entry in entries if entry.type in ("MissionEnded", "MissionRestarted")]
+    if last.event["balances"] and turns[-1:] == ["MissionEnded"]:
         yield f"wrong balance: mission {mission} has ended, and holds {last.event['balances']}."
 
 
 def unsettled(tables):
+    paid = {entry.event["mission"] for entry in tables.entries("kingdom", "SettlementPaid")}
+    for mission, *_ in _settlements_due(tables):
+        if mission not in paid:
+            yield f"stuck payment: the settlement of mission {mission} is not paid."
     for mission, entries in _by_mission(tables, "CheckpointMade", "PostingEnded").items():
         owed = sum(-1 if entry.type == "PostingEnded" else bool(entry.event["moves"]) for entry in entries)
         if owed:
