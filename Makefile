@@ -10,13 +10,16 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up install test lint format bench faults chaos lock test-containers check-deploy images-ahead
+.PHONY: help up demo install test lint format bench faults chaos lock test-containers check-deploy images-ahead
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
 
 up: $(RUNTIME) ## Run Tallyhold; flags go in ARGS, as in ARGS="--port 9000"
 	@exec $(BIN)/tallyhold up $(ARGS)
+
+demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
+	@exec $(BIN)/tallyhold up --demo --data tallyhold-demo $(ARGS)
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 

@@ -74,6 +74,9 @@ def up(
         BusKind | None,
         option("--bus", "nats|memory", "By default nats if nats-server is installed, else memory."),
     ] = None,
+    demo: Annotated[
+        bool, option("--demo", None, "A world of bot players, with two weeks of history. It admits guests.")
+    ] = False,
     log_format: Logs = LogFormat.TEXT,
     options: WorldOptions,
     gateway: GatewayOptions,
@@ -83,7 +86,10 @@ def up(
     from tallyhold.reporting import choose_logs
 
     choose_logs(log_format)
-    up(data, host, port, bus, options, gateway)
+    if demo and (options.sandbox or options.only):
+        cause = "its bots need every service and a running clock; leave out --only and --sandbox"
+        raise typer.BadParameter(cause, param_hint="'--demo'")
+    up(data, host, port, bus, options, gateway, demo=demo)
 
 
 @app.command(epilog=_VARIABLES)

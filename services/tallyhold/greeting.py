@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Collection
 from pathlib import Path
 
-from tallyhold.credentials import MIN_CHARS, SERVER_KEY
+from tallyhold.credentials import MIN_CHARS, OPERATOR_KEY, SERVER_KEY
 
 _FIRST_GRANT = {
     "reason": "welcome",
@@ -28,10 +28,29 @@ def greeting(
         f"Tallyhold is running at {url}" + (" (a sandbox: its clock stands still)" if sandbox else ""),
         f"  services  {', '.join(services)}",
         f"  API       {url}/docs",
+        f"  console   {url}/console",
         f"  keys      {keys}",
         "",
         *(_first_grant(url, secrets_file, given) if "ledger" in services else _first_probe(url)),
         "",
+        "Ctrl-C stops it.",
+    ]
+    return "\n".join(lines)
+
+
+def demo_greeting(url: str, secrets_file: Path, given: Collection[str]) -> str:
+    source = "" if OPERATOR_KEY in given else f". {shlex.quote(str(secrets_file))}; "
+    lines = [
+        f"Tallyhold's demo is running at {url}",
+        f"  the game     {url}/play",
+        f"  the console  {url}/console",
+        f"  the API      {url}/docs",
+        "",
+        "Sign in to the console with the operator key. To see it, in another terminal:",
+        "",
+        f"  {source}echo ${OPERATOR_KEY}",
+        "",
+        "Bots are trading, fighting and ruling. One quest paid far too many coins: see if you can find it.",
         "Ctrl-C stops it.",
     ]
     return "\n".join(lines)

@@ -64,7 +64,7 @@ def _serve_service(name: str, host: str, health_port: int | None, options: World
         readiness = await answer_probes(lifetime, host, health_port)
         readiness.waiting_for = "the database"
         database = await enter(open_database(database_url, wait=True))
-        world = await open_world(database, options.sandbox, partitions=options.partitions)
+        world = await open_world(database, options.sandbox, partitions=options.partitions, demo=False)
         readiness.waiting_for = "NATS"
         bus = await join_nats(lifetime, nats, options.world, wait=True)
         await refuse_namesakes(lifetime, bus, database, options.world)

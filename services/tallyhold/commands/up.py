@@ -1,5 +1,6 @@
 """`tallyhold up`: every service, and the gateway."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from tallyhold.children import supervised, supervised_together
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
-from tallyhold.greeting import greeting
+from tallyhold.greeting import demo_greeting, greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
 from tallyhold.namesakes import refuse_namesakes
@@ -27,8 +28,17 @@ from tallyhold_core.storage.world import open_world
 
 
 def up(
-    data: Path, host: str, port: int, bus_kind: BusKind | None, options: WorldOptions, gateway: GatewayOptions
+    data: Path,
+    host: str,
+    port: int,
+    bus_kind: BusKind | None,
+    options: WorldOptions,
+    gateway: GatewayOptions,
+    *,
+    demo: bool = False,
 ) -> None:
+    if demo:
+        gateway = replace(gateway, allow_guests=True)
     services = enabled_services(options)
     rules = checked_rules(options)
     given_secrets = credentials.from_environment()
@@ -53,7 +63,13 @@ def up(
         database = await enter(open_database(database_url))
         if options.nats_url:
             await refuse_namesakes(lifetime, bus, database, options.world)
-        world = await open_world(database, options.sandbox, partitions=options.partitions)
+        if demo:
+            # Only a demo pays for importing the client and the bots.
+            from tallyhold.demo import fill_if_empty, keep_playing
+
+            with progress("Playing") as show:
+                await fill_if_empty(database, options.partitions, settings, rules, show)
+        world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
         surroundings = Surroundings(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
@@ -72,7 +88,11 @@ def up(
             await enter(supervised_together(children, give_up=lifetime.fail))
         else:
             await enter(running_gateway(bus, listener, settings, services))
-        say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
+        if demo:
+            lifetime.run_beside(keep_playing(url, settings.server_key))
+            say(demo_greeting(url, folder.secrets_file, given_secrets))
+        else:
+            say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
 
     run_server(start)
 

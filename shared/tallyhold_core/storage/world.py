@@ -18,10 +18,16 @@ class World(msgspec.Struct, frozen=True):
     secret: bytes
     partitions: int = 1
     """How many partitions each service that splits has."""
+    demo: bool = False
+    """Whether bots play in it."""
 
 
 async def open_world(
-    database: Database, sandbox: bool | None, secret: bytes | None = None, partitions: int | None = None
+    database: Database,
+    sandbox: bool | None,
+    secret: bytes | None = None,
+    partitions: int | None = None,
+    demo: bool | None = None,
 ) -> World:
     """The world in a database, made if there is none. With `sandbox` None, either kind but no new one."""
 
@@ -30,7 +36,8 @@ async def open_world(
             World(
                 bool(sandbox),
                 secret or secrets.token_bytes(32),
-                partitions or (1 if sandbox else DEFAULT_PARTITIONS),
+                partitions or (1 if sandbox or demo else DEFAULT_PARTITIONS),
+                bool(demo),
             )
         )
         session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
@@ -47,6 +54,12 @@ async def open_world(
             if world.sandbox
             else "This data is a real world's: it cannot be opened with --sandbox."
         )
+    if demo not in (None, world.demo):
+        raise StorageError(
+            "This data is a demo's: open it with `up --demo`, or choose other data for a real world."
+            if world.demo
+            else "This data is not a demo's, so no bots are let into it: choose another --data for --demo."
+        )
     if partitions not in (None, world.partitions):
         raise StorageError(f"This world was made with {world.partitions} partitions, and that cannot change.")
     return world
@@ -55,7 +68,7 @@ async def open_world(
 def make_sandbox(session: Session, now: int) -> None:
     """Turn a copy of a world into a sandbox, whose clock is the time of `control`'s log (OPS-9)."""
     if world := _find(session):
-        sandbox = msgspec.json.encode(msgspec.structs.replace(world, sandbox=True))
+        sandbox = msgspec.json.encode(msgspec.structs.replace(world, sandbox=True, demo=False))
         session.run("UPDATE records SET value = ? WHERE stream = ? AND key = ?", sandbox, *_WHERE)
         session.run("UPDATE streams SET at = ? WHERE stream = 'control' AND at < ?", now, now)
 

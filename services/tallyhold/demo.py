@@ -1,0 +1,148 @@
+"""`tallyhold up --demo`: two weeks of history from bot players, who then play on."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing, suppress
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from tallyhold.embedded import EmbeddedWorld
+from tallyhold_bots.adventurer import COINS, DAY, REFUSALS
+from tallyhold_bots.crowd import Crowd
+from tallyhold_bots.population import read_population
+from tallyhold_bots.reign import reign_by_steps, reign_live
+from tallyhold_client import AsyncClient, OutcomeUnknown, Unauthenticated
+from tallyhold_contracts.kingdom import Abandon
+from tallyhold_core.rules import RuleFiles
+from tallyhold_core.runtime.surroundings import Progress
+from tallyhold_core.storage.database import Database, Session
+from tallyhold_core.storage.dump import count_rows, dump, load
+from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_core.storage.world import open_world
+from tallyhold_gateway.settings import GatewaySettings
+
+HISTORY = 14 * DAY
+PLAYERS = 60
+BUGGED_QUEST = "dragon_hunt"
+"""It pays a few players far too much, so that a newcomer has an exploit to find."""
+
+_STEP = timedelta(minutes=30)
+_STEPS_BETWEEN_RESTS = 12
+_WAR_BEGAN = 9 * DAY
+"""Before now, so that the first look finds the first season well under way."""
+_MISSIONS_BEGAN = (11 * DAY, 4 * DAY)
+_LONGEST_MISSION_TICKS = 9000
+_ATTENTIVE_TICKS = 50
+_UNWATCHED_TICKS = 200
+"""A ruler of the past looks up only now and then, since each look costs the newcomer's time."""
+_BUG_BEGAN = timedelta(hours=30)
+_BUG_PAYS = 900
+_EXPLOITERS = ("bot-23", "bot-27", "bot-31")
+_RULER = "bot-1"
+_LIVE_PAUSE_SECONDS = 2
+_LIVE_DAYS = 0.006
+"""Of play in each pause: about one visit. Quests pay by the clock, so playing more often issues no more."""
+
+
+async def fill_if_empty(
+    database: Database,
+    partitions: int | None,
+    settings: GatewaySettings,
+    rules: RuleFiles | None,
+    progress: Progress,
+) -> None:
+    """History is played in memory, which is quicker, and stored in one commit, so it is never half made."""
+    if await database.read(count_rows):
+        return
+    async with aclosing(TransientDatabase()) as memory:
+        world = EmbeddedWorld(datetime.now(UTC) - HISTORY)
+        stored = await open_world(memory, sandbox=False, partitions=partitions, demo=True)
+        async with world.running(memory, stored, settings, rules):
+            await _play_history(world, progress)
+        chunks = [chunk async for chunk in dump(memory)]
+
+    def store(session: Session) -> None:
+        for chunk in chunks:
+            load(session, chunk)
+
+    await database.write(store)
+
+
+async def keep_playing(url: str, server_key: str) -> None:
+    """Through the gateway, as any game would."""
+    async with AsyncClient(url, server_key) as server:
+        await asyncio.gather(
+            _again_and_again(lambda: _play_live(server)),
+            _again_and_again(lambda: _rule_live(server.acting_for(_RULER))),
+        )
+
+
+async def _gathered(server: AsyncClient, now: datetime) -> Crowd:
+    crowd = Crowd(server, read_population({}), PLAYERS, seed=1)
+    await crowd.gather(now)
+    return crowd
+
+
+async def _play_history(world: EmbeddedWorld, progress: Progress) -> None:
+    crowd, steps = await _gathered(world.server, world.now), HISTORY // _STEP
+    for step in range(1, steps + 1):
+        world.now += _STEP
+        await crowd.play(world.now, _STEP / DAY)
+        with suppress(*REFUSALS):
+            await _tell_story(world, crowd, ago=HISTORY - step * _STEP)
+        if step % _STEPS_BETWEEN_RESTS == 0:
+            await world.settle()
+        progress("two weeks of history", step, steps)
+
+
+async def _tell_story(world: EmbeddedWorld, crowd: Crowd, ago: timedelta) -> None:
+    if ago == _WAR_BEGAN:
+        await _begin_war(world.operator, crowd)
+    if ago in _MISSIONS_BEGAN:
+        await _rule_by_steps(world.server, _MISSIONS_BEGAN.index(ago))
+    if ago <= _BUG_BEGAN:
+        player = _EXPLOITERS[ago // _STEP % len(_EXPLOITERS)]
+        paid = {COINS: _BUG_PAYS * (1 + (_BUG_BEGAN - ago) // timedelta(hours=4))}
+        await world.server.ledger.grant(player, paid, reason=BUGGED_QUEST, source="world:quests")
+
+
+async def _begin_war(operator: AsyncClient, crowd: Crowd) -> None:
+    for points, guild in zip(count(20, 20), crowd.guilds):
+        await operator.league.set_points(guild.id, points)
+    await operator.league.start()
+
+
+async def _rule_by_steps(server: AsyncClient, number: int) -> None:
+    ruler = server.acting_for(f"bot-{number + 2}")
+    levels = [level.id async for level in ruler.kingdom.levels()]
+    mission = await ruler.kingdom.start(levels[number % len(levels)], paused=True, seed=number)
+    while mission.status == "paused" and mission.tick < _LONGEST_MISSION_TICKS:
+        mission = await reign_by_steps(ruler, mission.id, mission.tick + _ATTENTIVE_TICKS)
+        if mission.status == "paused":
+            mission = await ruler.kingdom.step(mission.id, _UNWATCHED_TICKS)
+    if mission.status == "paused":
+        await ruler.kingdom.order(mission.id, Abandon())
+
+
+async def _play_live(server: AsyncClient) -> None:
+    crowd = await _gathered(server, datetime.now(UTC))
+    while True:
+        await crowd.play(datetime.now(UTC), _LIVE_DAYS)
+        await asyncio.sleep(_LIVE_PAUSE_SECONDS)
+
+
+async def _rule_live(ruler: AsyncClient) -> None:
+    for earlier in (await ruler.kingdom.missions().page()).items:
+        if earlier.status in ("running", "paused"):
+            await ruler.kingdom.order(earlier.id, Abandon())
+    level = random.choice([level.id async for level in ruler.kingdom.levels()])
+    await reign_live(ruler, (await ruler.kingdom.start(level)).id)
+
+
+async def _again_and_again(play: Callable[[], Awaitable[None]]) -> None:
+    """Whatever the operator tries out on the world, the bots come back."""
+    while True:
+        with suppress(*REFUSALS, OutcomeUnknown, Unauthenticated):
+            await play()
+        await asyncio.sleep(_LIVE_PAUSE_SECONDS)

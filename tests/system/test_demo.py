@@ -1,0 +1,63 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tallyhold_client import Client
+from tests.cli.program import output, refusal
+from tests.support.running import RunningTallyhold
+from tests.support.waiting import wait_until
+
+
+class Demo(RunningTallyhold):
+    timeout_seconds = 400
+
+
+def test_a_demo_has_two_weeks_of_history_and_plays_on():
+    with (
+        Demo("--demo", "--bus", "memory") as demo,
+        Client(demo.url, demo.operator_key) as operator,
+    ):
+        began = datetime.now(UTC)
+        wait_until(lambda: "Ctrl-C" in demo.output())
+        assert f"{demo.url}/console" in demo.output()
+        assert "echo $TALLYHOLD_OPERATOR_KEY" in demo.output()
+        assert demo.operator_key not in demo.output()
+
+        def any_transfer(reason, **period):
+            return operator.ledger.transfers(reason=reason, limit=1, **period).page().items
+
+        assert any_transfer("daily_quest", until=began - timedelta(days=13))
+        assert not any_transfer("daily_quest", until=began - timedelta(days=14, hours=1))
+        for reason in ["shop_purchase", "shop_sale", "auction_sale", "negotiation", "city_earnings", "taxes"]:
+            assert any_transfer(reason, until=began - timedelta(days=1)), reason
+        exploited = operator.ledger.transfers(reason="dragon_hunt")
+        assert len({transfer.moves[0].target for transfer in exploited}) == 3
+        battlefields = operator.league.current_season().battlefields
+        provinces = [each for drawn in battlefields for each in operator.battlefields.get(drawn.id).provinces]
+        assert any(each.owner and not each.headquarters for each in provinces)
+
+        guest = demo.client.post("/v1/tokens/guest", json={"device_secret": "a" * 40})
+        assert guest.status_code == 201
+        kingdom = operator.acting_for("bot-1").kingdom
+        wait_until(lambda: any(each.status == "running" and each.tick for each in kingdom.missions()))
+        newest = operator.ledger.transfers(limit=1).page().items[0].position
+        wait_until(lambda: operator.ledger.transfers(limit=1).page().items[0].position > newest)
+
+        assert demo.interrupt() == 0
+        assert "Traceback" not in demo.output()
+        assert "OK" in output("verify", "--data", demo.data)
+        assert "This data is a demo's" in refusal("up", "--data", demo.data, "--port", 0, "--bus", "memory")
+
+
+def test_bots_are_kept_out_of_a_real_world(tmp_path):
+    with RunningTallyhold("--bus", "memory", "--only", "ledger", data=tmp_path / "real") as real:
+        real.interrupt()
+    assert "This data is not a demo's" in refusal(
+        "up", "--demo", "--data", tmp_path / "real", "--port", 0, "--bus", "memory"
+    )
+
+
+@pytest.mark.parametrize("other", [["--sandbox"], ["--only", "shop"]])
+def test_a_demo_needs_every_service_and_a_running_clock(other, tmp_path):
+    assert "leave out --only and --sandbox" in refusal("up", "--demo", "--data", tmp_path / "demo", *other)
+    assert not (tmp_path / "demo").exists()
