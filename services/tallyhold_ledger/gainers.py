@@ -23,7 +23,9 @@ async def list_gainers(reader: LedgerReader, query: ListGainers) -> Gainers:
     await totals_of(reader, query.asset)
     since, until, parts = await _cut_to_hours(reader, query.since, query.until)
     start, stop = hour_from(since) if since else None, hour_key(until) if until else None
-    boards = await reader.look(lambda state, context: _boards(state, query.asset, start, stop))
+    boards, old_hours = await reader.look(lambda state, _: _boards(state, query.asset, start, stop))
+    if old_hours:
+        boards += await reader.firsts(Span(gains.HOURS, [(query.asset, hour) for hour in old_hours]))
     transfers = await reader.events(Transfer, parts) if parts else {}
     credits = (credit for transfer in transfers.values() for credit in gains.credits_of(transfer))
     boards.append(gains.boards_of(credits).get(query.asset, EMPTY))
@@ -97,16 +99,20 @@ async def _cut_to_hours(
     return since, until, sorted(parts)
 
 
-def _boards(state: State, asset: str, start: int | None, stop: int | None) -> list[Board]:
-    """Those of the hours from `start` to before `stop`."""
+def _boards(state: State, asset: str, start: int | None, stop: int | None) -> tuple[list[Board], list[int]]:
+    """Those of the hours from `start` to before `stop`, and the hours that are left to read from disk."""
     first, (last, latest) = state[FIRST_HOUR, NOW], state[LATEST, NOW]
     if first is None:
-        return []
+        return [], []
     start = first if start is None else max(start, first)
     stop = last + 1 if stop is None else min(stop, last + 1)
-    spans = [EVER] if start == first and stop >= last else gains.spans_over(start, min(stop, last))
-    boards = state.each(BOARD, [(asset, *span) for span in spans])
+    spans = [EVER] if start == first and stop >= last else [*gains.spans_over(start, min(stop, last))]
+    boards = state.each(BOARD, [(asset, span, hour) for span, hour in spans if span != 1])
+    hours = [hour for span, hour in spans if span == 1]
+    recent = [hour for hour in hours if hour >= last - gains.RECENT_HOURS]
+    ring = state.each(gains.RECENT, [(asset, hour % gains.RECENT_HOURS) for hour in recent])
+    boards += [board for hour, (its_hour, board) in zip(recent, ring, strict=True) if its_hour == hour]
     if start <= last < stop:
         credits = (credit for each in (*state[LISTS, NOW], latest) for credit in each if credit[0] == asset)
         boards += [state[THIS_HOUR, NOW].get(asset, EMPTY), gains.boards_of(credits).get(asset, EMPTY)]
-    return boards
+    return boards, [hour for hour in hours if hour not in recent]

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 from tallyhold_contracts.accounts import HOLDING_PREFIXES, Holding, player_account
 from tallyhold_contracts.ledger import Transfer
-from tallyhold_core.service import Draft, Entity
+from tallyhold_core.service import Draft, Entity, Index
 
 BOARD_PLAYERS = 1000
 MAX_REASONS = 50
 OTHER_REASONS = "(other)"
-SPANS_HOURS = (24 * 32, 24, 1)
+SPANS_HOURS = (24 * 32, 24)
+RECENT_HOURS = 32
 EVER = (0, 0)
 """In place of a span and its first hour."""
 NOW = "now"
@@ -48,10 +49,14 @@ LISTS: Entity[tuple[tuple[Credit, ...], ...]] = Entity("gain_lists", tuple[tuple
 THIS_HOUR: Entity[dict[str, Board]] = Entity("hour_gains", dict[str, Board], blank={})
 """The credits before those, by asset. All three are under `NOW`."""
 BOARD: Entity[Board] = Entity("gains", Board, blank=EMPTY)
-"""Hours that have ended, by asset, span and first hour."""
+"""The hours that have ended, by asset, span and its first hour."""
+HOURS: Index[Board] = Index("hourly_gains", Board)
+"""By asset and hour. As entities, they would gather in memory."""
+RECENT: Entity[tuple[int, Board]] = Entity("recent_gains", tuple[int, Board], blank=(0, EMPTY))
+"""The latest of those again, since they are read most: a ring, by asset and the hour's remainder."""
 FIRST_HOUR: Entity[int | None] = Entity("first_hour", int | None, blank=None)
 
-ENTITIES = (LATEST, LISTS, THIS_HOUR, BOARD, FIRST_HOUR)
+ENTITIES = (LATEST, LISTS, THIS_HOUR, BOARD, RECENT, FIRST_HOUR)
 
 
 def credits_of(transfer: Transfer) -> tuple[Credit, ...]:
@@ -106,6 +111,10 @@ def _end_hour(state: Draft, hour: int, latest: tuple[Credit, ...], next_hour: in
     keys = [(asset, *span) for asset in boards for span in spans]
     for key, board in zip(keys, state.each(BOARD, keys), strict=True):
         state[BOARD, key] = merged([board, boards[key[0]]])
+    state.each(RECENT, [(asset, hour % RECENT_HOURS) for asset in boards])  # Loads them all at once.
+    for asset, board in boards.items():
+        state[RECENT, (asset, hour % RECENT_HOURS)] = (hour, board)
+        state.add(HOURS, (asset, hour), board)
     state[THIS_HOUR, NOW], state[LISTS, NOW] = {}, ()
 
 
@@ -169,8 +178,8 @@ def _with_the_least_as_one(reasons: Reasons) -> Reasons:
 
 
 def spans_over(start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """The fewest spans that make up the hours from `start` to before `stop`."""
+    """The fewest spans and single hours that make up the hours from `start` to before `stop`."""
     while start < stop:
-        span = next(span for span in SPANS_HOURS if not start % span and start + span <= stop)
+        span = next((span for span in SPANS_HOURS if not start % span and start + span <= stop), 1)
         yield span, start
         start += span

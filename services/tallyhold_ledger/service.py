@@ -25,7 +25,7 @@ SERVICE = Service(
     evolve=evolve,
     load_rules=load_rules,
     default_rules=default_files(PACKAGE),
-    cache_version=2,
+    cache_version=3,
 )
 
 SERVICE.command(ledger.MakeTransfer, transfers.make, reads=transfers.accounts_of)

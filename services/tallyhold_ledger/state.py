@@ -88,7 +88,7 @@ def evolve(state: Draft, transfer: Transfer) -> None:
         if move.amount:
             _post(state, move.source, move.asset, -move.amount, number)
             _post(state, move.target, move.asset, move.amount, number)
-        if is_world(move.source) or is_world(move.target):
+        if move.source.startswith("world:") or move.target.startswith("world:"):
             _count_flow(state, transfer.reason, move, number, hour)
     _mark(state, BY_REASON, transfer.reason)
     gains.count_gains(state, transfer, hour)

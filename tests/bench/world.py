@@ -23,11 +23,14 @@ class World(RunningTallyhold):
     def fill_log(self, transfers):
         """Bring a new world's log to this many transfers, the players' opening coins among them."""
         self.fund_players()
-        chance = random.Random(1)
-        pairs = (chance.sample(range(PLAYERS), 2) for _ in range(transfers - PLAYERS))
-        self._post(_transfer(f"player:p{payer}", f"player:p{payee}", 1) for payer, payee in pairs)
+        self.trade(transfers - PLAYERS)
         if (position := self.position()) < transfers:
             raise RuntimeError(f"{transfers:,} transfers were accepted, but the log ends at {position:,}")
+
+    def trade(self, transfers):
+        chance = random.Random(1)
+        pairs = (chance.sample(range(PLAYERS), 2) for _ in range(transfers))
+        self._post(_transfer(f"player:p{payer}", f"player:p{payee}", 1) for payer, payee in pairs)
 
     def position(self):
         """The end of the ledger's log, found by adding one transfer to it."""
