@@ -1,12 +1,18 @@
-"""Transfers, batches, reversals and balances."""
+"""Transfers, batches, reversals, caps and balances."""
 
 import asyncio
 from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import moves_of, one_for_one
+from tests.faults.auditor.tables import micros
 
 MAX_AMOUNT = 2**53 - 1
 _TRANSFERS = "/v1/transfers"
+_HOUR_MICROS = 3600 * 10**6
+_CAP = 1000
+_CAP_LINE = f'caps."world:bug".coins = {_CAP}'
+
+FIRST_RULES = [("ledger.toml", '#   caps."world:quests" = { coins = 500_000, diamonds = 200 }', _CAP_LINE)]
 
 
 def _move(source, target, amount, asset="coins", **more):
@@ -40,6 +46,12 @@ async def transfer_in_a_batch(visit):
     return await visit.write("POST", f"{_TRANSFERS}/batch", {"transfers": transfers}, by="server")
 
 
+async def exploit_a_bug(visit):
+    """Twice at once, so that the cap is met in a race."""
+    order = {"reason": "bug", "moves": [_move("world:bug", visit.wallet, visit.chance.choice([150, 600]))]}
+    return any(await asyncio.gather(*(visit.write("POST", _TRANSFERS, order, by="server") for _ in range(2))))
+
+
 async def reverse(visit):
     if made := visit.recent("transfers"):
         return await visit.write("POST", f"{_TRANSFERS}/{made}/reversal", {"note": "a slip"}, by="operator")
@@ -70,6 +82,7 @@ async def read_history(visit):
 ACTIONS = {
     transfer: 8,
     transfer_in_a_batch: 2,
+    exploit_a_bug: 2,
     reverse: 2,
     fill_the_wallet_for_a_while: 0.7,
     read_wallet: 8,
@@ -91,6 +104,7 @@ def check_writes(case):
         if reversed_id and times > 1:
             yield f"extra effect: transfer {reversed_id} was reversed {times} times."
     yield from _as_ordered(case, transfers)
+    yield from _caps(case.tables)
     for exchange in case.succeeded("POST", f"{_TRANSFERS}/.*/reversal"):
         case.acknowledges(exchange, "ledger", exchange.answer["position"])
 
@@ -115,6 +129,25 @@ def _balances(transfers):
         sums[asset] += balance if account.startswith("world:") else reported.get((account, asset), 0)
     yield from (
         f"not zero: the balances of {asset} sum to {total}." for asset, total in sums.items() if total
+    )
+
+
+def _caps(tables):
+    versions = tables.entries("control", "RulesPublished")
+    if not all(_CAP_LINE in version.event["files"]["ledger.toml"] for version in versions):
+        return
+    issued = Counter()
+    for entry in tables.logs["ledger"]:
+        for source, _, _, amount in moves_of(entry.event):
+            issued[entry.at // _HOUR_MICROS] += amount if source == "world:bug" else 0
+    yield from (f"extra effect: world:bug issued {n} in an hour." for n in issued.values() if n > _CAP)
+    refusals = [each.answer for each in tables.outcomes if (each.answer or {}).get("code") == "cap_reached"]
+    alerts = [entry.event["alert"]["figures"] for entry in tables.entries("control", "AlertRaised")]
+    yield from one_for_one(
+        {micros(each["resets_at"]) for each in refusals},
+        [micros(each["resets_at"]) for each in alerts],
+        "the hours in which a cap refused",
+        "the alerts",
     )
 
 

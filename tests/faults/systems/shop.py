@@ -1,4 +1,4 @@
-"""Purchases, carts, sales and the daily sale."""
+"""Purchases, carts, sales, refunds and the daily sale."""
 
 from collections import Counter, defaultdict
 
@@ -22,7 +22,7 @@ def _lines(visit):
 
 
 async def buy(visit):
-    return await visit.write("POST", "/v1/shop/purchases", {"lines": _lines(visit)})
+    return _noted(visit, await visit.write("POST", "/v1/shop/purchases", {"lines": _lines(visit)}))
 
 
 async def check_out(visit):
@@ -32,14 +32,27 @@ async def check_out(visit):
 
 async def sell(visit):
     lines = [{"item": "rusty_nail", "quantity": visit.chance.randint(1, 5)}]
-    return await visit.write("POST", "/v1/shop/sales", {"lines": lines})
+    return _noted(visit, await visit.write("POST", "/v1/shop/sales", {"lines": lines}))
+
+
+def _noted(visit, trade):
+    if trade:
+        visit.notes["refunds"].append(f"/v1/shop/{trade['kind']}s/{trade['id']}/refund")
+    return trade
+
+
+async def refund(visit):
+    if visit.chance.random() < 0.7:
+        await visit.chance.choice([buy, sell])(visit)
+    path = visit.recent("refunds")
+    return path and await visit.write("POST", path, {"note": "a slip"}, by="operator")
 
 
 async def read_trades(visit):
     return await visit.read("/v1/shop/history?limit=1")
 
 
-ACTIONS = {buy: 8, check_out: 2, sell: 3, read_trades: 3}
+ACTIONS = {buy: 8, check_out: 2, sell: 3, refund: 2, read_trades: 3}
 
 
 def _moves(trade):
@@ -57,6 +70,8 @@ def _quantities(lines):
 
 def check_writes(case):
     entries, transfers = case.tables.entries("shop", "Trade"), case.tables.transfers_by("shop")
+    yield from _refunds(case, [transfer for transfer in transfers if transfer["reverses"]])
+    transfers = [transfer for transfer in transfers if not transfer["reverses"]]
     granted = [(outcome.answer["id"], _moves(outcome.answer)) for outcome in case.done(_TRADING)]
     logged = [(entry.event["id"], _moves(entry.event)) for entry in entries]
     paid = [(transfer["reference"], moves_of(transfer)) for transfer in transfers]
@@ -77,6 +92,19 @@ def check_writes(case):
         if entry.type == "DailySaleDrawn" and ends_at not in (None, entry.at):
             yield f"wrong timer: the daily sale at shop {entry.position} was not drawn as the last one ended."
         ends_at = micros(entry.event["ends_at"])
+
+
+def _refunds(case, transfers):
+    trades = {entry.event["id"]: entry.event for entry in case.tables.entries("shop", "Trade")}
+    granted = [outcome.answer["trade"]["id"] for outcome in case.done("/v1/shop/.*/refund")]
+    logged = [entry.event["trade"]["id"] for entry in case.tables.entries("shop", "Refund")]
+    yield from one_for_one(granted, logged, "the refunds granted", "those logged")
+    mirrors = [
+        (trade, tuple((target, source, *rest) for source, target, *rest in reversed(_moves(trades[trade]))))
+        for trade in trades.keys() & logged
+    ]
+    paid = [(transfer["reference"], moves_of(transfer)) for transfer in transfers]
+    yield from one_for_one(mirrors, paid, "the trades refunded", "the transfers")
 
 
 def check_reads(case):
