@@ -1,0 +1,53 @@
+/** Takes back what a set of transfers gave, after showing what that comes to. */
+
+import { call, Problem } from "../api.js";
+import { act } from "../ui/dialog.js";
+import { noteField, pair, textField, timeField } from "../ui/fields.js";
+import { count, number } from "../ui/format.js";
+import { playerLink } from "../ui/links.js";
+import { table } from "../ui/table.js";
+import { stats } from "../ui/widgets.js";
+
+/** @param {{reason?: string, asset?: string, since?: string, until?: string}} given */
+export function clawBack(given) {
+  act({
+    title: "Claw back",
+    about:
+      "Takes back what the transfers with this reason gave to every player, as far as their wallets still " +
+      "hold it. Nothing is taken twice. An empty time leaves that end of the period open.",
+    wide: true,
+    fields: [
+      pair(
+        textField("reason", { value: given.reason, required: true }),
+        textField("asset", { value: given.asset ?? "coins", required: true }),
+      ),
+      pair(timeField("since", given.since), timeField("until", given.until)),
+      noteField(),
+    ],
+    preview: { label: "Preview", show: preview },
+    submit: "Claw back",
+    danger: true,
+    send: (body, key) => call("POST", "/v1/clawbacks", { body, key }),
+    done: ({ recovered, asset, players, shortfall }) =>
+      `Recovered ${number(recovered)} ${asset} from ${count(players, "player")}. The shortfall is ${number(shortfall)}.`,
+  });
+}
+
+async function preview(body) {
+  const takings = await call("POST", "/v1/clawbacks", { body, query: { dry_run: true } });
+  if (!takings.players)
+    throw new Problem(404, { detail: "No such transfer has anything left to take back." });
+  const columns = {
+    "Given most": (debtor) => playerLink(debtor.player),
+    "#Given": (debtor) => number(debtor.given),
+    "#Recoverable": (debtor) => number(debtor.recovered),
+  };
+  return [
+    stats(
+      ["Players", number(takings.players), `in ${count(takings.transfers, "transfer")}`],
+      ["Recoverable", number(takings.recovered), "still in their wallets"],
+      ["Shortfall", number(takings.shortfall), "spent or passed on"],
+    ),
+    table(takings.largest, columns, 5),
+  ];
+}

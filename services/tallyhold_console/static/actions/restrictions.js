@@ -1,0 +1,62 @@
+/** Stopping things: a player, a service, the trade in an item, or one listing. */
+
+import { call } from "../api.js";
+import { act } from "../ui/dialog.js";
+import { noteField, textField } from "../ui/fields.js";
+
+/** @param {string} player @param {boolean} frozen */
+export function setFrozen(player, frozen) {
+  const verb = frozen ? "Freeze" : "Unfreeze";
+  act({
+    title: `${verb} ${player}`,
+    about: frozen ? "A frozen player can only read and receive." : "They can spend and play again at once.",
+    fields: noteField(),
+    submit: verb,
+    danger: frozen,
+    send: ({ note }, key) => call("PATCH", `/v1/players/${player}`, { body: { frozen, note }, key }),
+    done: () => `${player} is ${frozen ? "frozen" : "no longer frozen"}.`,
+  });
+}
+
+/** @param {"service" | "item"} kind @param {string} [name] Without one, the form asks for it. */
+export function suspend(kind, name) {
+  const stops = kind === "item" ? "No service will move it." : "It will refuse every change.";
+  act({
+    title: `Suspend ${name ?? "an item"}`,
+    about: `${stops} Reads, cancels and returns from escrow go on.`,
+    fields: [
+      !name && textField("item", { required: true, pattern: "[a-z][a-z0-9_]*", help: "Its id." }),
+      noteField(),
+    ],
+    submit: "Suspend",
+    danger: true,
+    send: ({ item, note }, key) =>
+      call("PUT", `/v1/suspensions/${kind}s/${name ?? item}`, { body: { note }, key }),
+    done: (suspension) => `${suspension.name} is suspended.`,
+  });
+}
+
+/** @param {"service" | "item"} kind @param {string} name */
+export function lift(kind, name) {
+  act({
+    title: `Lift the suspension of ${name}`,
+    about: "It takes effect at once.",
+    fields: noteField(false),
+    submit: "Lift",
+    send: (body, key) => call("DELETE", `/v1/suspensions/${kind}s/${name}`, { body, key }),
+    done: () => `${name} is no longer suspended.`,
+  });
+}
+
+/** @param {{id: string, name: string, seller: string}} listing */
+export function takeDown({ id, name, seller }) {
+  act({
+    title: `Take down ${name}`,
+    about: `The items go back to ${seller}, and any bid to its bidder.`,
+    fields: noteField(),
+    submit: "Take down",
+    danger: true,
+    send: (body, key) => call("POST", `/v1/auction/listings/${id}/takedown`, { body, key }),
+    done: () => "The listing is taken down.",
+  });
+}

@@ -1,0 +1,102 @@
+/** The ways to change the rules. Each is checked and shows its changes before it can be applied. */
+
+import { call, get, Problem } from "../api.js";
+import { changesView } from "../parts/changes.js";
+import { act } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { amountField, field, noteField, pair, textField } from "../ui/fields.js";
+import { versionLink } from "../ui/links.js";
+import { withCap } from "./cap_text.js";
+
+const MAX_BYTES = 768 * 1024;
+
+/** The version that holds, with its files. */
+export async function presentRules() {
+  const { items } = await get("/v1/rules", { limit: 1 });
+  return get(`/v1/rules/${items[0].number}`);
+}
+
+export function uploadRules() {
+  const fields = textField("files", { type: "file", multiple: true, required: true, accept: ".toml,.csv" });
+  const about = "Choose the TOML and CSV files that changed. The others stay as they are.";
+  changeRules({ title: "Upload rules", about, fields }, async ({ files }) => ({
+    files: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
+  }));
+}
+
+/** @param {{number: number, files: Record<string, string>}} version @param {string} name */
+export function editRules(version, name) {
+  const editor = h(
+    "textarea.code",
+    { name: "text", rows: 14, wrap: "off", spellcheck: "false" },
+    version.files[name],
+  );
+  const form = {
+    title: `Edit ${name}`,
+    about: "Nothing changes until you apply it.",
+    fields: field(name, editor),
+  };
+  changeRules(form, ({ text = "" }) => ({ files: { [name]: text }, against: version.number }));
+}
+
+/** @param {number} number */
+export function bringBack(number) {
+  const about = "Its files become a new version. What happened under the others stays as it was.";
+  changeRules({ title: `Bring back version ${number}`, about, atOnce: true }, () => ({ restore: number }));
+}
+
+/** @param {string} account @param {string} suggested The asset that the form starts with. */
+export function cap(account, suggested) {
+  const about = "Past this, its transfers are refused until the hour ends, and an alert is raised.";
+  const fields = pair(
+    amountField("most", { label: "Most in an hour", min: 0 }),
+    textField("asset", { value: suggested, required: true, pattern: "[a-z][a-z0-9_]*" }),
+  );
+  changeRules({ title: `Cap ${account}`, about, fields }, async ({ most, asset }) => {
+    const { number, files } = await presentRules();
+    return {
+      files: { "ledger.toml": withCap(files["ledger.toml"] ?? "", account, asset, most) },
+      against: number,
+    };
+  });
+}
+
+/** What is applied is the very order that was checked, and only over the version that it was compared with. */
+function changeRules({ fields, atOnce, ...form }, orderOf) {
+  let order;
+  async function show(values) {
+    order = await orderOf(values);
+    const changes = await call("POST", "/v1/rules", { body: order, query: { dry_run: true } });
+    if (!changes.files.length) throw new Problem(409, { detail: "These are the rules that hold already." });
+    order.against ??= changes.against;
+    return [changesView(changes), changes.steep_prices.length > 0 && confirmation()];
+  }
+  act({
+    ...form,
+    wide: true,
+    fields: [fields, noteField(false)],
+    preview: { label: "Check", atOnce, show },
+    submit: "Apply",
+    send: ({ note, confirm }, key) => call("POST", "/v1/rules", { body: { ...order, note, confirm }, key }),
+    done: (version) => [versionLink(version.number), " holds from now on."],
+  });
+}
+
+function confirmation() {
+  const box = h("input", { type: "checkbox", name: "confirm", required: true });
+  return h("label.notice.warn", box, h("p", "I mean to move the marked prices more than threefold."));
+}
+
+/** Not `file.text()`, which would take another encoding and garble it. @param {File} file */
+async function textOf(file) {
+  const refusal = (cause) => new Problem(422, { detail: `${file.name}: ${cause}` });
+  if (file.size > MAX_BYTES) throw refusal("is over the limit of 768 KiB for all rules together.");
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw refusal("has changed since it was chosen. Choose it again.");
+  });
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(buffer);
+  } catch {
+    throw refusal('is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").');
+  }
+}

@@ -1,0 +1,22 @@
+/** Shows the console to an operator with a session, and the sign-in form to anyone else. */
+
+import { get, SESSION, whenSignedOut } from "./api.js";
+import { closeShell, openShell } from "./shell.js";
+import { showSignIn } from "./sign_in.js";
+import { applyTheme } from "./theme.js";
+
+/** @param {string} [notice] */
+function leave(notice) {
+  whenSignedOut(() => {});
+  closeShell();
+  showSignIn(enter, notice);
+}
+
+/** @param {{actor: string}} session */
+function enter(session) {
+  whenSignedOut(() => leave("Your session has ended. Sign in again."));
+  openShell(session.actor, leave);
+}
+
+applyTheme();
+get(SESSION).then(enter, (problem) => leave(problem.status === 401 ? undefined : problem.message));

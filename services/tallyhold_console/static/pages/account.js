@@ -1,0 +1,25 @@
+/** An account that is no player's: a source, a treasury, an escrow. */
+
+import { cap } from "../actions/rules.js";
+import { to } from "../address.js";
+import { historyPanel, walletPanel } from "../parts/wallet.js";
+import { h } from "../ui/dom.js";
+import { guildLink } from "../ui/links.js";
+import { button } from "../ui/widgets.js";
+
+/** @param {import("../routes.js").Visit} visit */
+export function accountPage({ id, query }) {
+  const isWorld = id.startsWith("world:");
+  const treasury = id.startsWith("guild:") && ["The treasury of ", guildLink(id.slice("guild:".length)), "."];
+  return {
+    title: id,
+    about: isWorld
+      ? "Assets enter and leave the game here. What it has issued counts as below zero."
+      : treasury,
+    tools: [
+      h("a.button", { href: to("ledger", { account: id }) }, "Transfers"),
+      isWorld && button("Set a cap", () => cap(id, query.asset ?? "coins"), "primary"),
+    ],
+    panels: [walletPanel({ title: "Balances" }, id, query), historyPanel({}, id, query)],
+  };
+}

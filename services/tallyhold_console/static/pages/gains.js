@@ -1,0 +1,90 @@
+/** Where one player's gains came from, and where they went next. */
+
+import { to } from "../address.js";
+import { get } from "../api.js";
+import { h } from "../ui/dom.js";
+import { filterForm, textField, timeField } from "../ui/fields.js";
+import { number, sum } from "../ui/format.js";
+import { accountLink, playerLink, reasonLink } from "../ui/links.js";
+import { card, panel } from "../ui/panel.js";
+import { table } from "../ui/table.js";
+import { empty, meter, notice, stats } from "../ui/widgets.js";
+
+const MAX_PAGES = 20;
+
+/** @param {import("../routes.js").Visit} visit */
+export function gainsPage({ id, query: { asset = "coins", since, until } }) {
+  const load = () => loadTrace(`/v1/assets/${encodeURIComponent(asset)}/gainers/${id}`, { since, until });
+  const period = { asset, since, until };
+  const reason = (row) => reasonLink(row.reason, { ...period, account: `player:${id}` });
+  const onward = ({ account }) =>
+    account.startsWith("player:") &&
+    h("a.button.small", { href: to(`gains/${account.slice("player:".length)}`, period) }, "Trace");
+  return {
+    title: `Gains of ${id}`,
+    about: ["Where they came from, and where they went. The wallet is on the page of ", playerLink(id), "."],
+    panels: [
+      card(
+        {},
+        filterForm(
+          "Trace",
+          textField("asset", { value: asset }),
+          timeField("since", since),
+          timeField("until", until),
+        ),
+      ),
+      panel({ bare: true }, load, headline),
+      panel({ title: "Came from", span: 5 }, load, ({ sources }) =>
+        sources.length ? table(sources, { Reason: reason, Amount: share(sources, 1) }) : empty("No gains"),
+      ),
+      panel({ title: "Went to", span: 7 }, load, ({ destinations }) => {
+        const account = (row) => accountLink(row.account);
+        const columns = {
+          Account: account,
+          "~Reason": reason,
+          Amount: share(destinations, 2),
+          "!Actions": onward,
+        };
+        return destinations.length ? table(destinations, columns) : empty("Nothing was spent");
+      }),
+    ],
+  };
+}
+
+function headline({ sources, destinations, balance, isCut }) {
+  const total = (rows) => number(sum(rows.map((row) => row.amount)));
+  return [
+    isCut && notice("warn", "These are the first 20,000 moves of the period. Choose a shorter one."),
+    stats(
+      ["Gained", total(sources)],
+      ["Spent or passed on", total(destinations)],
+      ["Holds now", number(balance)],
+    ),
+  ];
+}
+
+function share(rows, color) {
+  return (row) => meter(row.amount, rows[0].amount, number(row.amount), color);
+}
+
+async function loadTrace(path, period) {
+  const pages = [await get(path, period)];
+  while (pages.at(-1).next && pages.length < MAX_PAGES) {
+    pages.push(await get(path, { ...period, cursor: pages.at(-1).next }));
+  }
+  const sources = pages.flatMap((page) =>
+    Object.entries(page.reasons).map(([reason, amount]) => ({ reason, amount })),
+  );
+  return {
+    sources: merged(sources),
+    destinations: merged(pages.flatMap((page) => page.destinations)),
+    balance: pages.at(-1).balance,
+    isCut: Boolean(pages.at(-1).next),
+  };
+}
+
+function merged(rows) {
+  const groups = [...Map.groupBy(rows, (row) => `${row.account} ${row.reason}`).values()];
+  const totals = groups.map((group) => ({ ...group[0], amount: sum(group.map((row) => row.amount)) }));
+  return totals.sort((a, b) => b.amount - a.amount);
+}

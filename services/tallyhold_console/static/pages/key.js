@@ -1,0 +1,33 @@
+/** One key, and what was done with it. */
+
+import { revokeKey } from "../actions/keys.js";
+import { get } from "../api.js";
+import { auditPanel } from "../parts/audit.js";
+import { exactTime, sentence } from "../ui/format.js";
+import { actorLink } from "../ui/links.js";
+import { panel } from "../ui/panel.js";
+import { actions, badge, button, facts } from "../ui/widgets.js";
+
+/** @param {import("../routes.js").Visit} visit */
+export function keyPage({ id }) {
+  return {
+    title: `Key ${id}`,
+    panels: [
+      panel({ title: "Details" }, () => get(`/v1/keys/${id}`), details),
+      auditPanel({ hint: "Only an operator key's actions enter it." }, { author: `key:${id}` }),
+    ],
+  };
+}
+
+function details(key) {
+  return [
+    facts({
+      Name: key.name,
+      Role: sentence(key.role),
+      State: key.revoked_at ? badge("revoked", "bad") : badge("active", "good"),
+      Made: [exactTime(key.created_at), " by ", actorLink(key.created_by)],
+      Revoked: key.revoked_at && [exactTime(key.revoked_at), " by ", actorLink(key.revoked_by)],
+    }),
+    !key.revoked_at && actions(button("Revoke", () => revokeKey(key), "danger")),
+  ];
+}

@@ -1,0 +1,136 @@
+/** All that the services know of one player. */
+
+import { grant, refund } from "../actions/money.js";
+import { setFrozen } from "../actions/restrictions.js";
+import { to } from "../address.js";
+import { find, get } from "../api.js";
+import { LOT_COLUMNS, statusBadge, takeDownButton } from "../parts/listings.js";
+import { historyPanel, walletPanel } from "../parts/wallet.js";
+import { h } from "../ui/dom.js";
+import { amounts, number, sentence, signed, sum } from "../ui/format.js";
+import { guildLink, itemLink, referenceLink } from "../ui/links.js";
+import { panel } from "../ui/panel.js";
+import { listPanel } from "../ui/table.js";
+import { actions, badge, button, chips, empty, facts, muted, when } from "../ui/widgets.js";
+
+const MISSION_TONES = { running: "info", won: "good", lost: "bad" };
+
+/** @param {import("../routes.js").Visit} visit */
+export function playerPage({ id, query }) {
+  const account = `player:${id}`;
+  return {
+    title: id,
+    tools: [
+      h("a.button", { href: to(`gains/${id}`) }, "Trace gains"),
+      button("Grant", () => grant(id), "primary"),
+    ],
+    panels: [
+      profilePanel(id),
+      walletPanel({ title: "Wallet", span: 4 }, account, query, id),
+      cityPanel(id),
+      historyPanel({}, account, query),
+      tradesPanel(id),
+      listingsPanel(id),
+      missionsPanel(id),
+    ],
+  };
+}
+
+function profilePanel(id) {
+  const load = async () => {
+    const player = await get(`/v1/players/${id}`);
+    return { player, guild: player.guild && (await get(`/v1/guilds/${player.guild}`)) };
+  };
+  return panel({ title: "Profile", span: 4 }, load, ({ player, guild }) => {
+    const listed = (items) => items.length > 0 && chips(items);
+    const standing = player.frozen ? badge("frozen", "bad") : badge("active", "good");
+    return [
+      facts({
+        Name: player.name ?? muted("None given"),
+        Standing: chips([standing, player.vip && badge("VIP", "warn"), player.guest && badge("guest")]),
+        Guild: guild ? [guildLink(guild.id, guild.name), muted(`, ${player.role}`)] : muted("None"),
+        Era: sentence(player.era),
+        Communities: listed(player.communities.map((community) => badge(community))),
+        Wears: listed(Object.values(player.equipment).map((worn) => itemLink(worn.item))),
+        Boosts: listed(player.boosts.map((boost) => itemLink(boost.item))),
+        Modifiers: listed(
+          Object.entries(player.modifiers).map(([effect, by]) => badge(`${effect} ${signed(by)}`)),
+        ),
+      }),
+      actions(
+        button(
+          player.frozen ? "Unfreeze" : "Freeze",
+          () => setFrozen(id, !player.frozen),
+          !player.frozen && "danger",
+        ),
+      ),
+    ];
+  });
+}
+
+function cityPanel(id) {
+  return panel(
+    { title: "City", span: 4 },
+    () => find("/v1/city", {}, id),
+    (business) => {
+      if (!business) return empty("No city", "This player has not started one.");
+      const districts = business.cities.flatMap((city) => city.districts);
+      return facts({
+        "Owner level": business.owner_level,
+        Earned: number(business.earned_total),
+        Uncollected: number(business.uncollected),
+        "Cash an hour": number(business.cash_per_hour),
+        Staff: business.staff.length,
+        Buildings: sum(districts.map((district) => district.buildings.length)),
+        Permits: business.permits.length > 0 && chips(business.permits.map((permit) => badge(permit))),
+      });
+    },
+  );
+}
+
+function tradesPanel(player) {
+  const line = ({ quantity, item }) => h("span", muted(`${number(quantity)} × `), itemLink(item));
+  const columns = {
+    "~Time": (trade) => when(trade.at),
+    "~Trade": (trade) => referenceLink(trade.id),
+    Kind: (trade) => sentence(trade.kind),
+    Items: (trade) => chips(trade.lines.map(line)),
+    "#Total": (trade) => amounts(trade.total),
+    "!Actions": (trade) =>
+      trade.refunded_at ? badge("refunded") : button("Refund", () => refund(trade.kind, trade.id), "small"),
+  };
+  const none = () => empty("No purchases or sales");
+  return listPanel(
+    { title: "Shop" },
+    { path: "/v1/shop/history", query: { limit: 5 }, player, columns, none },
+  );
+}
+
+function listingsPanel(player) {
+  const status = (listing) => (listing.kind === "purchase" ? badge("bought", "good") : statusBadge(listing));
+  const columns = { ...LOT_COLUMNS, Status: status, "!Actions": takeDownButton };
+  const list = {
+    path: "/v1/auction/history",
+    query: { limit: 5 },
+    player,
+    columns,
+    none: () => empty("No listings"),
+  };
+  return listPanel({ title: "Listings", span: 7 }, list);
+}
+
+function missionsPanel(player) {
+  const columns = {
+    Mission: (mission) => referenceLink(mission.id),
+    Level: (mission) => [mission.level, " ", muted(mission.difficulty)],
+    Status: (mission) => badge(mission.status, MISSION_TONES[mission.status]),
+  };
+  const list = {
+    path: "/v1/kingdom/missions",
+    query: { limit: 5 },
+    player,
+    columns,
+    none: () => empty("No missions"),
+  };
+  return listPanel({ title: "Missions", span: 5 }, list);
+}

@@ -1,0 +1,82 @@
+/** Finding a player: by the start of their id, or by what they hold. */
+
+import { to } from "../address.js";
+import { getAll } from "../api.js";
+import { h } from "../ui/dom.js";
+import { filterForm, textField } from "../ui/fields.js";
+import { number } from "../ui/format.js";
+import { link, playerLink } from "../ui/links.js";
+import { card, panel } from "../ui/panel.js";
+import { listPanel, table } from "../ui/table.js";
+import { chips, empty, muted } from "../ui/widgets.js";
+
+const PLAYER_ID = /^[A-Za-z0-9][\w.:@|-]{0,63}$/;
+const ASSETS_SHOWN = 4;
+
+/** @param {import("../routes.js").Visit} visit */
+export function playersPage({ query: { q = "", asset, least, most } }) {
+  if (asset) return { title: "Players", panels: bandPanel(asset, Number(least), Number(most)) };
+  const search = filterForm("Search", textField("q", { label: "Id starts with", value: q }));
+  const isId = PLAYER_ID.test(q);
+  return {
+    title: "Players",
+    panels: [card({}, search, q && otherPlaces(q, isId)), (isId || !q) && walletsPanel(q)],
+  };
+}
+
+function otherPlaces(text, isId) {
+  const asFilter = (name) => link(to("ledger", { [name]: text }), name);
+  return h(
+    "p.caption",
+    isId ? ["Open the player ", playerLink(text), ", or look"] : "No player can have that id. Look",
+    [
+      " in the ledger for it as a ",
+      asFilter("reason"),
+      ", a ",
+      asFilter("reference"),
+      " or a ",
+      asFilter("key"),
+      ".",
+    ],
+  );
+}
+
+function walletsPanel(start) {
+  const holdings = ({ balances }) => {
+    const largest = Object.entries(balances).sort((a, b) => b[1] - a[1]);
+    const shown = largest
+      .slice(0, ASSETS_SHOWN)
+      .map(([asset, amount]) => h("span", number(amount), " ", muted(asset)));
+    return chips([
+      shown,
+      largest.length > ASSETS_SHOWN && muted(`and ${largest.length - ASSETS_SHOWN} more`),
+    ]);
+  };
+  const columns = { Player: ({ account }) => playerLink(account.slice("player:".length)), Holds: holdings };
+  const none = () => empty("No wallets", "A player is listed here while they hold anything.");
+  const query = { prefix: `player:${start}`, limit: 25 };
+  return listPanel({ title: "Wallets" }, { path: "/v1/accounts", query, columns, none });
+}
+
+function bandPanel(asset, least, most) {
+  const path = `/v1/assets/${encodeURIComponent(asset)}/top`;
+  const load = async () => {
+    const richest = await getAll(path, {}, (rank) => rank.balance < least);
+    return richest.filter((rank) => least <= rank.balance && rank.balance <= most);
+  };
+  const transfers = ({ player }) =>
+    h("a.button.small", { href: to("ledger", { asset, account: `player:${player}` }) }, "Transfers");
+  const columns = {
+    Player: (rank) => playerLink(rank.player),
+    "#Rank": (rank) => number(rank.rank),
+    "#Balance": (rank) => number(rank.balance),
+    "!Actions": transfers,
+  };
+  const frame = {
+    title: `Holding from ${number(least)} to ${number(most)} ${asset}`,
+    hint: "Among the 10,000 richest.",
+  };
+  return panel(frame, load, (ranks) =>
+    ranks.length ? table(ranks, columns) : empty("None of them holds so much"),
+  );
+}

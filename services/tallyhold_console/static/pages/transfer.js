@@ -1,0 +1,94 @@
+/** One transfer and its moves. */
+
+import { clawBack } from "../actions/clawback.js";
+import { refund, reverse } from "../actions/money.js";
+import { get } from "../api.js";
+import { h } from "../ui/dom.js";
+import { exactTime, number } from "../ui/format.js";
+import {
+  accountLink,
+  actorLink,
+  assetLink,
+  listingLink,
+  reasonLink,
+  referenceLink,
+  transferLink,
+} from "../ui/links.js";
+import { panel } from "../ui/panel.js";
+import { table } from "../ui/table.js";
+import { actions, button, empty, facts } from "../ui/widgets.js";
+
+const TRADES = new Map([
+  ["shop_purchase", "purchase"],
+  ["shop_sale", "sale"],
+]);
+
+/** @param {import("../routes.js").Visit} visit */
+export function transferPage({ id }) {
+  const load = () => get(`/v1/transfers/${id}`);
+  return {
+    title: `Transfer ${id}`,
+    panels: [
+      panel({ title: "Details", span: 7 }, () => load().then(withMirror), details),
+      panel({ title: "Balances after", span: 5 }, load, balances),
+      panel({ title: "Moves" }, load, ({ moves }) =>
+        table(moves, {
+          From: (move) => accountLink(move.from),
+          To: (move) => accountLink(move.to),
+          "#Amount": (move) => [number(move.amount), " ", assetLink(move.asset)],
+        }),
+      ),
+    ],
+  };
+}
+
+function tradeKindOf(transfer) {
+  return transfer.actor === "service:shop" && TRADES.get(transfer.reason);
+}
+
+/** A reversal refers to the transfer that it mirrors, and a refund to its trade. */
+async function withMirror(transfer) {
+  const reference = tradeKindOf(transfer) ? transfer.reference : transfer.id;
+  const { items } = await get("/v1/transfers", { reference });
+  return { ...transfer, mirror: items.find((each) => each.reverses === transfer.id)?.id };
+}
+
+function details(transfer) {
+  const { reference, metadata, mirror } = transfer;
+  return [
+    facts({
+      Time: exactTime(transfer.at),
+      Reason: reasonLink(transfer.reason),
+      "Made by": actorLink(transfer.actor),
+      Reference: reference && (transfer.actor === "service:auction" ? listingLink : referenceLink)(reference),
+      "Request key": transfer.key && h("code.whole", transfer.key),
+      Position: number(transfer.position),
+      Reverses: transfer.reverses && transferLink(transfer.reverses),
+      "Reversed by": mirror && transferLink(mirror),
+      Metadata: metadata && h("pre", JSON.stringify(metadata, null, 2)),
+    }),
+    !mirror && remedies(transfer),
+  ];
+}
+
+function remedies(transfer) {
+  const kind = tradeKindOf(transfer);
+  const gift = transfer.moves.find((move) => move.to.startsWith("player:"));
+  return actions(
+    kind
+      ? button("Refund", () => refund(kind, transfer.reference))
+      : button("Reverse", () => reverse(transfer.id)),
+    gift && button("Claw back all like it", () => clawBack({ reason: transfer.reason, asset: gift.asset })),
+  );
+}
+
+function balances(transfer) {
+  const rows = Object.entries(transfer.balances_after).flatMap(([account, held]) =>
+    Object.entries(held).map(([asset, balance]) => ({ account, asset, balance })),
+  );
+  if (!rows.length) return empty("It changed no balance in the game");
+  return table(rows, {
+    Account: (row) => accountLink(row.account),
+    "#Balance": (row) => [number(row.balance), " ", assetLink(row.asset)],
+  });
+}

@@ -1,0 +1,52 @@
+/** One version of the rules, and how it differs from another. */
+
+import { bringBack } from "../actions/rules.js";
+import { get } from "../api.js";
+import { changesView } from "../parts/changes.js";
+import { h } from "../ui/dom.js";
+import { amountField, filterForm } from "../ui/fields.js";
+import { exactTime } from "../ui/format.js";
+import { actorLink, versionLink } from "../ui/links.js";
+import { panel } from "../ui/panel.js";
+import { button, empty, facts } from "../ui/widgets.js";
+
+/** @param {import("../routes.js").Visit} visit */
+export function versionPage({ id, query: { against } }) {
+  const load = () => get(`/v1/rules/${id}`);
+  const isFirst = id === "1" && !against;
+  const changes = async () => (isFirst ? null : get(`/v1/rules/${id}/changes`, { against }));
+  const other = { label: "Against version", value: against, placeholder: "Against version", required: false };
+  return {
+    title: `Version ${id}`,
+    tools: button("Bring back", () => bringBack(Number(id))),
+    panels: [
+      panel({ title: "Details" }, load, details),
+      panel(
+        { title: "Differences", tools: filterForm("Compare", amountField("against", other)) },
+        changes,
+        differences,
+      ),
+      panel({ title: "Files" }, load, files),
+    ],
+  };
+}
+
+function details(version) {
+  return facts({
+    Since: exactTime(version.since),
+    Author: actorLink(version.author),
+    Note: version.note,
+    "Brings back": version.restores && versionLink(version.restores),
+  });
+}
+
+function differences(changes) {
+  if (!changes) return empty("This is the first version", "Name another to compare it with.");
+  if (!changes.files.length) return empty(`It is the same as version ${changes.against}`);
+  return [h("p.caption", "Against ", versionLink(changes.against), "."), changesView(changes)];
+}
+
+function files(version) {
+  const file = (name) => h("details", h("summary", h("code", name)), h("pre", version.files[name]));
+  return Object.keys(version.files).sort().map(file);
+}

@@ -1,0 +1,70 @@
+/** The audit trail. */
+
+import { changed, here, to } from "../address.js";
+import { h } from "../ui/dom.js";
+import { number, sentence } from "../ui/format.js";
+import {
+  accountLink,
+  actorLink,
+  link,
+  listingLink,
+  playerLink,
+  referenceLink,
+  transferLink,
+  versionLink,
+} from "../ui/links.js";
+import { listPanel } from "../ui/table.js";
+import { empty, muted, when } from "../ui/widgets.js";
+
+const keyLink = ({ result }) => actorLink(`key:${result}`);
+const profileLink = ({ details }) => playerLink(details.id);
+const tradeLink = ({ details }) => referenceLink(details.id);
+
+/** What an action was done to, by its name. */
+const SUBJECTS = new Map(
+  Object.entries({
+    MakeTransfer: ({ result }) => transferLink(result),
+    ReverseTransfer: ({ details }) => transferLink(details.id),
+    ClawBack: ({ result }) => referenceLink(result),
+    RefundPurchase: tradeLink,
+    RefundSale: tradeLink,
+    TakeDownListing: ({ details }) => listingLink(details.id),
+    EditProfile: profileLink,
+    EraseName: profileLink,
+    ApplyRules: ({ result }) => versionLink(result),
+    MakeKey: keyLink,
+    RevokeKey: keyLink,
+    SuspendItem: ({ details }) => link(to(`items/${details.id}`), details.id),
+    ResumeItem: ({ details }) => link(to(`items/${details.id}`), details.id),
+  }),
+);
+
+/** @param {{author?: string, action?: string}} query */
+export function auditPanel(frame, query) {
+  const filtered = (action) =>
+    here().path === "system" ? changed({ action }) : to("system", { view: "audit", action });
+  const columns = {
+    Time: (entry) => when(entry.at),
+    Author: (entry) => actorLink(entry.author),
+    Action: (entry) => link(filtered(entry.action), sentence(entry.action)),
+    "~On": (entry) => SUBJECTS.get(entry.action)?.(entry) ?? (entry.player && playerLink(entry.player)),
+    "~Details": (entry) => h("span.text.muted", describe(entry.details)),
+    Note: (entry) => h("span.text", entry.note ?? muted("–")),
+  };
+  const none = () =>
+    empty("Nothing has been done", "Whatever is done with an operator key is recorded here.");
+  return listPanel(
+    { title: "Audit trail", ...frame },
+    { path: "/v1/audit", query: { limit: 25, ...query }, columns, none },
+  );
+}
+
+function describe({ id, metadata, moves, ...fields }) {
+  if (moves?.length === 1)
+    return [`${number(moves[0].amount)} ${moves[0].asset} to `, accountLink(moves[0].to)];
+  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const given = Object.entries({ ...fields, moves: moves?.length }).filter(
+    ([, value]) => (value ?? null) !== null,
+  );
+  return given.map(([name, value]) => `${name}: ${text(value)}`).join(", ");
+}

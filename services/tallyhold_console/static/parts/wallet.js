@@ -1,0 +1,51 @@
+/** An account's balances, now or at the time in the address, and its history. */
+
+import { reverse } from "../actions/money.js";
+import { changed } from "../address.js";
+import { get } from "../api.js";
+import { h } from "../ui/dom.js";
+import { filterForm, textField, timeField } from "../ui/fields.js";
+import { number, signed } from "../ui/format.js";
+import { accountLink, assetLink, link, reasonLink, transferLink } from "../ui/links.js";
+import { panel } from "../ui/panel.js";
+import { listPanel, table } from "../ui/table.js";
+import { button, empty, when } from "../ui/widgets.js";
+
+/** @param {string} account @param {{at?: string}} query @param {string} [player] Adds what is held for them. */
+export function walletPanel(frame, account, { at }, player) {
+  const load = () =>
+    player && !at ? get("/v1/me/wallet", {}, player) : get(`/v1/accounts/${account}`, { at });
+  const section = panel(frame, load, ({ balances, held = [] }) => {
+    const free = Object.entries(balances).map(([asset, amount]) => ({ asset, amount }));
+    const rows = [...free.sort((a, b) => b.amount - a.amount), ...held];
+    if (!rows.length) return empty(at ? "It was empty then" : "It is empty");
+    const where = (row) => row.kind && [" ", h("span.badge.plain", { title: row.reference }, row.kind)];
+    return table(
+      rows,
+      { Asset: (row) => [assetLink(row.asset), where(row)], "#Balance": (row) => number(row.amount) },
+      8,
+    );
+  });
+  section.lastChild.before(filterForm("Look back", timeField("at", at, "As it was at")));
+  return section;
+}
+
+/** @param {string} account @param {{asset?: string}} query */
+export function historyPanel(frame, account, { asset }) {
+  const change = (line) => h("span", { class: line.change > 0 && "gain" }, signed(line.change));
+  const columns = {
+    Time: (line) => when(line.at),
+    "~Transfer": (line) => transferLink(line.transfer),
+    Reason: (line) => reasonLink(line.reason, { account }),
+    "~With": (line) => accountLink(line.counterparty),
+    "#Change": (line) => [change(line), " ", link(changed({ asset: line.asset }), line.asset)],
+    "#~Balance": (line) => number(line.balance),
+    "!Actions": (line) => button("Reverse", () => reverse(line.transfer), "small"),
+  };
+  const none = () => empty("No moves", "Each move into or out of this account will be listed here.");
+  const tools = filterForm("Filter", textField("asset", { value: asset, placeholder: "Any asset" }));
+  return listPanel(
+    { title: "History", tools, ...frame },
+    { path: `/v1/accounts/${account}/history`, query: { asset }, columns, none },
+  );
+}

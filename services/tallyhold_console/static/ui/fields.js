@@ -1,0 +1,79 @@
+/** Labelled inputs, and forms that put their values in the address. */
+
+import { changed, go, here } from "../address.js";
+import { h } from "./dom.js";
+import { iso, sentence } from "./format.js";
+
+/** @param {string} label @param {HTMLElement} input @param {string} [help] */
+export function field(label, input, help) {
+  input.dataset.control = input.name;
+  input.ariaLabel = label;
+  input.ariaDescription = help ?? null;
+  return h("label.field", h("span", label), input, help && h("small", help));
+}
+
+/** @param {string} name @param {object} [options] `label`, `help`, and the input's attributes. */
+export function textField(name, { label = sentence(name), help, ...attributes } = {}) {
+  return field(label, h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes }), help);
+}
+
+export function amountField(name, options) {
+  const bounds = { min: 1, max: Number.MAX_SAFE_INTEGER, step: 1 };
+  return textField(name, { type: "number", required: true, ...bounds, ...options });
+}
+
+export function timeField(name, at, label = sentence(name)) {
+  const value = Number.isNaN(Date.parse(at)) ? null : iso(at).slice(0, -1);
+  const step = value?.includes(".") ? 0.001 : 1;
+  return textField(name, {
+    label: `${label} (UTC)`,
+    type: "datetime-local",
+    max: "9999-12-31T23:59",
+    step,
+    value,
+  });
+}
+
+export function noteField(required = true) {
+  const help = "Why. It goes into the audit trail.";
+  return textField("note", { required, maxlength: 1000, help, spellcheck: "true" });
+}
+
+/** @param {string} name @param {Record<string, string> | string[]} choices Labels by value, or values. */
+export function choiceField(name, choices, { value, label = sentence(name) } = {}) {
+  const pairs = Array.isArray(choices) ? choices.map((each) => [each, each]) : Object.entries(choices);
+  const options = pairs.map(([each, text]) => h("option", { value: each, selected: each === value }, text));
+  return field(label, h("select", { name }, options));
+}
+
+export function pair(...fields) {
+  return h("div.pair", fields);
+}
+
+/** A form's values by name, as the API takes them. An empty one is undefined. @param {HTMLFormElement} form */
+export function valuesOf(form) {
+  const inputs = [...form.elements].filter((input) => input.name);
+  return Object.fromEntries(inputs.map((input) => [input.name, readInput(input)]));
+}
+
+function readInput(input) {
+  if (input.type === "checkbox") return input.checked;
+  if (input.type === "file") return [...input.files];
+  if (input.value === "") return undefined;
+  if (input.type === "number") return input.valueAsNumber;
+  return input.type === "datetime-local" ? iso(`${input.value}Z`) : input.value;
+}
+
+/** @param {string} submit The button's label. */
+export function filterForm(submit, ...fields) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    go(changed(valuesOf(form)));
+  };
+  const form = h("form.filters", { onsubmit }, fields);
+  const names = Object.keys(valuesOf(form));
+  const cleared = changed(Object.fromEntries(names.map((name) => [name, null])));
+  const clear = names.some((name) => here().query[name]) && h("a", { href: cleared }, "Clear");
+  form.append(h("div.submit", h("button", { "data-control": submit }, submit), clear));
+  return form;
+}

@@ -1,0 +1,45 @@
+/** Every id leads to its own page, or to the transfers that carry it. */
+
+import { to } from "../address.js";
+import { h } from "./dom.js";
+
+export function link(address, ...text) {
+  return h("a", { href: address }, text);
+}
+
+function idLink(address, id) {
+  return h("a.id", { href: address, title: id }, id);
+}
+
+export const playerLink = (id) => idLink(to(`players/${id}`), id);
+export const transferLink = (id) => idLink(to(`transfers/${id}`), id);
+export const listingLink = (id) => idLink(to(`listings/${id}`), id);
+export const battlefieldLink = (id) => idLink(to(`battlefields/${id}`), id);
+export const referenceLink = (reference) => idLink(to("ledger", { reference }), reference);
+export const guildLink = (id, name = id) => link(to(`guilds/${id}`), name);
+export const itemLink = (id, name = id) => link(to(`items/${id}`), name);
+export const assetLink = (asset) => link(to("economy", { asset }), asset);
+export const versionLink = (number) => link(to(`rules/${number}`), `Version ${number}`);
+
+/** @param {string} reason @param {import("../api.js").Query} [filters] */
+export function reasonLink(reason, filters) {
+  return h("a.reason", { href: to("ledger", { ...filters, reason }), title: reason }, reason);
+}
+
+export function accountAddress(account) {
+  return to(
+    account.startsWith("player:") ? `players/${account.slice("player:".length)}` : `accounts/${account}`,
+  );
+}
+
+export function accountLink(account) {
+  return idLink(accountAddress(account), account);
+}
+
+/** Who made a transfer or took an action: a key, a player or a service. */
+export function actorLink(actor) {
+  if (actor.startsWith("key:")) return idLink(to(`keys/${actor.slice("key:".length)}`), actor);
+  if (actor.startsWith("player:")) return accountLink(actor);
+  if (actor === "operator") return idLink(to("system", { view: "audit", author: actor }), actor);
+  return idLink(to("system", { view: actor === "server" ? "keys" : null }), actor);
+}
