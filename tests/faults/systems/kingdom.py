@@ -68,10 +68,14 @@ async def win(visit):
         return None
     path = f"{_MISSIONS}/{started['id']}"
     last = await visit.write("POST", f"{path}/steps", {"ticks": 2}, by="server", insist=True)
+    if not last or last["status"] != "won":
+        # As under the default rules. It would otherwise take one of the player's three places for good.
+        await visit.write("POST", f"{path}/orders", {"type": "abandon"}, insist=True)
+        return False
     if visit.chance.random() < 0.3:
         await visit.write("POST", f"{path}/orders", {"type": "restart"}, insist=True)
         await visit.write("POST", f"{path}/steps", {"ticks": 2}, by="server", insist=True)
-    return last and last["status"] == "won"
+    return True
 
 
 ACTIONS = {rule_for_a_moment: 2, order_and_step: 2, restart_or_abandon: 1, win: 1}
