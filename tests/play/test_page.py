@@ -10,7 +10,7 @@ async def test_the_page_runs_no_script_but_its_own(browser):
     async with World.open(allow_guests=True) as world, served(world) as url:
         with pytest.raises(AssertionError, match="Content Security Policy"):  # noqa: PT012
             async with Visitor.open(browser) as visitor:
-                await visitor.page.goto(f"{url}/play")
+                await visitor.load(f"{url}/play")
                 await visitor.page.evaluate(
                     "document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))"
                 )

@@ -4,7 +4,7 @@
 
     async def test_the_page_opens(visitor):
         async with World.open() as world, served(world) as url:
-            await visitor.page.goto(f"{url}/play")
+            await visitor.load(f"{url}/play")
 
 The browser lives in the session's event loop, so a test's own asynchronous fixtures must too: declare them
 with `browser_fixture`. The pages' policy forbids `eval`, which `page.wait_for_function` needs, so wait with
@@ -28,6 +28,8 @@ PATIENCE_MS = 60_000
 browser_fixture = functools.partial(pytest_asyncio.fixture, loop_scope="session")
 
 _FAILED_REQUEST = re.compile(r"Failed to load resource: (?:.* status of (\d+)|net::)")
+_NETWORK_CHANGED = "net::ERR_NETWORK_CHANGED"
+_LOADS = 5
 
 
 @contextlib.asynccontextmanager
@@ -59,6 +61,7 @@ class Visitor:
         self.context = context
         self.errors = []
         self._expected = set()
+        self._interrupted = False
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", self._on_message)
         context.on("weberror", lambda thrown: self.errors.append(thrown.error.stack or str(thrown.error)))
@@ -72,7 +75,32 @@ class Visitor:
             visitor = cls(context)
             visitor.page = await context.new_page()
             yield visitor
-        assert visitor.errors == []
+        visitor.check()
+
+    def check(self):
+        """Fails if an error has reached the console, and begins afresh."""
+        errors, self.errors, self._expected = self.errors, [], set()
+        assert errors == []
+
+    async def load(self, url=None, page=None):
+        """Goes to `url`, or else reloads. Use it rather than `page.goto`.
+
+        Chromium drops its waiting requests whenever any address of the machine changes, as one does when a
+        container starts. No flag stops that, so a load that was cut short is made again.
+        """
+        page = page or self.page
+        for _ in range(_LOADS):
+            self._interrupted = False
+            try:
+                await (page.goto(url) if url else page.reload())
+                url = None
+            except Exception as error:
+                if _NETWORK_CHANGED not in str(error):
+                    raise
+                continue
+            if not self._interrupted:
+                return
+        raise RuntimeError(f"the machine's network changed during each of {_LOADS} loads")
 
     def expect_failed_requests(self, *statuses):
         """Chromium itself logs each request that fails. Name those that are meant: 409, or "network"."""
@@ -80,7 +108,9 @@ class Visitor:
 
     def _on_message(self, message):
         failed = _FAILED_REQUEST.match(message.text)
-        if message.type == "error" and not (failed and (failed[1] or "network") in self._expected):
+        if _NETWORK_CHANGED in message.text:
+            self._interrupted = True
+        elif message.type == "error" and not (failed and (failed[1] or "network") in self._expected):
             self.errors.append(f"{message.text} ({message.location['url']})")
 
 

@@ -1,0 +1,57 @@
+/** A bounty, and the heroes on it (VIEW-5). */
+
+import { h } from "../dom.js";
+import { spoken } from "../words.js";
+import { facts, gold, link, links, orderButton, rated, section } from "./parts.js";
+
+const RAISES = [50, 200];
+const READINESS = { good: "Ready", watch: "Ill supplied", trouble: "In trouble" };
+
+export function expeditionDetails(game, { entity, expedition }) {
+  const { members, refusals, quarry, readiness } = expedition;
+  const bounty = entity.id;
+  const refusal = ({ hero, asks }) => [
+    link(game, hero),
+    asks === null ? "Knows no way there" : ["Wants ", gold(asks)],
+  ];
+  return [
+    facts(["Reward", gold(expedition.reward)], quarry && ["Quarry", link(game, quarry)]),
+    h(
+      "div.actions",
+      RAISES.map((amount) => orderButton(game, "Raise", { type: "raise_bounty", bounty, amount }, amount)),
+      orderButton(game, "Withdraw", { type: "cancel_bounty", bounty }),
+    ),
+    section(
+      "Expedition",
+      members.length
+        ? [
+            facts(
+              ["Party", expedition.departed ? "Under way" : "Not yet departed"],
+              readiness && ["Readiness", rated(readiness, READINESS[readiness])],
+            ),
+            members.map((each) => member(game, each)),
+            facts(
+              ["Potions at", links(game, expedition.potion_shops, "Nowhere in reach")],
+              ["Rest at", links(game, expedition.rest, "Nowhere in reach")],
+            ),
+          ]
+        : h("p.quiet", "No hero has taken it yet."),
+    ),
+    refusals.length > 0 && section("Refused by", facts(...refusals.map(refusal))),
+  ];
+}
+
+function member(game, { hero, state, health_percent, potions, readiness, heals, shields }) {
+  const knows = [...heals, ...shields].map(spoken).join(" and ");
+  const notes = [
+    spoken(state),
+    `${health_percent}% health`,
+    `${potions} ${potions === 1 ? "potion" : "potions"}`,
+    knows && `knows ${knows}`,
+  ];
+  return h(
+    "div.member",
+    facts([link(game, hero), rated(readiness, READINESS[readiness])]),
+    h("small", notes.filter(Boolean).join(", ")),
+  );
+}

@@ -1,0 +1,82 @@
+/** What a player is told before a mission, and the choice of difficulty (MIS-2). */
+
+import { portrait } from "../art/pictures.js";
+import { h, show } from "../dom.js";
+import { chips, gold, section } from "../panels/parts.js";
+import { showRefusal } from "../panels/refusal.js";
+import { figure, titled } from "../words.js";
+
+/** @param {import("../main.js").App} app @param {string} level */
+export async function briefingScreen(app, level) {
+  const briefing = await app.api.get(`v1/kingdom/levels/${encodeURIComponent(level)}`);
+  const list = (lines) =>
+    h(
+      "ul",
+      lines.map((line) => h("li", line)),
+    );
+  const plans = briefing.plans.map(({ name, conditions }) => [h("b", `${name}. `), conditions.join(" ")]);
+  const building = (kind) =>
+    h(
+      "span",
+      { title: titled(kind), role: "img", "aria-label": titled(kind) },
+      portrait({ category: "building", kind }),
+    );
+  return h(
+    "section.scroll.briefing",
+    h("h2", briefing.name),
+    h("p.story", briefing.story),
+    h(
+      "div.columns",
+      section(
+        "To win",
+        list(briefing.wins),
+        plans.length > 0 && [h("p", "By any one of these plans:"), list(plans)],
+      ),
+      section("You lose if", list(briefing.loses)),
+    ),
+    section("You can build", h("div.buildable", briefing.buildings.map(building))),
+    briefing.tip && h("p.pinned", h("b", "Tip. "), briefing.tip),
+    start(app, briefing),
+  );
+}
+
+function start(app, { id, difficulties, starting_gold, settlement_coins }) {
+  const { preferences } = app;
+  const chosen = () =>
+    Object.hasOwn(difficulties, preferences.get("difficulty")) ? preferences.get("difficulty") : "normal";
+  const choice = h("div");
+  const choose = (difficulty) => {
+    preferences.set("difficulty", difficulty);
+    const prize =
+      settlement_coins > 0 && ` A first win pays ${figure(settlement_coins)} coins into your wallet.`;
+    const choices = Object.keys(difficulties).map((name) => [name, titled(name)]);
+    show(
+      choice,
+      chips("Difficulty", choices, difficulty, choose),
+      h(
+        "p.terms",
+        difficulties[difficulty].text,
+        " You start with ",
+        gold(starting_gold[difficulty]),
+        ".",
+        prize,
+      ),
+    );
+  };
+  choose(chosen());
+  const begin = async (event) => {
+    const refuse = showRefusal(event);
+    const button = event.currentTarget;
+    button.disabled = true;
+    await app.start(id, chosen()).catch((problem) => refuse(problem.message));
+    button.disabled = false;
+  };
+  return [
+    section("Difficulty", choice),
+    h(
+      "div.actions.foot",
+      h("button.primary", { onclick: begin }, "Begin"),
+      h("button", { onclick: () => app.go() }, "Back"),
+    ),
+  ];
+}
