@@ -13,6 +13,7 @@ from tallyhold.failures import CommandError
 from tallyhold.lifetime import Lifetime
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.storage.database import Database, StorageError
+from tallyhold_core.storage.opening import patiently
 
 _CALLS, _OBJECTIONS, _TOKENS = "newcomers", "objections", "#newcomers"
 _WAIT_SECONDS = 0.5
@@ -55,7 +56,8 @@ async def refuse_namesakes(lifetime: Lifetime, bus: Bus, database: Database, wor
 async def _calling_out(bus: Bus, database: Database, objection: asyncio.Event) -> AsyncIterator[None]:
     token = secrets.token_hex(16)
     row = (_TOKENS, token.encode())
-    await database.write_caches(lambda session: session.run("INSERT INTO caches VALUES (?, ?, ?)", *row, b""))
+    leave = "INSERT INTO caches VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    await patiently(lambda: database.write_caches(lambda session: session.run(leave, *row, b"")))
     unsubscribe = await bus.subscribe(f"{_OBJECTIONS}.{token}", lambda *_: objection.set())
     try:
         bus.send(f"{_CALLS}.{token}", b"?")

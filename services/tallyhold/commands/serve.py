@@ -13,7 +13,7 @@ from tallyhold.replica import start_replica
 from tallyhold.starting import checked_rules, enabled_services, refuse_unknown_service
 from tallyhold.terminal import say
 from tallyhold_core.runtime.surroundings import Surroundings
-from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.opening import open_database, patiently
 from tallyhold_core.storage.world import open_world
 from tallyhold_gateway.health import probes_app
 from tallyhold_gateway.server import serving
@@ -64,7 +64,9 @@ def _serve_service(name: str, host: str, health_port: int | None, options: World
         readiness = await answer_probes(lifetime, host, health_port)
         readiness.waiting_for = "the database"
         database = await enter(open_database(database_url, wait=True))
-        world = await open_world(database, options.sandbox, partitions=options.partitions, demo=False)
+        world = await patiently(
+            lambda: open_world(database, options.sandbox, partitions=options.partitions, demo=False)
+        )
         readiness.waiting_for = "NATS"
         bus = await join_nats(lifetime, nats, options.world, wait=True)
         await refuse_namesakes(lifetime, bus, database, options.world)

@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import logging
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError, OperationalError, ProgrammingError
 
-from tallyhold_core.storage.database import Database, StorageError
+from tallyhold_core.storage.database import Database, StorageError, T
 from tallyhold_core.storage.sqlite import SqliteDatabase, TransientDatabase
 from tallyhold_core.storage.workers import first_line
 
@@ -43,6 +43,23 @@ async def open_database(
         yield database
 
 
+async def patiently(step: Callable[[], Awaitable[T]]) -> T:
+    """A step of a start-up, repeated for as long as a PostgreSQL that was open cannot be reached."""
+    said = False
+    while True:
+        try:
+            return await step()
+        except StorageError as fault:
+            from psycopg import OperationalError as Unreachable
+
+            if not isinstance(fault.__cause__, Unreachable) or _is_refusal(first_line(fault)):
+                raise
+            if not said:
+                logger.warning("Waiting for the database: %s", first_line(fault.__cause__))
+                said = True
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
 async def _open_patiently(url: str, *, wait: bool, create: bool, empty: bool) -> Database:
     said = False
     while True:
@@ -63,9 +80,12 @@ async def _open_patiently(url: str, *, wait: bool, create: bool, empty: bool) ->
 
 
 def _may_come_up(url: str, fault: DBAPIError, cause: str) -> bool:
+    return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not _is_refusal(cause)
+
+
+def _is_refusal(cause: str) -> bool:
     """Waiting mends neither a password, nor a certificate, nor the name of a database."""
-    refused = _REFUSAL.search(cause) and not _PASSING.search(cause)
-    return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not refused
+    return bool(_REFUSAL.search(cause) and not _PASSING.search(cause))
 
 
 def _open(url: str, *, create: bool, empty: bool) -> Database:
