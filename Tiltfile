@@ -32,4 +32,5 @@ k8s_resource("postgres", port_forwards="15432:5432", labels=["servers"])
 for each in decode_yaml_stream(manifests):
     if each["kind"] == "Deployment":
         k8s_resource(each["metadata"]["name"], resource_deps=["nats", "postgres"], labels=["tallyhold"])
+k8s_resource("tallyhold-cli", pod_readiness="ignore")
 k8s_resource("tallyhold-gateway", port_forwards="8000:8000", links=["http://localhost:8000/docs"])

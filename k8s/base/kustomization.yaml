@@ -1,4 +1,5 @@
 resources:
+  - cli
   - gateway.yaml
   - nats.yaml
   - network-policies.yaml
@@ -16,6 +17,7 @@ resources:
 patches:
   - path: process.yaml
     target: {kind: Deployment}
+  - path: cli.yaml
 
 configMapGenerator:
   - name: tallyhold-settings

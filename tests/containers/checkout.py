@@ -1,0 +1,25 @@
+import shutil
+
+from tests.containers.images import ROOT
+
+_FOLDERS = ("deploy", "k8s", "scripts", "services", "shared")
+_FILES = (
+    ".dockerignore",
+    "README.md",
+    "Tiltfile",
+    "pyproject.toml",
+    "requirements.lock",
+    "requirements-dev.lock",
+)
+_A_DEVELOPERS_OWN = shutil.ignore_patterns(
+    "__pycache__", ".env", "compose.override.yaml", "backups", "secrets"
+)
+
+
+def fresh_checkout(folder):
+    """What a deployment needs, as a new user has it."""
+    for name in _FOLDERS:
+        shutil.copytree(ROOT / name, folder / name, ignore=_A_DEVELOPERS_OWN)
+    for name in _FILES:
+        shutil.copy(ROOT / name, folder)
+    return folder

@@ -1,0 +1,150 @@
+import re
+
+import pytest
+from typer.main import get_command
+
+from tallyhold.cli import app
+from tallyhold.wiring import SERVICES
+from tests.containers.images import run
+from tests.deploy.overlay import Overlay
+from tests.deploy.tools import ApiServer, Etcd
+from tests.support.servers import find_program
+
+GATEWAY, CLI = "tallyhold-gateway", "tallyhold-cli"
+OF_SERVICES = [f"tallyhold-{name}" for name in SERVICES]
+# A pod that breaks its namespace's security standard is only a warning until a controller makes it.
+DRY_RUN = ["apply", "--dry-run=server", "--validate=strict", "--warnings-as-errors"]
+
+
+@pytest.fixture(scope="module")
+def overlays(tmp_path_factory):
+    return {name: Overlay(name, tmp_path_factory.mktemp(name)) for name in ("development", "production")}
+
+
+@pytest.fixture(params=["development", "production"])
+def overlay(request, overlays):
+    return overlays[request.param]
+
+
+@pytest.fixture(scope="module")
+def api(overlays):
+    with Etcd() as etcd, ApiServer(etcd) as api:
+        for overlay in overlays.values():
+            api.kubectl("apply", "--filename", overlay.path / "namespace.yaml").check_returncode()
+        yield api
+
+
+def test_a_real_api_server_accepts_the_overlay_and_its_secrets(api, overlay):
+    applied = api.kubectl(*DRY_RUN, "--kustomize", overlay.path)
+    assert (applied.returncode, applied.stderr) == (0, "")
+    assert applied.stdout.count("(server dry run)") == len(overlay.objects)
+
+    applied = api.kubectl(*DRY_RUN, "--filename=-", input=overlay.secrets_text)
+    assert (applied.returncode, applied.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ("readinessProbe:", "readynessProbe:", "unknown field"),
+        ("runAsNonRoot: true", "runAsNonRoot: false", "would violate PodSecurity"),
+        ("matchLabels:\n      app.kubernetes.io/", "matchLabels:\n      other/", "does not match template"),
+    ],
+)
+def test_the_dry_run_catches_a_planted_mistake(api, overlays, right, wrong, complaint):
+    applied = api.kubectl(
+        *DRY_RUN, "--filename=-", input=overlays["development"].text.replace(right, wrong, 1)
+    )
+    assert applied.returncode == 1
+    assert complaint in applied.stderr
+
+
+def test_each_service_migrates_and_then_serves_itself(overlay):
+    assert set(overlay.of("Deployment")) == {GATEWAY, CLI, *OF_SERVICES}
+    for name in (GATEWAY, *OF_SERVICES):
+        commands = [overlay.arguments(name, container) for container in overlay.containers(name)]
+        serve = ["serve", name.removeprefix("tallyhold-")]
+        assert commands == ([serve] if name == GATEWAY else [["migrate"], serve])
+        assert len({container["image"] for container in overlay.containers(name)}) == 1
+
+
+def test_each_variable_is_an_option_and_each_file_that_is_named_is_mounted(overlay):
+    options = {option.envvar for option in get_command(app).commands["serve"].params}
+    for name in overlay.pods:
+        for container in overlay.containers(name):
+            env = overlay.environment(name, container)
+            own = {each for each in env if each.startswith("TALLYHOLD_")}
+            keys = {"TALLYHOLD_SERVER_KEY", "TALLYHOLD_OPERATOR_KEY", "TALLYHOLD_TOKEN_SECRET"}
+            assert own - options == (keys if name == GATEWAY else set())
+            named = re.findall(r"/(?:tls|etc)/[\w./]+", " ".join([*env.values(), *container["args"]]))
+            assert named
+            assert set(named) <= set(overlay.files(name, container))
+
+
+def test_no_secret_is_in_the_overlay_and_the_gateway_has_none_of_the_database(overlay):
+    assert overlay.of("Secret") == {}
+    (gateway,) = overlay.containers(GATEWAY)
+    assert overlay.secrets["postgres"]["password"] not in str(overlay.environment(GATEWAY, gateway))
+
+
+def test_every_container_has_resources_and_every_server_its_probes(overlay):
+    for name, pod in overlay.pods.items():
+        for container in overlay.containers(name):
+            assert set(container["resources"]["requests"]) == {"cpu", "memory"}
+            assert set(container["resources"]["limits"]) == {"memory"}
+        (server,) = pod["spec"]["containers"]
+        if name == CLI:
+            assert not any(field.endswith("Probe") for field in server)
+            continue
+        ports = [port["name"] for port in server["ports"]]
+        for probe in (server["livenessProbe"], server["readinessProbe"]):
+            assert "exec" in probe or (probe.get("httpGet") or probe["tcpSocket"])["port"] in ports
+
+
+def test_each_service_object_and_disruption_budget_picks_one_workload(overlay):
+    for name, service in overlay.of("Service").items():
+        assert overlay.picked_by({"matchLabels": service["spec"]["selector"]}) == [
+            name.removesuffix("-peers")
+        ]
+    budgets = overlay.of("PodDisruptionBudget")
+    assert set(budgets) == {GATEWAY, CLI, "nats", *OF_SERVICES}
+    for name, budget in budgets.items():
+        assert overlay.picked_by(budget["spec"]["selector"]) == [name]
+
+
+def test_the_network_policies_allow_the_connections_that_are_needed_and_no_others(overlay):
+    allowed = {
+        (source, target, port["containerPort"])
+        for source in overlay.pods
+        for target in overlay.pods
+        for port in overlay.containers(target)[-1].get("ports", [])
+        if overlay.may_connect(source, target, port["containerPort"])
+    }
+    assert allowed == {
+        ("nats", "nats", 6222),
+        *((name, "nats", 4222) for name in (GATEWAY, CLI, *OF_SERVICES)),
+        *((name, "postgres", 5432) for name in (CLI, *OF_SERVICES)),
+    }
+
+
+@pytest.mark.parametrize("password", ["1e5abc", "12kb", "true"])
+def test_nats_reads_its_settings_whatever_a_password_looks_like(overlay, tmp_path, monkeypatch, password):
+    monkeypatch.setitem(overlay.secrets, "nats", {"password": password, "route-password": password})
+    (container,) = overlay.containers("nats")
+    for path, text in overlay.files("nats", container).items():
+        file = tmp_path / path.lstrip("/")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text.replace(": /tls/", f": {tmp_path}/tls/"))
+    flag, settings = container["args"]
+    env = overlay.environment("nats", container)
+    run(find_program("nats-server"), "-t", flag, f"{tmp_path}{settings}", env=env)
+
+
+def test_production_has_two_of_each_service_three_nats_nodes_and_gateways_that_scale(overlays):
+    production = overlays["production"]
+    replicas = {name: each["spec"].get("replicas") for name, each in production.workloads.items()}
+    assert replicas == {GATEWAY: None, CLI: 0, "nats": 3, "postgres": 1} | dict.fromkeys(OF_SERVICES, 2)
+    (autoscaler,) = (each["spec"] for each in production.of("HorizontalPodAutoscaler").values())
+    assert (autoscaler["scaleTargetRef"]["name"], autoscaler["minReplicas"]) == (GATEWAY, 2)
+    ledger = production.containers("tallyhold-ledger")[-1]
+    assert production.environment("tallyhold-ledger", ledger)["TALLYHOLD_NATS_REPLICAS"] == "3"
