@@ -9,7 +9,8 @@ RUN pip install --no-cache-dir --no-deps --no-compile --only-binary :all: --requ
 COPY . /tmp/source
 RUN pip install --no-cache-dir --no-deps /tmp/source \
  && rm -r /tmp/source \
- && python -c "import tallyhold.cli, tallyhold.commands.serve, tallyhold_core.bus.nats, alembic.command, psycopg, uvloop"
+ && python -c "import tallyhold.cli, tallyhold.commands.serve, tallyhold_core.bus.nats, \
+    tallyhold_core.storage.postgres, tallyhold_core.telemetry.export, sqlalchemy.dialects.postgresql"
 
 USER 10001:10001
 ENTRYPOINT ["tallyhold"]

@@ -53,6 +53,10 @@ class Load:
     async def begin(self):
         await self.until_ready()
         await self.visitors.prepare()
+        self.resume()
+
+    def resume(self):
+        self._ending = False
         self._steady = [asyncio.create_task(self._keep_visiting()) for _ in range(_STEADY_VISITORS)]
 
     async def rush(self):

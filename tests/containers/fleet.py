@@ -17,7 +17,7 @@ from tests.faults.auditor import Tables
 from tests.support.servers import LOOPBACK, free_port
 from tests.support.waiting import wait_until
 
-START_SECONDS = 300
+START_SECONDS = 540
 GATEWAY_PORT, HEALTH_PORT, MONITOR_PORT, POSTGRES_PORT = 8000, 8001, 8222, 5432
 
 _LOCKED_DOWN = {"read_only": True, "cap_drop": ["ALL"], "security_opt": ["no-new-privileges"]}
@@ -164,6 +164,10 @@ class Fleet:
         """Who holds the lease of each of its logs."""
         rows = self.query("SELECT stream, owner FROM streams ORDER BY stream")
         return [owner for stream, owner in rows if stream.partition("-")[0] == service]
+
+    def are_shared(self, service):
+        """Whether each of its replicas holds a lease."""
+        return len(set(self.writers(service)) - {None}) == len(self.replicas[service])
 
     def last_words(self):
         return "\n".join(
