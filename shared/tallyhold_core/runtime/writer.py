@@ -154,7 +154,9 @@ class Writer:
 
     @property
     def has_full_batch(self) -> bool:
-        return len(self._concluded) >= self.surroundings.bounds.batch_jobs
+        """Slow jobs fill it too, or a long run of them would outlast the lease."""
+        is_large = len(self._concluded) >= self.surroundings.bounds.batch_jobs
+        return is_large or self.lease.seconds_until_renewal <= 0
 
     def keep(self, key: bytes, value: bytes | None) -> None:
         self.gathered.records[key] = value

@@ -1,4 +1,5 @@
 import asyncio
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -6,8 +7,9 @@ import pytest
 from tallyhold import wiring
 from tallyhold_contracts.control import MoveClock
 from tallyhold_core.service import Decision
+from tallyhold_core.storage.lease import LEASE_SECONDS, Lease
 from tests.core.runtime.stage import minute
-from tests.core.runtime.stall import ALARM, Add, Read, SetAlarm, make_service
+from tests.core.runtime.stall import ALARM, Add, Read, SetAlarm, make_service, ring
 from tests.support.waiting import eventually
 
 
@@ -143,3 +145,28 @@ async def test_a_timer_that_asks_another_service_is_not_overtaken_at_its_own_ent
 
     assert (await later, seen) == ("done", [None])
     assert [name for name, _ in await rings(stage)] == ["curious"]
+
+
+async def test_a_long_run_of_slow_timers_is_committed_before_the_lease_can_lapse(make_stage, monkeypatch):
+    loop, service, commit, committed_at = asyncio.get_running_loop(), make_service(), Lease.commit, []
+
+    def ring_for_a_second(state, name, context):
+        loop._skipping.now += 1
+        return ring(state, name, context)
+
+    async def timed_commit(lease, *arguments):
+        if lease.stream == "stall":
+            committed_at.append(loop.time())
+        await commit(lease, *arguments)
+
+    service.timers[ALARM.name] = ring_for_a_second
+    wiring.SERVICES["stall"] = service
+    monkeypatch.setattr(Lease, "commit", timed_commit)
+    stage = await make_stage()
+    for number in range(20):
+        await stage.ask(SetAlarm(name=f"alarm-{number}", at=minute(1)))
+
+    await stage.advance(minutes=1)
+
+    assert len(await rings(stage)) == 20
+    assert max(later - earlier for earlier, later in pairwise(committed_at)) < LEASE_SECONDS
