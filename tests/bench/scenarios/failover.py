@@ -14,7 +14,7 @@ from tallyhold.wiring import SERVICES
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.partitions import bucket_of
 from tests.bench.report import Figure, progress
-from tests.bench.resources import resident_mib, wait_until_idle
+from tests.bench.resources import resident_mib
 from tests.cli.program import transfer
 from tests.support.running import Serving
 from tests.support.servers import NatsServer, PostgresCluster
@@ -71,7 +71,6 @@ class Deployment:
 def measure(options):
     with contextlib.ExitStack() as stack:
         deployment = Deployment(stack)
-        wait_until_idle(*deployment.processes.values())
         for name, process in deployment.processes.items():
             yield Figure(f"idle memory of {name}", resident_mib(process), "MiB")
         for number, target in TARGET_SECONDS.items():
