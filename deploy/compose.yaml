@@ -35,13 +35,16 @@ x-service: &service
   depends_on:
     migrate: {condition: service_completed_successfully}
     nats: {condition: service_started}
+  # On a bare socket, since importing an HTTP client costs more than an idle service does between two checks.
   healthcheck: &readiness
     test:
       - CMD
       - python
       - -Sc
-      - from http.client import *; c = HTTPConnection("127.0.0.1", 8001); c.request("GET", "/readyz"); assert c.getresponse().status == 200
-    interval: 10s
+      - >-
+        import _socket; s = _socket.socket(); s.connect(("127.0.0.1", 8001));
+        s.send(b"GET /readyz HTTP/1.0\r\n\r\n"); assert b" 200 " in s.recv(16)
+    interval: 30s
     timeout: 10s
     start_period: 5m
 
