@@ -71,8 +71,9 @@ async def test_an_auction_goes_to_the_highest_bidder_and_the_other_is_repaid(fle
 
 
 async def test_a_war_is_fought_to_its_end_and_its_rewards_are_paid(fleet, server, operator):
+    # A battlefield needs five, and the auditor knows a guild by its captain's name.
     guilds = [
-        BotGuild(server, f"g{n}", f"Guild {n}", {f"g{n}-leader": "iron", f"g{n}-soldier": "iron"}, Random(n))
+        BotGuild(server, f"g{n}", f"Guild {n}", {f"g{n}-captain": "iron", f"g{n}-soldier": "iron"}, Random(n))
         for n in range(5)
     ]
     for guild in guilds:
@@ -87,7 +88,7 @@ async def test_a_war_is_fought_to_its_end_and_its_rewards_are_paid(fleet, server
     for guild in guilds:
         await guild.claim_rewards()
 
-    viewer = server.acting_for("g0-leader")
+    viewer = server.acting_for("g0-captain")
     (drawn,) = (await viewer.league.current_season()).battlefields
     battlefield = await viewer.battlefields.get(drawn.id)
     assert battlefield.ended
