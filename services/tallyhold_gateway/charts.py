@@ -18,7 +18,7 @@ MAX_POINTS = 200
 MAX_VALUES = 1200
 
 _SHAPES = frozenset({"g", "path", "rect", "circle", "text"})
-_TICKS = 5
+_PIXELS_A_TICK = 32
 _UNITS = ((1e15, "Q"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 
 Value = Annotated[float, Field(ge=-1e30, le=1e30)]
@@ -80,7 +80,7 @@ def _ticks(chart: Chart) -> list[float]:
     columns = list(zip(*chart.series, strict=True))
     low = min(sum(value for value in column if value < 0) for column in columns)
     high = max(sum(value for value in column if value > 0) for column in columns)
-    least_step = max((high - low) / _TICKS, 1)
+    least_step = max((high - low) * _PIXELS_A_TICK / chart.height, 1)
     power = 10.0 ** math.floor(math.log10(least_step))
     step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
     first = math.floor(low / step)

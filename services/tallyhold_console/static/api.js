@@ -82,7 +82,9 @@ export async function open(method, path, { query, body, key, player, signal } = 
     ...(player && { "Tallyhold-Player": player }),
   };
   const request = { method, headers, body: body && JSON.stringify(body), signal, cache: "no-store" };
-  const response = await fetch(`..${path}${queryString(query)}`, request).catch(noAnswer);
+  const send = () => fetch(`..${path}${queryString(query)}`, request);
+  // A browser drops what is under way when its network changes. Every write has a key, so all can be repeated.
+  const response = await send().catch(send).catch(noAnswer);
   if (response.ok) return response;
   if (response.status === 401) onSignedOut();
   // A proxy's own error is no JSON.

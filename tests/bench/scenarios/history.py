@@ -11,12 +11,11 @@ from hashlib import sha256
 from statistics import median
 
 from tests.bench.load import run_in_turn
+from tests.bench.long_logs import LONG_LOG, SHORT_LOG, stopped_world
 from tests.bench.report import Figure, progress
 from tests.bench.resources import resident_mib, wait_until_idle
-from tests.bench.world import PLAYERS, World
+from tests.bench.world import PLAYERS
 
-SHORT_LOG = 100_000
-LONG_LOG = 1_000_000
 READS = 200
 HISTORY_LINES = 10  # A full page in both logs.
 
@@ -24,12 +23,7 @@ HISTORY_LINES = 10  # A full page in both logs.
 def measure(options):
     samples = defaultdict(lambda: defaultdict(list))
     with ExitStack() as stack:
-        worlds = {}
-        for transfers in (SHORT_LOG, LONG_LOG):
-            progress(f"  filling a log with {transfers:,} transfers")
-            world = worlds[transfers] = stack.enter_context(World())
-            world.fill_log(transfers)
-            world.interrupt()
+        worlds = {size: stack.enter_context(stopped_world(size)) for size in (SHORT_LOG, LONG_LOG)}
 
         verify_seconds, floor_seconds = (
             _timed(_verify, worlds[LONG_LOG]),

@@ -6,7 +6,7 @@ import { battleMap } from "../parts/battle_map.js";
 import { h } from "../ui/dom.js";
 import { number, sentence, time } from "../ui/format.js";
 import { guildLink, referenceLink } from "../ui/links.js";
-import { panel, reload } from "../ui/panel.js";
+import { panel, refresh } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { empty, meter, muted, stats, swatch } from "../ui/widgets.js";
 
@@ -22,7 +22,7 @@ export function battlefieldPage({ id, left }) {
     panel({ title: "Standings" }, load, standings),
     panel({ title: "Under siege" }, load, sieges),
   ];
-  follow(`/v1/battlefields/${id}/stream`, () => reload([top, map, ...lists]), left);
+  follow(`/v1/battlefields/${id}/stream`, () => refresh([top, map, ...lists]), left);
   return { title: `Battlefield ${id}`, panels: [top, map, h("div.stack.span-5", lists)] };
 }
 

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { flowsPanel, reasonsPanel } from "../parts/flows.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
-import { number, percent, sentence, sum } from "../ui/format.js";
+import { number, percent, sentence, sum, title } from "../ui/format.js";
 import { panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { empty, meter, muted, stats } from "../ui/widgets.js";
@@ -47,13 +47,13 @@ function shareOf(owners, all, color) {
 
 function districts({ owners, districts: all }) {
   if (!owners) return noOwners();
-  const place = ({ city, district }) => [sentence(district), " ", muted(city)];
+  const place = ({ city, district }) => [sentence(district), " ", muted(title(city))];
   return table(all, { District: place, Owners: (row) => shareOf(row.owners, owners, 0) }, 12);
 }
 
 function permits({ owners, permits: held }) {
   if (!owners) return noOwners();
-  const columns = { Permit: ([id]) => sentence(id), Owners: ([, holders]) => shareOf(holders, owners, 1) };
+  const columns = { Permit: ([id]) => title(id), Owners: ([, holders]) => shareOf(holders, owners, 1) };
   return table(Object.entries(held), columns, 12);
 }
 

@@ -8,11 +8,11 @@ import { loadFlows, periodTabs } from "../parts/period.js";
 import { surgeNotice } from "../parts/surge.js";
 import { chart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
-import { count, number, percent, short, signed, sum } from "../ui/format.js";
+import { count, number, percent, sentence, short, signed, sum } from "../ui/format.js";
 import { accountLink, actorLink, link, playerLink, reasonLink, referenceLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { listPanel, table } from "../ui/table.js";
-import { badge, button, empty, meter, muted, stats, tabs, when } from "../ui/widgets.js";
+import { badge, button, empty, meter, muted, notice, stats, tabs, when } from "../ui/widgets.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function economyPage({ query }) {
@@ -23,6 +23,7 @@ export function economyPage({ query }) {
     title: "Economy",
     tools: [currencyTabs(asset), periodTabs(), button("Claw back", () => clawBack({ asset }), "primary")],
     panels: [
+      latestAlert(flows),
       panel({ bare: true }, flows, (loaded) => [surgeNotice(loaded), headline(loaded)]),
       flowsPanel({ title: "Sources and sinks", span: 8 }, flows),
       reasonsPanel({ span: 4 }, flows),
@@ -49,9 +50,8 @@ function headline({ asset, opening, buckets, totals }) {
   const supply = buckets.at(-1).supply;
   const [entered, left] = ["entered", "left"].map((side) => sum(totals.map((flow) => flow[side])));
   const reasons = (side) => count(totals.filter((flow) => flow[side]).length, "reason");
-  const growth = opening
-    ? `${supply > opening ? "+" : ""}${percent(supply - opening, opening)} of the supply`
-    : "from none";
+  const isComparable = supply < 10 * opening;
+  const growth = `${isComparable ? `${percent(supply - opening, opening)}, ` : ""}from ${number(opening)}`;
   return stats(
     ["Supply", number(supply), `${asset} in the game`],
     ["Change", signed(supply - opening), growth],
@@ -69,7 +69,7 @@ function wealthPanel(asset, path) {
       if (!holders) return empty(`No player holds ${asset}`, "Wallets are counted here as they fill.");
       const columns = bands.map(({ least, most }) => ({
         title: `From ${number(least)} to ${number(most)}`,
-        label: short(least),
+        label: `${short(least)}+`,
         address: to("players", { asset, least, most }),
       }));
       const series = [{ name: "Players", values: bands.map((band) => band.players), color: 0 }];
@@ -122,6 +122,19 @@ function richestPanel(path) {
   return listPanel(frame, { path: `${path}/top`, query: { limit: 8 }, columns, none });
 }
 
+/** An alert of the last two columns of the chart is too fresh to wait at the foot of the page. */
+function latestAlert(flows) {
+  const load = async () => {
+    const [{ items }, { buckets }] = await Promise.all([get("/v1/alerts", { limit: 5 }), flows()]);
+    return items.find((alert) => Date.parse(alert.at) >= Date.parse(buckets.at(-2).since)) ?? null;
+  };
+  const show = (alert) => alert && notice("bad", [h("b", `${sentence(alert.type)}. `), alert.detail]);
+  return h(
+    "div.seldom",
+    panel({ bare: true }, () => load().catch(() => null), show),
+  );
+}
+
 function alertsPanel() {
   const subject = ({ detail, figures: { account, asset } }) =>
     h("span.text", detail, account && h("span.keyed", accountLink(account), link(changed({ asset }), asset)));
@@ -131,7 +144,7 @@ function alertsPanel() {
     "~Raised by": (alert) => actorLink(alert.actor),
   };
   const none = () =>
-    empty("No alerts", "One is raised when a source reaches its cap. Set a cap on a world: account's page.");
+    empty("No alerts", "One is raised when a source reaches its cap. Set a cap on the page of its account.");
   return listPanel({ title: "Alerts", span: 6 }, { path: "/v1/alerts", query: { limit: 5 }, columns, none });
 }
 

@@ -53,7 +53,7 @@ function winRates({ levels }) {
     "Win rate": (level) => meter(level.won, playsOf(level), percent(level.won, playsOf(level)), 1),
     "#Won": (level) => number(level.won),
     "#~Lost": (level) => number(level.lost),
-    "#~Left": (level) => number(level.abandoned),
+    "#~Abandoned": (level) => number(level.abandoned),
   });
 }
 

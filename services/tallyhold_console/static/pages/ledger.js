@@ -43,6 +43,7 @@ function searchForm({ reason, asset, account, reference, key, since, until }) {
     textField("account", { value: account, placeholder: "player:alice" }),
     textField("reference", { value: reference }),
     textField("key", { label: "Request key", value: key }),
+    h("hr"),
     timeField("since", since),
     timeField("until", until),
   );

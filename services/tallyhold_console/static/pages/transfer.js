@@ -1,7 +1,7 @@
 /** One transfer and its moves. */
 
 import { clawBack } from "../actions/clawback.js";
-import { refund, reverse } from "../actions/money.js";
+import { remedyFor, tradeKindOf } from "../actions/money.js";
 import { get } from "../api.js";
 import { h } from "../ui/dom.js";
 import { exactTime, number } from "../ui/format.js";
@@ -17,11 +17,6 @@ import {
 import { panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { actions, button, empty, facts } from "../ui/widgets.js";
-
-const TRADES = new Map([
-  ["shop_purchase", "purchase"],
-  ["shop_sale", "sale"],
-]);
 
 /** @param {import("../routes.js").Visit} visit */
 export function transferPage({ id }) {
@@ -40,10 +35,6 @@ export function transferPage({ id }) {
       ),
     ],
   };
-}
-
-function tradeKindOf(transfer) {
-  return transfer.actor === "service:shop" && TRADES.get(transfer.reason);
 }
 
 /** A reversal refers to the transfer that it mirrors, and a refund to its trade. */
@@ -72,12 +63,10 @@ function details(transfer) {
 }
 
 function remedies(transfer) {
-  const kind = tradeKindOf(transfer);
+  const remedy = remedyFor(transfer);
   const gift = transfer.moves.find((move) => move.to.startsWith("player:"));
   return actions(
-    kind
-      ? button("Refund", () => refund(kind, transfer.reference))
-      : button("Reverse", () => reverse(transfer.id)),
+    remedy && button(...remedy),
     gift && button("Claw back all like it", () => clawBack({ reason: transfer.reason, asset: gift.asset })),
   );
 }

@@ -55,7 +55,7 @@ export function supplyPanel(frame, load) {
   return panel({ title: "Supply", hint: "All that is in the game.", ...frame }, load, (flows, width) => {
     const values = flows.buckets.map((bucket) => bucket.supply);
     if (!values.some(Boolean))
-      return empty(`No ${flows.asset} in the game`, "It enters from a world: account.");
+      return empty(`No ${flows.asset} in the game`, "It enters from an account such as world:quests.");
     const series = [{ name: "Supply", values, color: 0 }];
     return chart({
       kind: "line",
@@ -68,7 +68,7 @@ export function supplyPanel(frame, load) {
 }
 
 function nothingMoved({ asset }) {
-  const advice = "Choose a longer period, or make a transfer from a world: account with POST /v1/transfers.";
+  const advice = "Choose a longer period. Transfers from or to an account such as world:quests are charted here.";
   return empty(`No ${asset} entered or left in this period`, advice);
 }
 

@@ -40,6 +40,7 @@ function described({ start, supply, flows }, hours) {
     until: iso(end),
     title: hours < 24 ? `${time(start)} to ${clock(end)}` : days,
     label: isMidnight ? day(start) : isQuarterDay ? clock(start) : "",
+    isMidnight,
     supply,
     flows,
   };

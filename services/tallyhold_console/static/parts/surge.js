@@ -28,7 +28,7 @@ export function surgeNotice({ asset, buckets }) {
   const { since, until, title } = top.bucket;
   const text = [
     h("b", top.reason),
-    ` issued ${number(top.entered)} ${asset} in ${title}. That is ${number(Math.floor(top.entered / busy))} times`,
+    ` issued ${number(top.entered)} ${asset} (${title}). That is ${number(Math.floor(top.entered / busy))} times`,
     " what all sources together issue when busy.",
   ];
   const address = to("ledger", { asset, reason: top.reason, since, until });

@@ -1,6 +1,6 @@
 /** An account's balances, now or at the time in the address, and its history. */
 
-import { reverse } from "../actions/money.js";
+import { undo } from "../actions/money.js";
 import { changed } from "../address.js";
 import { get } from "../api.js";
 import { h } from "../ui/dom.js";
@@ -40,7 +40,7 @@ export function historyPanel(frame, account, { asset }) {
     "~With": (line) => accountLink(line.counterparty),
     "#Change": (line) => [change(line), " ", link(changed({ asset: line.asset }), line.asset)],
     "#~Balance": (line) => number(line.balance),
-    "!Actions": (line) => button("Reverse", () => reverse(line.transfer), "small"),
+    "!Actions": (line) => button("Undo", () => undo(line.transfer), "small"),
   };
   const none = () => empty("No moves", "Each move into or out of this account will be listed here.");
   const tools = filterForm("Filter", textField("asset", { value: asset, placeholder: "Any asset" }));

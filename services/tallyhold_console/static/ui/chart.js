@@ -6,9 +6,9 @@ import { fill, h, svg } from "./dom.js";
 import { number } from "./format.js";
 import { swatch } from "./widgets.js";
 
-const LABEL_WIDTH = 76;
+const LABEL_WIDTH = 56;
 
-/** @typedef {{title: string, label: string, address: string}} Column An empty `label` is never shown. */
+/** @typedef {{title: string, label: string, address: string, isMidnight?: boolean}} Column */
 /** @typedef {{name: string, values: number[], color: number, address?: (column: number) => string}} Series */
 
 /**
@@ -55,8 +55,14 @@ function build([tag, attributes, text, children]) {
 
 function spacedLabels(columns, width) {
   const labelled = columns.filter((column) => column.label);
-  const every = Math.ceil(labelled.length / Math.max((width - 60) / LABEL_WIDTH, 1));
-  return columns.map((column) => (labelled.indexOf(column) % every === 0 ? column.label : ""));
+  const crowding = labelled.length / Math.max((width - 60) / LABEL_WIDTH, 1);
+  // A power of two, counted from a midnight, keeps the dates among the hours.
+  const every = 2 ** Math.max(Math.ceil(Math.log2(crowding)), 0);
+  const first = Math.max(
+    labelled.findIndex((column) => column.isMidnight),
+    0,
+  );
+  return columns.map((column) => ((labelled.indexOf(column) - first) % every === 0 ? column.label : ""));
 }
 
 function linkBars(bars, series, columns) {
@@ -85,7 +91,9 @@ function addStrips(drawing, marks, columns) {
   const middles = marks.map(middleOf);
   const width = middles.length > 1 ? middles[1] - middles[0] : plot.width.baseVal.value;
   const strips = columns.map(({ address, title }, index) => {
-    const area = svg("rect", { x: middles[index] - width / 2, width, height: plot.height.baseVal.value });
+    const x = Math.max(middles[index] - width / 2, 0);
+    const end = Math.min(middles[index] + width / 2, plot.width.baseVal.value);
+    const area = svg("rect", { x, width: Math.max(end - x, 0), height: plot.height.baseVal.value });
     return svg("a.strip", { href: address, tabindex: -1, "aria-label": title, "data-column": index }, area);
   });
   plot.after(...strips);

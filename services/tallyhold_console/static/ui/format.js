@@ -3,7 +3,7 @@
 export const HOUR_MS = 3_600_000;
 
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const DAY = new Intl.DateTimeFormat("en", { timeZone: "UTC", month: "short", day: "numeric" });
 
@@ -40,13 +40,18 @@ export function sum(values) {
   return values.reduce((total, value) => total + value, 0);
 }
 
-/** `los_angeles` and `ReverseTransfer` become `Los angeles` and `Reverse transfer`. */
+/** `pool_hall` and `ReverseTransfer` become `Pool hall` and `Reverse transfer`. */
 export function sentence(name) {
   const words = name
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replaceAll("_", " ")
     .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** `los_angeles` becomes `Los Angeles`. */
+export function title(name) {
+  return name.split("_").map(sentence).join(" ");
 }
 
 /** As the API takes it. @param {string | number} at */

@@ -66,15 +66,20 @@ export async function reload(sections = allPanels()) {
   await Promise.all(sections.map((section) => controls.get(section)?.load()));
 }
 
+/** As `reload`, but leaves those that are in use. @param {Element[]} sections */
+export function refresh(sections) {
+  return reload(sections.filter(isAtRest));
+}
+
 /** Reading an index makes a service save its caches, so this is seldom, and never while nobody looks. */
 export function keepPanelsFresh(signal) {
   let freshAt = Date.now();
-  const refresh = () => {
+  const tick = () => {
     if (document.hidden || Date.now() - freshAt < REFRESH_MS) return;
     freshAt = Date.now();
-    reload(allPanels().filter(isAtRest));
+    refresh(allPanels().filter((section) => section.ariaBusy === "false"));
   };
-  const timer = setInterval(refresh, 1000);
+  const timer = setInterval(tick, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
 
   let settling;
@@ -98,7 +103,7 @@ function isAtRest(section) {
   const selection = getSelection();
   const isSelected = !selection.isCollapsed && selection.containsNode(section, true);
   const inUse = ".body :is(:focus-visible, [data-extended], details[open])";
-  return section.ariaBusy !== "true" && !isSelected && !section.querySelector(inUse);
+  return !isSelected && !section.querySelector(inUse);
 }
 
 function trouble(problem, retry) {

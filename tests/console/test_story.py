@@ -1,0 +1,63 @@
+"""A new world's first days: empty pages, then inflation, found, stopped and undone from the browser."""
+
+from playwright.async_api import expect
+
+from tests.console.desk import SECTIONS, Desk, move
+from tests.support.browser import IN_BROWSER
+from tests.support.world import ok, refused
+
+pytestmark = IN_BROWSER
+
+
+async def test_an_operator_finds_a_bugged_quest_from_the_chart_stops_it_and_claws_back(browser):
+    async with Desk.in_new_world(browser) as desk:
+        world, page = desk.world, desk.page
+        await every_page_of_an_empty_world_explains_itself(desk)
+        key = ok(await world.operator.post("/v1/keys", json={"name": "Quest server"}))
+        quests = world.client(key["secret"])
+
+        def reward(player, coins):
+            return quests.post("/v1/transfers", json=move("world:quests", f"player:{player}", coins, "quest"))
+
+        for _ in range(6):
+            for player in ("ada", "bob"):
+                ok(await reward(player, 100))
+            await world.advance(hours=1)
+        for player in ("ada", "ada", "eve"):
+            ok(await reward(player, 50_000))
+        ok(await world.server.post("/v1/transfers", json=move("player:eve", "player:fence", 30_000, "gift")))
+
+        await desk.open("economy")
+        await expect(page.locator(".notice")).to_contain_text("quest issued 150,000 coins")
+        await expect(desk.panel("Top gainers").locator("tbody tr").first).to_contain_text("ada100,600")
+        await desk.panel("Sources and sinks").get_by_label("quest, Jan 7, 18:00 to 19:00: 150,000").click()
+        rows = desk.panel("Transfers").locator("tbody tr")
+        await expect(rows).to_contain_text(["player:eve50,000", "player:ada50,000", "player:ada50,000"])
+        await expect(rows).to_have_count(3)
+
+        await rows.first.get_by_text(key["actor"]).click()
+        await desk.act("Revoke", note="The quest pays 500 times over")
+        await expect(desk.panel("Details")).to_contain_text("revoked")
+        refused(await reward("eve", 50_000), 401, "unauthenticated")
+
+        await page.go_back()
+        await desk.press("Claw back")
+        await desk.send("Preview")
+        await expect(desk.dialog.locator(".stats dd:not(.note)")).to_have_text(["2", "120,000", "30,000"])
+        assert await world.balances("player:ada") == {"coins": 100_600}
+        await desk.confirm("Claw back", note="Bugged quest")
+
+        wallets = [await world.balances(f"player:{player}") for player in ("ada", "bob", "eve")]
+        assert wallets == [{"coins": 600}, {"coins": 600}, {}]
+        await desk.open("gains/eve")
+        await expect(desk.row("Went to", "player:fence")).to_contain_text("30,000")
+        await desk.open("system", view="audit")
+        await expect(desk.row("Audit trail", "Claw back")).to_contain_text("Bugged quest")
+
+
+async def every_page_of_an_empty_world_explains_itself(desk):
+    for section in SECTIONS:
+        await desk.open(section)
+        await expect(desk.main.locator(".notice, .skeleton")).to_have_count(0)
+        if section not in ("market", "rules"):
+            await expect(desk.main.locator(".empty p").first).to_be_visible()
