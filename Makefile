@@ -10,7 +10,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up demo install test lint format bench faults chaos lock test-containers check-deploy images-ahead
+.PHONY: help up demo install test lint format bench faults chaos screenshots lock test-containers check-deploy images-ahead
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -51,6 +51,10 @@ chaos: $(DEV) ## Kill real processes under load, on each store; KILLS says how o
 	@scripts/system-packages nats-server postgresql
 	$(BIN)/python -m tests.chaos --kills $(KILLS) --store sqlite $(ARGS)
 	$(BIN)/python -m tests.chaos --kills $(KILLS) --store postgres $(ARGS)
+
+screenshots: $(DEV) ## Take the pictures in docs/images again
+	@scripts/system-packages chromium
+	$(BIN)/python -m tests.console.screenshot docs/images/console.png
 
 test-containers: $(DEV) ## Run a world in containers, and break it under load; needs Docker
 	CI=true $(BIN)/pytest tests/containers/test_*.py tests/containers/full $(ARGS)

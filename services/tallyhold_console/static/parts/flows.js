@@ -68,7 +68,8 @@ export function supplyPanel(frame, load) {
 }
 
 function nothingMoved({ asset }) {
-  const advice = "Choose a longer period. Transfers from or to an account such as world:quests are charted here.";
+  const advice =
+    "Choose a longer period. Transfers from or to an account such as world:quests are charted here.";
   return empty(`No ${asset} entered or left in this period`, advice);
 }
 
