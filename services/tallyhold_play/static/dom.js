@@ -1,6 +1,6 @@
 /** Builds and updates the page. Strings only ever become text, so nothing from the server is read as markup. */
 
-const HANDLERS = ["onclick", "ondblclick", "oninput", "onchange", "onsubmit"];
+const HANDLERS = ["onclick", "ondblclick", "oninput", "onchange", "onsubmit", "onwheel"];
 
 /**
  * An element. A child or an attribute that is null, undefined or false is left out.

@@ -68,21 +68,28 @@ export function drawPreview(frame, tool, pointer) {
 function previewBuilding(frame, { name }, at) {
   const { context, camera, sprites, realm } = frame;
   const offer = realm.crown.buildings.find((each) => each.building_type === name);
+  if (!offer || !realm.castle) return;
   const { tiles, objection } = survey(realm, offer, at);
-  context.globalAlpha = 0.55;
-  for (const tile of tiles) {
-    const [x, y] = camera.toScreen(tile.at);
-    context.fillStyle = RATING_COLORS[tile.free ? (objection ? "watch" : "good") : "trouble"];
-    context.fillRect(x - camera.zoom / 2 + 1, y - camera.zoom / 2 + 1, camera.zoom - 2, camera.zoom - 2);
-  }
-  context.globalAlpha = 0.75;
+  const [free, blocked] = [true, false].map((wanted) => tiles.filter((tile) => tile.free === wanted));
+  context.globalAlpha = 0.65;
+  tint(frame, free, objection ? "watch" : "good");
   stamp(
     context,
     sprites.thing({ category: "building", kind: name, size: offer.size, level: 1 }),
     ...camera.toScreen(at),
   );
+  tint(frame, blocked, "trouble");
   context.globalAlpha = 1;
   caption(frame, [at[0], at[1] + offer.size / 2 + 1], objection || `${figure(offer.price)} gold`, objection);
+}
+
+function tint({ context, camera }, tiles, rating) {
+  const side = camera.zoom - 2;
+  context.fillStyle = RATING_COLORS[rating];
+  for (const tile of tiles) {
+    const [x, y] = camera.toScreen(tile.at);
+    context.fillRect(x - side / 2, y - side / 2, side, side);
+  }
 }
 
 function previewSpell(frame, { name }, at) {

@@ -68,7 +68,10 @@ export class Guide {
   render() {
     const game = this.#game;
     const { realm, preferences, element } = game;
-    const finish = () => preferences.set("guided", true);
+    const finish = () => {
+      this.#step = 0;
+      preferences.set("guided", true);
+    };
     const wanted = !preferences.get("guided") && !realm.isOver;
     while (wanted && STEPS[this.#step]?.isDone(realm)) this.#step++;
     const step = wanted && STEPS[this.#step];

@@ -46,7 +46,7 @@ export class Tray {
         h("div", { role: "tablist" }, Object.keys(TABS).map(tab)),
         h("span.hint", hint(game.tool)),
       ),
-      h("div.cards", { role: "tabpanel" }, TABS[this.#tab](game)),
+      h("div.cards", { role: "tabpanel", onwheel: scrollSideways }, TABS[this.#tab](game)),
     );
   }
 
@@ -54,6 +54,10 @@ export class Tray {
     this.#tab = tab;
     this.#game.hold(null);
   }
+}
+
+function scrollSideways({ currentTarget, deltaY }) {
+  currentTarget.scrollLeft += deltaY;
 }
 
 function hint(tool) {

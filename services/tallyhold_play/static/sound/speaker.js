@@ -39,8 +39,12 @@ export class Speaker {
     return () => level.gain.setTargetAtTime(0, this.#context.currentTime, 0.01);
   }
 
+  get #isMuted() {
+    return !this.#preferences.get("effects") && !this.#preferences.get("music");
+  }
+
   #wake() {
-    if (!this.#preferences.get("effects") && !this.#preferences.get("music")) return;
+    if (this.#isMuted) return;
     try {
       this.#context ??= this.#open();
       if (this.#context.state !== "running") this.#context.resume().catch(() => {});
@@ -64,6 +68,7 @@ export class Speaker {
   }
 
   #setVolumes() {
+    if (this.#isMuted) this.#context?.suspend();
     for (const [channel, node] of Object.entries(this.#channels)) {
       node.gain.value = FULL_VOLUME[channel] * (this.#preferences.get(channel) / 100) ** 1.5;
     }
