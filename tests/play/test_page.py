@@ -1,17 +1,17 @@
 import pytest
 
-from tests.support.browser import IN_BROWSER, Visitor, served
-from tests.support.world import World
+from tests.support.browser import IN_BROWSER
+from tests.support.waiting import eventually
 
 pytestmark = IN_BROWSER
 
+INJECT = "document.body.append(Object.assign(document.createElement('script'), { text: 'ran = 1' }))"
 
-async def test_the_page_runs_no_script_but_its_own(browser):
-    async with World.open(allow_guests=True) as world, served(world) as url:
-        with pytest.raises(AssertionError, match="Content Security Policy"):  # noqa: PT012
-            async with Visitor.open(browser) as visitor:
-                await visitor.load(f"{url}/play")
-                await visitor.page.evaluate(
-                    "document.body.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))"
-                )
-                assert await visitor.page.evaluate("typeof ran") == "undefined"
+
+async def test_the_page_runs_no_script_but_its_own_and_an_error_in_its_console_fails_a_test(seat):
+    await seat.open_menu()
+    await seat.page.evaluate(INJECT)
+    assert await seat.page.evaluate("typeof ran") == "undefined"
+    await eventually(lambda: seat.visitor.errors)
+    with pytest.raises(AssertionError, match="Content Security Policy"):
+        seat.visitor.check()

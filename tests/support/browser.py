@@ -30,6 +30,7 @@ browser_fixture = functools.partial(pytest_asyncio.fixture, loop_scope="session"
 _FAILED_REQUEST = re.compile(r"Failed to load resource: (?:.* status of (\d+)|net::)")
 _NETWORK_CHANGED = "net::ERR_NETWORK_CHANGED"
 _LOADS = 5
+_FILES = re.compile(r"\.(js|css|svg)$")
 
 
 @contextlib.asynccontextmanager
@@ -52,6 +53,10 @@ async def served(world, port=0):
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         async with serving(world.app, listener):
             yield url
+
+
+async def _fetch_outside_the_browser(route):
+    await route.fulfill(response=await route.fetch())
 
 
 class Visitor:
@@ -80,27 +85,35 @@ class Visitor:
     def check(self):
         """Fails if an error has reached the console, and begins afresh."""
         errors, self.errors, self._expected = self.errors, [], set()
-        assert errors == []
+        assert errors == [], "\n".join(errors)
 
     async def load(self, url=None, page=None):
         """Goes to `url`, or else reloads. Use it rather than `page.goto`.
 
         Chromium drops its waiting requests whenever any address of the machine changes, as one does when a
-        container starts. No flag stops that, so a load that was cut short is made again.
+        container starts. No flag stops that, so a load that was cut short is made again, with Playwright
+        fetching the page's files.
         """
         page = page or self.page
+        if await self._arrives(page.goto(url) if url else page.reload()):
+            return
+        await page.route(_FILES, _fetch_outside_the_browser)
         for _ in range(_LOADS):
-            self._interrupted = False
-            try:
-                await (page.goto(url) if url else page.reload())
-                url = None
-            except Exception as error:
-                if _NETWORK_CHANGED not in str(error):
-                    raise
-                continue
-            if not self._interrupted:
+            never_arrived = url and not page.url.startswith("http")
+            if await self._arrives(page.goto(url) if never_arrived else page.reload()):
+                await page.unroute(_FILES, _fetch_outside_the_browser)
                 return
         raise RuntimeError(f"the machine's network changed during each of {_LOADS} loads")
+
+    async def _arrives(self, navigation):
+        self._interrupted = False
+        try:
+            await navigation
+        except Exception as error:
+            if _NETWORK_CHANGED not in str(error):
+                raise
+            return False
+        return not self._interrupted
 
     def expect_failed_requests(self, *statuses):
         """Chromium itself logs each request that fails. Name those that are meant: 409, or "network"."""
