@@ -9,6 +9,7 @@ from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
 
+_SERVICES = list(wiring.SERVICES)
 _KEYS = {"server": "simulated-server-key", "operator": "simulated-operator-key"}
 _SETTINGS = GatewaySettings(
     server_key=_KEYS["server"], operator_key=_KEYS["operator"], token_secret="simulated-token-secret" * 2
@@ -19,7 +20,7 @@ _SETTINGS = GatewaySettings(
 def _app():
     """Building it would be much of a seed's cost, so all share one, and each lends it a way to send."""
     caller = SimpleNamespace()
-    return create_app(caller, Wakeups(), _SETTINGS, list(wiring.SERVICES)), caller
+    return create_app(caller, Wakeups(), _SETTINGS, _SERVICES), caller
 
 
 class Gateway:

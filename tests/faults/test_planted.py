@@ -2,20 +2,30 @@
 
 import pytest
 
-from tests.faults import planted
+from tallyhold import wiring
+from tests.faults import planted, simulation
 from tests.faults.simulation import simulate
 
 SEEDS = range(1, 21)
 
 # Any change to the product reshuffles every seed. So each planted fault meets only the weather that brings it
-# out, in which most seeds catch it.
+# out, in a world of few services, where many seeds catch it.
+MARKET = wiring.with_needs(["shop", "auction", "inbox"])
+OF_ANY_WRITER = (
+    planted.answer_before_the_commit,
+    planted.ignore_the_term_of_the_lease,
+    planted.answer_reads_on_a_lapsed_lease,
+)
+"""The ledger alone shows these."""
+RECOVERY_SECONDS = 40
+"""Waiting for a broken world is most of the cost. The sound one must recover within this too."""
 LOST_COMMITS = {"commit failed, not on disk": 0.1}
 UNKNOWN_COMMITS = {"commit failed, on disk": 0.1}
 CASES = [
     (planted.skip_the_key_look_up, {}, "extra effect"),
     (planted.answer_before_the_commit, LOST_COMMITS, "lost answer"),
     (planted.ignore_the_term_of_the_lease, {"commit hung past the lease": 0.05}, "broken chain"),
-    (planted.answer_reads_on_a_lapsed_lease, {"commit hung past the lease": 0.02}, "stale read"),
+    (planted.answer_reads_on_a_lapsed_lease, {"commit hung past the lease": 0.1}, "stale read"),
     (planted.take_a_time_out_for_a_refusal, {"message lost": 0.1}, "extra effect"),
     (planted.send_a_payment_under_a_new_key_after_a_restart, UNKNOWN_COMMITS | LOST_COMMITS, "extra effect"),
     (planted.forget_open_payments_at_a_restart, UNKNOWN_COMMITS, "stuck payment"),
@@ -32,7 +42,11 @@ CASES = [
 
 
 @pytest.mark.parametrize(("plant", "weather", "finding"), CASES, ids=[plant.__name__ for plant, *_ in CASES])
-def test_the_auditor_catches(plant, weather, finding):
+def test_the_auditor_catches(plant, weather, finding, monkeypatch):
+    services = wiring.with_needs(["ledger"]) if plant in OF_ANY_WRITER else MARKET
+    monkeypatch.setattr(wiring, "SERVICES", {name: wiring.SERVICES[name] for name in services})
+    monkeypatch.setattr(simulation, "_RECOVERY_SECONDS", RECOVERY_SECONDS)
+
     def is_caught(seed):
         with pytest.MonkeyPatch.context() as patch:
             plant(patch)
