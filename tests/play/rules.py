@@ -12,8 +12,8 @@ GATHERS_AT, RAIDS_AT = 150, 200
 
 _KINGDOM = {
     "buildings": {
-        "castle": {"sight": 16, "guards": 0, "collectors": 1},
-        "ranger_guild": {"work_ticks": 20, "places": 3, "castle_level": 1},
+        "castle": {"hp": 30_000, "sight": 16, "guards": 0, "collectors": 1},
+        "ranger_guild": {"hp": 30_000, "work_ticks": 20, "places": 3, "castle_level": 1},
         "warrior_guild": {"places": 3},
         "library": {"castle_level": 2},
     },
@@ -33,6 +33,8 @@ _KINGDOM = {
         "grindfang": {"sight": 1, "step_ticks": 500, "road_step_ticks": 500},
         "titan": {"attack": 9000, "hp": 9000, "loot": 0, "experience": 0},
     },
+    "magic": {"castle_tiles": 20},
+    "spells": {"far_sight": {"radius": 9}},
     "events": {"ruin": {"troop": ["titan"]}},
 }
 
