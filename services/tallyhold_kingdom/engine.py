@@ -104,7 +104,6 @@ TICK_ORDER: tuple[Callable[[Game], None], ...] = (
     bosses.keep_track,
     morale.review,
     guilds.relieve_treasury,
-    victory.judge,
 )
 
 _HANDLERS: dict[type[AnyOrder], Callable[[Game, Any], int | None]] = {
@@ -167,7 +166,8 @@ def tick(game: Game) -> None:
     for step in TICK_ORDER:
         step(game)
         if game.ending:
-            return
+            break
+    victory.judge(game)
 
 
 def take_gold_moves(game: Game) -> list[GoldMove]:

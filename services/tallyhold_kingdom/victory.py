@@ -18,15 +18,14 @@ class Measure(NamedTuple):
 
 
 def judge(game: Game) -> None:
-    """A fallen castle has ended the tick before this."""
+    """It ends every tick, even one cut short by the castle's fall. Only with plans does defeat come first."""
     victory, plans = game.level.victory, game.level.plans
-    is_last_tick = victory.within_ticks is not None and game.tick >= victory.within_ticks
-    if is_last_tick and plans:
+    if not game.ending and victory.within_ticks is not None and game.tick >= victory.within_ticks:
         game.ending = "out_of_time"
-    elif is_met(game, victory) and (not plans or any(is_met(game, plan) for plan in plans)):
+    if game.ending and plans:
+        return
+    if is_met(game, victory) and (not plans or any(is_met(game, plan) for plan in plans)):
         game.ending = "objective_met"
-    elif is_last_tick:
-        game.ending = "out_of_time"
 
 
 def outcome(game: Game) -> Outcome | None:

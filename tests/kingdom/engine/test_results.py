@@ -2,6 +2,7 @@ import pytest
 
 from tallyhold_contracts.kingdom_game import Demolish, PostBounty, Research, Revive
 from tallyhold_kingdom import engine, fog
+from tests.kingdom.engine.fog import told
 from tests.kingdom.engine.scenes import TREASURY, Scene, results
 
 PLANS = f"""plans = [
@@ -45,6 +46,21 @@ def test_a_castle_that_falls_on_the_tick_on_which_a_plan_is_met_loses():
     assert (lost.reason, lost.objective.plans[0].met, lost.main_plan) == ("castle_fell", True, None)
 
 
+@pytest.mark.rule("MIS-7")
+@pytest.mark.parametrize("limit", ["", ", within_ticks = 1"])
+@pytest.mark.parametrize(("lair_hp", "reason"), [(1, "objective_met"), (500, "castle_fell")])
+def test_one_condition_that_is_met_on_the_tick_on_which_the_castle_falls_wins(limit, lair_hp, reason):
+    scene = Scene(victory=f"{{ raze_lairs = true{limit} }}")
+    lair = scene.only("lairs")
+    scene.castle.hp, lair.hp = 1, lair_hp
+    scene.hero((118, 0))
+    scene.order(PostBounty(target=str(lair.id), reward=500))
+    scene.monster((13, 30), raiding=True)
+    scene.run(1)
+    assert (results(scene).reason, results(scene).figures.buildings_lost) == (reason, 1)
+    assert told(scene.game)["map"].outcome.reason == reason
+
+
 @pytest.mark.rule("MIS-7", "MIS-8")
 def test_a_win_takes_the_common_conditions_and_a_whole_plan_and_names_those_met_with_it():
     halves = """plans = [
@@ -67,12 +83,12 @@ def test_a_win_takes_the_common_conditions_and_a_whole_plan_and_names_those_met_
 
 def test_the_stream_tells_of_the_objective_only_as_it_changes():
     scene = Scene(victory="{ hold_out_ticks = 120 }")
-    watch, told = engine.Watch(scene.game), []
+    watch, steps = engine.Watch(scene.game), []
     for _ in range(120):
         scene.run(1)
         if objective := watch.changes().objective:
-            told += [(it.progress, it.needed, it.met, it.text) for it in objective.conditions]
-    assert told == [(ticks, 120, ticks == 120, "Hold out until 0:24.") for ticks in (50, 100, 120)]
+            steps += [(it.progress, it.needed, it.met, it.text) for it in objective.conditions]
+    assert steps == [(ticks, 120, ticks == 120, "Hold out until 0:24.") for ticks in (50, 100, 120)]
 
 
 @pytest.mark.rule("MIS-8")
