@@ -1,6 +1,7 @@
 """The game's own random numbers (SplitMix64), which no version of Python can change."""
 
 from collections.abc import Sequence
+from hashlib import blake2s
 from typing import TypeVar
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 _MASK = 2**64 - 1
+_DISGUISE_BYTES = 5
 
 
 class Chance(Struct):
@@ -27,3 +29,8 @@ class Chance(Struct):
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
+
+    def disguise(self, number: int) -> int:
+        """A stand-in that a client may see. From a few wide draws it could work out the state."""
+        digest = blake2s(b"%d %d" % (self.state, number), digest_size=_DISGUISE_BYTES).digest()
+        return int.from_bytes(digest, "big")

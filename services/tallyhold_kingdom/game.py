@@ -63,7 +63,7 @@ class Fact(NamedTuple):
 
 
 class State(Struct, kw_only=True):
-    """All that decides what happens next. Each table of entities is in the order of their ids."""
+    """All that decides what happens next. Each table of entities has the oldest first."""
 
     level_id: str
     difficulty: Difficulty
@@ -75,7 +75,7 @@ class State(Struct, kw_only=True):
     tick: int = 0
     ending: Ending | None = None
     next_crown_id: int = CASTLE_ID
-    next_wild_id: int = 2
+    wild_births: int = 0
 
     balances: dict[str, int] = {}
     flows: dict[Flow, int] = {}
@@ -142,12 +142,15 @@ class Game(State, kw_only=True):
         return self.rules.difficulties[self.difficulty]
 
     def new_id(self, *, wild: bool = False) -> int:
-        """The crown's ids are odd, so that gaps between them do not count what was born unseen."""
-        if wild:
-            self.next_wild_id += 2
-            return self.next_wild_id - 2
-        self.next_crown_id += 2
-        return self.next_crown_id - 2
+        """The crown's are odd and in order. An enemy's is even, and must not count those born unseen."""
+        if not wild:
+            self.next_crown_id += 2
+            return self.next_crown_id - 2
+        while True:
+            self.wild_births += 1
+            drawn = 2 + 2 * self.chance.disguise(self.wild_births)
+            if drawn not in self.monsters and drawn not in self.lairs:
+                return drawn
 
     def is_boss(self, monster: Monster) -> bool:
         """A renegade has a name too, but of their own."""

@@ -9,7 +9,7 @@ from tallyhold_kingdom.grid import Grid
 from tallyhold_kingdom.ground import Ground
 from tallyhold_kingdom.rules import KingdomRules
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class UnreadableSave(Exception):

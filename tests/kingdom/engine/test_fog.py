@@ -1,5 +1,6 @@
 """No view, cue, chronicle entry or error gives away what is unseen."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from tallyhold_kingdom import engine
 from tests.kingdom.engine import random_play
 from tests.kingdom.engine.fog import answer, probes, told, twin, unseen_tiles
 from tests.kingdom.engine.random_play import RULES
+from tests.kingdom.engine.scenes import NEVER, Scene
 
 
 def models_in(value):
@@ -39,7 +41,7 @@ def test_every_view_and_refusal_is_the_same_whatever_the_fog_holds_and_changes_n
     for _ in range(5):
         random_play.play(game, seed, 220)
         other, before = twin(RULES, game, draw), engine.state_hash(game)
-        ids = range(max(other.next_crown_id, other.next_wild_id) + 2)
+        ids = [*range(other.next_crown_id), *other.monsters, *other.lairs, NEVER]
         views = told(game, ids)
         assert engine.state_hash(game) == before
         assert views == told(other, ids)
@@ -52,6 +54,18 @@ def test_every_view_and_refusal_is_the_same_whatever_the_fog_holds_and_changes_n
         copy = engine.load(RULES, engine.save(game))
         for order in probes(game, draw, ids):
             assert answer(engine.give_order, copy, order) == answer(engine.give_order, other, order)
+
+
+@pytest.mark.rule("KIN-6")
+def test_an_enemys_id_does_not_count_those_born_before_it():
+    births = []
+    for seed in range(4):
+        scene = Scene(seed=seed)
+        births.append([scene.monster((50, 30)).id for _ in range(20)] + [scene.lair((90, 30)).id])
+    for ids in births:
+        assert sorted(ids) not in (ids, ids[::-1])
+        assert len({later - earlier for earlier, later in pairwise(ids)}) == 20
+    assert len({number for ids in births for number in ids}) == 4 * 21
 
 
 @pytest.mark.parametrize("seed", [4, 5])

@@ -114,11 +114,11 @@ def test_an_order_without_the_gold_says_how_much_it_needs(scene, order, price):
         ({"type": "upgrade", "building": "1"}, "work_under_way"),
         ({"type": "research", "subject": "litanies"}, "already_researched"),
         ({"type": "cast", "spell": "far_sight", "at": [20, 30]}, "spell_not_ready"),
-        ({"type": "bounty", "target": "4", "reward": 5}, "bounty_exists"),
+        ({"type": "bounty", "target": "seen", "reward": 5}, "bounty_exists"),
     ],
 )
 def test_some_orders_cannot_be_given_twice_running(scene, order, code):
-    scene.order(ORDER.validate_python(order))
+    scene.order(ORDER.validate_python(order | ({"target": scene.ids["seen"]} if "target" in order else {})))
     assert refused(scene, **order).code == code
 
 
