@@ -381,6 +381,7 @@ class FallenHero(Model):
     id: str
     name: str
     hero_class: str
+    at: Annotated[Point, Field(description="Where they fell.")]
     level: int
     price: int
 

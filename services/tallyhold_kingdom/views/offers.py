@@ -80,6 +80,7 @@ def crown_view(game: Game) -> CrownView:
                 id=str(hero.id),
                 name=hero.name,
                 hero_class=hero.kind,
+                at=hero.at,
                 level=hero.level,
                 price=temple.revival_price(game, hero),
             )

@@ -110,6 +110,8 @@ def test_the_temple_revives_the_fallen_for_a_fee():
     scene = Scene()
     hero = scene.hero(HERE, level=3, weapon=2)
     scene.kill(hero)
+    [listed] = engine.map_view(scene.game).crown.fallen
+    assert (listed.id, listed.name, listed.at) == (str(hero.id), hero.name, HERE)
     with pytest.raises(Refusal, match="temple"):
         scene.order(Revive(hero=str(hero.id)))
     temple, before = scene.building("temple", (20, 20)), scene.treasury
