@@ -30,6 +30,6 @@ def begin(game: Game, name: str, at: Point | None = None, troop_percent: int = 1
     if event.tax_percent is not None:
         game.tax_event, game.tax_event_until = name, game.tick + event.ticks
     if event.troop and (at := at or monsters.arrival_spot(game)):
-        for kind in islice(cycle(event.troop), max(1, len(event.troop) * troop_percent // 100)):
-            monsters.spawn(game, kind, at, raiding=True)
+        size = max(1, len(event.troop) * troop_percent // 100)
+        monsters.march(game, islice(cycle(event.troop), size), at)
     news.announce(game, "event", event.gold, name)

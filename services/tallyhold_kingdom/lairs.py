@@ -37,10 +37,7 @@ def act(game: Game) -> None:
 def _send_raid(game: Game, lair: Lair) -> None:
     kind = game.rules.lairs[lair.kind]
     raiders = min(kind.raiders + lair.raids, kind.max_raiders) + game.hardship.extra_raiders
-    for number in range(max(1, raiders)):
-        if raider := monsters.spawn(game, game.chance.pick(kind.monsters), lair.at, raiding=True):
-            # In file, or the whole raid would stand on one tile.
-            raider.wake_tick = game.tick + number * raider.step_ticks
+    monsters.march(game, [game.chance.pick(kind.monsters) for _ in range(max(1, raiders))], lair.at)
     lair.raids += 1
     lair.gathering, lair.raid_tick = False, game.tick + kind.raid_ticks
     _sound_horn(game, lair, "raid_leaving")

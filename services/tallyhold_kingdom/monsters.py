@@ -1,5 +1,7 @@
 """Monsters roam near their haunt, or raid the kingdom (KIN-4)."""
 
+from collections.abc import Iterable
+
 from tallyhold_contracts.kingdom_game import Point
 from tallyhold_kingdom import bandits, combat, fog, units
 from tallyhold_kingdom.entities import Monster, Unit
@@ -14,6 +16,13 @@ def spawn(game: Game, kind: str, at: Point, *, lair: int = 0, raiding: bool = Fa
     if len(game.monsters) >= game.rules.limits.monsters:
         return None
     return create(game, kind, at, home=lair, raiding=raiding)
+
+
+def march(game: Game, kinds: Iterable[str], at: Point) -> None:
+    """On the castle, and in file, or they would all stand on one tile."""
+    for number, kind in enumerate(kinds):
+        if raider := spawn(game, kind, at, raiding=True):
+            units.wait(game, raider, number * raider.step_ticks)
 
 
 def create(game: Game, kind: str, at: Point, *, home: int, raiding: bool = False) -> Monster:

@@ -77,6 +77,8 @@ def test_random_events_bring_windfalls_or_a_troop():
     haunted = Scene(extra='random_events = { events = ["restless_dead"] }')
     haunted.until(lambda: haunted.facts("event"))
     assert [monster.kind for monster in raiders(haunted)] == ["skeleton"] * 4
+    haunted.run(15)
+    assert len({monster.at for monster in raiders(haunted)}) == 4
 
 
 def test_a_raider_walks_round_water_and_never_through_it():
