@@ -76,11 +76,11 @@ class _Wish(NamedTuple):
     """None for one that is not worked out until it can be paid for."""
 
 
-def next_order(view: MapView) -> AnyOrder | None:
-    """The most pressing order, or None while there is nothing to do but save for it."""
+def next_order(view: MapView, plan: int = 0) -> AnyOrder | None:
+    """The most pressing order, or None while it must be saved for. `plan` is which one to follow."""
     if view.outcome:
         return None
-    realm = Realm(view)
+    realm = Realm(view, plan)
     for wishes in _defend, _hire, _attack, _explore, _develop, _research:
         for price, order in wishes(realm):
             return order if price <= view.gold.treasury else None

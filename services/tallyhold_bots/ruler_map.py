@@ -43,20 +43,23 @@ def updated(view: MapView, changes: Changes) -> MapView:
 
 
 class Realm:
-    def __init__(self, view: MapView) -> None:
+    def __init__(self, view: MapView, plan: int = 0) -> None:
         self.view = view
+        self._plan = plan
+        self._by_category: dict[str, list[EntityView]] = {}
+        for entity in sorted(view.entities, key=lambda entity: int(entity.id)):
+            self._by_category.setdefault(entity.category, []).append(entity)
         self.castle = self.buildings("castle")[0]
 
     @cached_property
     def unmet(self) -> dict[ConditionKind, Condition]:
-        """What the objective still asks for. Of several plans, the bot follows the first."""
-        objective = self.view.objective
-        conditions = objective.conditions + (objective.plans[0].conditions if objective.plans else [])
+        """What the objective still asks for, with the plan that is being followed."""
+        objective, plans = self.view.objective, self.view.objective.plans
+        conditions = objective.conditions + (plans[self._plan].conditions if plans else [])
         return {condition.kind: condition for condition in conditions if not condition.met}
 
     def all(self, category: str) -> list[EntityView]:
-        found = [entity for entity in self.view.entities if entity.category == category]
-        return sorted(found, key=lambda entity: int(entity.id))
+        return self._by_category.get(category, [])
 
     def buildings(self, kind: str) -> list[EntityView]:
         return [building for building in self.all("building") if building.kind == kind]
@@ -85,10 +88,15 @@ class Realm:
 
     def frontier(self) -> Point | None:
         """Where to explore next: the end of the longest known road, or the widest view of unseen ground."""
-        edge = [(x, y) for x, y in self._walkable if any(self.tile(*at) == "?" for at in _beside(x, y))]
+        unseen = self._tiles_of("?")
+        edge = [at for at in self._walkable if not unseen.isdisjoint(_beside(*at))]
         if road_ends := [at for at in edge if self.tile(*at) == "="]:
             return road_ends[-1]
-        return max(edge[::4], key=lambda at: sum(self.tile(*t) == "?" for t in _square(at, 6)), default=None)
+        return max(edge[::4], key=lambda at: len(unseen.intersection(_square(at, 6))), default=None)
+
+    def _tiles_of(self, signs: str) -> set[Point]:
+        rows = enumerate(self.view.tiles)
+        return {(x, y) for y, row in rows for x, tile in enumerate(row) if tile in signs}
 
     @cached_property
     def _walkable(self) -> dict[Point, None]:
@@ -96,10 +104,11 @@ class Realm:
         built = {tile for each in self.all("building") for tile in _square(each.at, each.size // 2)}
         door = self.castle.at[0], self.castle.at[1] + self.castle.size // 2 + 1
         found: dict[Point, None] = {door: None}
-        queue = deque(found)
+        queue, free = deque(found), self._tiles_of(".=") - built - {door}
         while queue:
             for at in _beside(*queue.popleft()):
-                if at not in found and at not in built and self.tile(*at) in ".=":
+                if at in free:
+                    free.remove(at)
                     found[at] = None
                     queue.append(at)
         return found

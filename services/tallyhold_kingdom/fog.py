@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from math import isqrt
+from operator import or_
 
 from tallyhold_contracts.kingdom_game import Point
 from tallyhold_kingdom.entities import Entity, Monster
@@ -32,17 +33,21 @@ def known_ground(game: Game) -> Ground:
 
 
 def seen_tiles(game: Game) -> list[str]:
-    rows = [["?"] * game.ground.width for _ in game.explored]
-    for y, seen in enumerate(game.explored):
-        for x, tiles in runs(game, y, seen):
-            rows[y][x : x + len(tiles)] = tiles
-    return ["".join(row) for row in rows]
+    return list(map(_seen_row, game.level.tiles, game.explored))
 
 
-def runs(game: Game, y: int, bits: int) -> Iterator[tuple[int, str]]:
+@lru_cache(maxsize=4096)
+def _seen_row(row: str, seen: int) -> str:
+    shown = ["?"] * len(row)
+    for x, tiles in runs(row, seen):
+        shown[x : x + len(tiles)] = tiles
+    return "".join(shown)
+
+
+def runs(row: str, bits: int) -> Iterator[tuple[int, str]]:
     """Where each run of those bits begins in a row, and its tiles."""
     for run in _RUN_OF_BITS.finditer(f"{bits:b}"[::-1]):
-        yield run.start(), game.level.tiles[y][run.start() : run.end()]
+        yield run.start(), row[run.start() : run.end()]
 
 
 def hopeful_spot(game: Game, start: Point, goal: Point, reach: int) -> Point | None:
@@ -56,11 +61,11 @@ def hopeful_spot(game: Game, start: Point, goal: Point, reach: int) -> Point | N
 
 
 def reveal(game: Game, x: int, y: int, tiles: int) -> None:
-    rows = game.explored
-    top = y - tiles
-    disc = _disc(x, tiles, game.ground.width)
-    for row in range(max(0, top), min(len(rows), y + tiles + 1)):
-        rows[row] |= disc[row - top]
+    rows, disc = game.explored, _disc(x, tiles, game.ground.width)
+    top, stop = y - tiles, y + tiles + 1
+    if top < 0:
+        top, disc = 0, disc[-top:]
+    rows[top:stop] = map(or_, rows[top:stop], disc)
 
 
 @lru_cache(maxsize=4096)

@@ -95,7 +95,7 @@ class Watch:
             TileRun(at=(x, y), tiles=tiles)
             for y, (old, new) in enumerate(zip(before, now, strict=True))
             if old != new
-            for x, tiles in fog.runs(self._game, y, new & ~old)
+            for x, tiles in fog.runs(self._game.level.tiles[y], new & ~old)
         ]
 
     def _cues(self) -> list[Cue]:
