@@ -10,7 +10,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up demo install test lint format bench faults chaos screenshots lock test-containers check-deploy images-ahead
+.PHONY: help up demo install test lint format bench balance faults chaos screenshots lock test-containers check-deploy images-ahead
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -43,6 +43,9 @@ format: $(DEV) ## Format the code and apply the linter's safe fixes
 bench: $(DEV) ## Measure speed and memory; ARGS names scenarios, and ARGS=--help lists them
 	@scripts/system-packages nats-server postgresql wrk chromium
 	@$(BIN)/python -m tests.bench $(ARGS)
+
+balance: $(DEV) ## Have the bot ruler play the kingdom's levels; ARGS=--help lists the options
+	@$(BIN)/python -m tests.kingdom.balance $(ARGS)
 
 faults: $(DEV) ## Run the fault simulation; SEEDS says how many
 	$(BIN)/python -m tests.faults --seeds $(SEEDS) $(ARGS)
