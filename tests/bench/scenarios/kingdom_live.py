@@ -2,23 +2,34 @@
 
 import asyncio
 import time
+from functools import cache
 from statistics import median
 
-from tallyhold_bots.reign import reign_by_steps
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.kingdom import Pause, Resume
 from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND
+from tallyhold_kingdom import engine
 from tests.bench.report import Figure, progress
 from tests.bench.resources import resident_mib, wait_until_idle
 from tests.bench.world import World
+from tests.kingdom.balance import play
 
 ITEM = "red_banner"
 WARM_UP_TICKS = 1500
 """The bot rules each mission for five minutes first, so that it has a town, heroes and monsters."""
+WARM_UP_THINK_TICKS = 100
+SEEDS = 5
 BESIDE_PURCHASES = 50
 COUNTS = (100, 200)
 FULL_SPEED = 0.97
 AT_ONCE = 8
+
+
+@cache
+def warm_up(seed):
+    """The bot's orders by tick, and the hash that they lead to. To send only these spares most requests."""
+    game = engine.new_game(engine.load_rules({}), "demo_1", "normal", seed)
+    return play(game, WARM_UP_TICKS, think_ticks=WARM_UP_THINK_TICKS), engine.state_hash(game)
 
 
 class Kingdoms:
@@ -30,8 +41,15 @@ class Kingdoms:
 
     def grow_to(self, count):
         async def found(client, number):
-            mission = await client.kingdom.start("demo_1", paused=True, seed=number)
-            await reign_by_steps(client, mission.id, WARM_UP_TICKS)
+            orders, state_hash = warm_up(number % SEEDS)
+            mission = await client.kingdom.start("demo_1", paused=True, seed=number % SEEDS)
+            for tick, order in orders.items():
+                if tick > mission.tick:
+                    mission = await client.kingdom.step(mission.id, tick - mission.tick)
+                await client.kingdom.order(mission.id, order)
+            mission = await client.kingdom.step(mission.id, WARM_UP_TICKS - mission.tick)
+            if mission.state_hash != state_hash:
+                raise RuntimeError(f"mission {mission.id} is not the game that the bot played")
             return mission.id
 
         progress(f"  playing {count - len(self._ids)} more missions to tick {WARM_UP_TICKS:,}")
@@ -58,6 +76,8 @@ class Kingdoms:
         return sum(ticks for ticks, _ in spans) / sum(TICKS_PER_SECOND * taken for _, taken in spans)
 
     def _each(self, work, numbers=None):
+        numbers = range(len(self._ids)) if numbers is None else numbers
+
         async def run():
             room = asyncio.Semaphore(AT_ONCE)
 
@@ -66,7 +86,7 @@ class Kingdoms:
                     return await work(client.acting_for(f"p{number}"), number)
 
             async with AsyncClient(self._world.url, self._world.server_key) as client:
-                return await asyncio.gather(*map(one, numbers or range(len(self._ids))))
+                return await asyncio.gather(*map(one, numbers))
 
         return asyncio.run(run())
 
