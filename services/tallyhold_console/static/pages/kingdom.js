@@ -37,9 +37,9 @@ function playsOf({ won, lost, abandoned }) {
 function headline({ running, paused, levels }) {
   const [plays, wins] = [sum(levels.map(playsOf)), sum(levels.map((level) => level.won))];
   return stats(
-    ["Running", number(running), "missions"],
-    ["Paused", number(paused), "missions"],
-    ["Ended", number(plays), "plays, ever"],
+    ["Missions running", number(running), "now"],
+    ["Missions paused", number(paused), "now"],
+    ["Plays ended", number(plays), "ever"],
     ["Win rate", percent(wins, plays), count(wins, "win")],
   );
 }

@@ -64,7 +64,8 @@ function details(transfer) {
 
 function remedies(transfer) {
   const remedy = remedyFor(transfer);
-  const gift = transfer.moves.find((move) => move.to.startsWith("player:"));
+  // Clawing a trade back would take the goods and keep the price.
+  const gift = !tradeKindOf(transfer) && transfer.moves.find((move) => move.to.startsWith("player:"));
   return actions(
     remedy && button(...remedy),
     gift && button("Claw back all like it", () => clawBack({ reason: transfer.reason, asset: gift.asset })),

@@ -13,6 +13,7 @@ export function number(value) {
 }
 
 export function short(value) {
+  if (Math.abs(value) < 1000) return number(value);
   return SHORT.format(value).replace("-", "−").replace("K", "k");
 }
 
