@@ -59,7 +59,7 @@ screenshots: $(DEV) ## Take the pictures in docs/images again
 	@scripts/system-packages chromium pngquant
 	$(BIN)/python -m tests.console.screenshot docs/images/console.png
 	$(BIN)/python -m tests.play.screenshot docs/images/play.png
-	pngquant --force --strip --nofs --ext .png 128 docs/images/play.png
+	pngquant --force --strip --nofs --ext .png 128 docs/images/console.png docs/images/play.png
 
 test-containers: $(DEV) ## Run a world in containers, and break it under load; needs Docker
 	CI=true $(BIN)/pytest tests/containers/test_*.py tests/containers/full $(ARGS)
