@@ -1,5 +1,7 @@
 import contextlib
+import fcntl
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +35,17 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "skipped"
         report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
     return report
+
+
+@pytest.fixture(autouse=True)
+def _browsers_and_containers_take_turns(request):
+    """Chromium drops its requests when the machine's addresses change, as they do when a container starts."""
+    in_browser = "browser" in request.fixturenames
+    with contextlib.ExitStack() as stack:
+        if in_browser or request.path.parent.name == "containers":
+            lock = stack.enter_context(Path(__file__).open())
+            fcntl.flock(lock, fcntl.LOCK_SH if in_browser else fcntl.LOCK_EX)
+        yield
 
 
 @pytest.fixture
