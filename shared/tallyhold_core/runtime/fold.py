@@ -1,6 +1,6 @@
 """A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from tallyhold_contracts.messages import Event
@@ -21,6 +21,8 @@ class Fold:
         self.head = saved
         self._taken_position = saved.position
         self.on_timer: Callable[[int, Slot], None] = lambda due, slot: None
+        self.after_loading: Callable[[], Awaitable[None]] | None = None
+        """Raises if another writer may have saved what was just read."""
         self.entities = {entity.name: entity for entity in service.entities}
         self._service = service
         self._events = EventTypes(service.events)
@@ -54,6 +56,8 @@ class Fold:
         }
         if missing:
             found = await self._caches.get("caches", list(missing))
+            if self.after_loading:
+                await self.after_loading()
             for key, slot in missing.items():
                 entity = self.entities[slot[0]]
                 self._young[slot] = entity.decode(found[key]) if key in found else entity.blank

@@ -81,6 +81,7 @@ class Writer:
         """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
 
         fold.on_timer = self.timers.add
+        fold.after_loading = lease.renew_if_due
         self._loop = asyncio.get_running_loop()
         self._keys = RequestKeys(self.store)
         self._open: dict[Job, None] = {}

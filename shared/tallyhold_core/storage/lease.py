@@ -122,6 +122,10 @@ class Lease:
     async def renew(self) -> None:
         await self.commit(Commit(), self.at, self.published)
 
+    async def renew_if_due(self) -> None:
+        if self.seconds_until_renewal <= 0:
+            await self.renew()
+
     def check_and_renew(self, session: Session, head: Head, at: int, published: int) -> None:
         # The position is checked too, in case the database was put back to an earlier time under us.
         if not session.change(

@@ -6,7 +6,7 @@ import pytest
 from tallyhold import wiring
 from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseHeld
 from tests.core.runtime.stage import Link
-from tests.core.runtime.stall import Add, Read
+from tests.core.runtime.stall import Add, Read, make_service
 
 
 async def test_a_second_server_is_refused_while_the_first_lives(stage):
@@ -102,3 +102,31 @@ async def test_a_writer_replaced_while_it_starts_waits_its_turn_and_reports_no_d
 
     await stalled.started()
     assert await stage.count() == 1
+
+
+async def test_a_replaced_writer_decides_nothing_from_what_its_successor_saved(stage):
+    """Those caches would not fit what it has in memory, and game code would fail on the mixture."""
+    await stage.ask(Add())
+    await stage.stop("stall")
+    watched, seen = make_service(), []
+    handler = watched.handlers["Read"]
+
+    def note_the_count(*arguments):
+        decision = handler.decide(*arguments)
+        seen.append(decision.answer.count)
+        return decision
+
+    watched.handlers["Read"] = dataclasses.replace(handler, decide=note_the_count)
+    stage.services = stage.services | {"stall": watched}
+    await stage.start("stall")
+    stage.links["stall"].connected.clear()
+    stage.send(Read(counter="on disk"))
+    stage.services = wiring.SERVICES
+    await stage.host("stall").started()
+    await stage.ask(Add(counter="on disk", by=7))
+    await asyncio.sleep(2 * LEASE_SECONDS)
+
+    stage.links["stall"].connected.set()
+    await asyncio.sleep(LEASE_SECONDS)
+
+    assert seen == []
