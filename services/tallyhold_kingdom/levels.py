@@ -6,9 +6,10 @@ from pydantic import Field, field_validator, model_validator
 
 from tallyhold_contracts.kingdom import LevelId
 from tallyhold_contracts.kingdom_game import Topic
+from tallyhold_contracts.values import Name
 from tallyhold_core.rules import Section
 from tallyhold_kingdom.ground import TERRAIN
-from tallyhold_kingdom.settings import Count, Gold, Hardship, Name, Names, Text, Ticks, Tiles, Title
+from tallyhold_kingdom.settings import Count, Gold, Hardship, Names, Text, Ticks, Tiles, Title
 
 MAX_SIDE_TILES = 200
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from tallyhold_contracts.kingdom_game import Difficulty
+from tallyhold_contracts.values import Name
 from tallyhold_core.rules import Section
 from tallyhold_core.rules.catalog import display_name
 
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
 Names = Annotated[tuple[Name, ...], Field(max_length=50)]
 Title = Annotated[str, AfterValidator(display_name)]
 Text = Annotated[

@@ -5,14 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import Id, Time
+from tallyhold_contracts.values import Id, Name, Time
 
 PARTITIONED = True
 
 MAX_STAFF = 1000
 """No rules can allow a player more cards."""
 
-Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
 """What the rules call a city, district, building type, permit or trait."""
 SlotKind = Literal["street", "building"]
 Purpose = Literal["work", "rest", "training", "clinic"]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, Strict, model_validator
 
 from tallyhold_contracts.messages import Model
-from tallyhold_contracts.values import Amount, Id
+from tallyhold_contracts.values import Amount, Id, Name
 
 TICKS_PER_SECOND = 5
 
@@ -32,7 +32,6 @@ Flow = Literal[
 
 _Coordinate = Annotated[int, Strict(), Field(ge=-1_000_000, le=1_000_000)]
 _Place = Annotated[tuple[_Coordinate, _Coordinate], Strict(False), Field(examples=[[20, 30]])]
-_Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
 _Setting = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 
@@ -40,7 +39,7 @@ class Build(Model):
     """Pay for a building, and put it in the crew's queue."""
 
     type: Literal["build"] = "build"
-    building_type: _Name
+    building_type: Name
     at: _Place
 
 
@@ -106,7 +105,7 @@ class Cast(Model):
     """Cast a spell within range of the castle, or of a spire that is connected to it."""
 
     type: Literal["cast"] = "cast"
-    spell: _Name
+    spell: Name
     at: _Place
 
 
@@ -114,7 +113,7 @@ class Research(Model):
     """Pay for a subject of research."""
 
     type: Literal["research"] = "research"
-    subject: _Name
+    subject: Name
 
 
 class Revive(Model):
@@ -142,7 +141,7 @@ class SetPolicy(Model):
     """Set the threshold and the flee distance together: `cautious`, `regular` or `greedy`."""
 
     type: Literal["set_policy"] = "set_policy"
-    policy: _Name
+    policy: Name
 
 
 TillMode = Literal["on_rounds", "off_rounds", "first"]

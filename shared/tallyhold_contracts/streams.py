@@ -5,10 +5,11 @@ from typing import Annotated, Generic
 from pydantic import Field
 
 from tallyhold_contracts.messages import A, Model, Query, T
+from tallyhold_contracts.values import Name
 
 # Both are written into a stream as they are, so neither may hold a line break.
 EventId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]{1,128}$")]
-EventType = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$")]
+EventType = Name
 
 
 class StreamItem(Model, Generic[T]):

@@ -11,6 +11,7 @@ MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
 
 PLAYER_ID = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
+WORD = r"[a-z][a-z0-9_]{0,63}"
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(:\d\d(\.\d+)?)?([Zz]|[+-]\d\d:?\d\d)", re.ASCII)
@@ -41,7 +42,9 @@ def _without_nan(metadata: dict[str, Any]) -> dict[str, Any]:
 
 
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT, examples=[100])]
-AssetId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,63}$", examples=["coins"])]
+Name = Annotated[str, Field(pattern=f"^{WORD}$")]
+"""Of something in the rules, or of a kind of event."""
+AssetId = Annotated[Name, Field(examples=["coins"])]
 PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", examples=["alice"])]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """An id that Tallyhold gave out."""
