@@ -121,7 +121,9 @@ class Fleet:
             env["PGPASSWORD"] = self._secret("postgres/password")
         ports = [HEALTH_PORT, GATEWAY_PORT] if name == "gateway" else [HEALTH_PORT]
         member = Member(name, self._images.tallyhold, ports, command=["serve", name], env=env, **_LOCKED_DOWN)
-        self._start(member.with_volume_mapping(self._folder / "tallyhold-tls", "/tls"))
+        self._start(
+            member.with_volume_mapping(self._folder / "tallyhold-tls", "/tls").with_tmpfs_mount("/tmp")
+        )
         self.replicas.setdefault(name, []).append(member)
         return member
 

@@ -17,6 +17,7 @@ from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Commit, Lease, LeaseLost, owner_name, release_home
 from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.store import Outcome, Store
 from tallyhold_core.storage.tables import LogRow
 from tallyhold_core.storage.world import open_world
@@ -371,3 +372,13 @@ async def test_connections_that_the_server_closed_are_made_again(database, lease
             return await store.entries(0, 9) == []
 
     assert await eventually(reads_again)
+
+
+async def test_a_full_scratch_file_is_not_taken_for_a_fault_of_the_world():
+    def overfill(session):
+        session.run("PRAGMA max_page_count = 1")
+        session.run("CREATE TABLE large AS SELECT zeroblob(1000000)")
+
+    async with contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
+        with pytest.raises(StorageError, match=r"scratch file.*TMPDIR.*full"):
+            await scratch.read(overfill)

@@ -163,6 +163,7 @@ class TransientDatabase:
     def __init__(self, *, spill: bool = False) -> None:
         self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", _WRITER_CACHE)
         self._session = SqliteSession(self._connection)
+        self._name = "The scratch file, which needs room in a writable TMPDIR," if spill else "The database"
         engine = _engine(lambda: self._connection, StaticPool)
         migrate(engine, _BEGIN_WRITING, create=True)
         _make_caches(engine)
@@ -173,7 +174,7 @@ class TransientDatabase:
         try:
             return work(self._session)
         except sqlite3.Error as fault:
-            raise StorageError(f"The database failed: {fault}") from fault
+            raise StorageError(f"{self._name} failed: {fault}") from fault
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
         return await self.read(in_transaction(_BEGIN_WRITING, work))
