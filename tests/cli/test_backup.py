@@ -302,7 +302,7 @@ def test_a_log_that_was_edited_is_refused_though_the_checksum_was_made_again(fil
 
 def test_rows_too_large_for_one_frame_are_shared_among_several(file, tmp_path, monkeypatch):
     manifest, chunks = contents(file)
-    monkeypatch.setattr(backup_file, "_MAX_FRAME_BYTES", 2**17)
+    monkeypatch.setattr(backup_file, "_MAX_FRAME_BYTES", 2**19)
     _, smaller = contents(rewrite(tmp_path / "split", manifest, chunks))
     assert len(smaller) > len(chunks)
     assert [row for chunk in smaller for row in chunk.rows] == [row for chunk in chunks for row in chunk.rows]

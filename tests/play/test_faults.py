@@ -128,6 +128,7 @@ async def test_without_guests_it_says_so_and_takes_a_players_token(visitor):
     async with contextlib.AsyncExitStack() as stack:
         world = await stack.enter_async_context(World.open())
         url = await stack.enter_async_context(served(world))
+        stack.push_async_callback(page.goto, "about:blank")  # Or a late request would find its server gone.
         token = ok(await world.server.post("/v1/tokens", json={"player": "ada"}))["token"]
         await visitor.load(f"{url}/play/#mission=nobodys")
         await expect(dialog).to_contain_text("does not admit guests")

@@ -10,6 +10,7 @@ from unittest import mock
 from opentelemetry.proto.collector.metrics.v1.metrics_service_pb2 import ExportMetricsServiceRequest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from tallyhold_core.telemetry import export
 from tallyhold_core.telemetry.export import exporting
 from tallyhold_core.telemetry.settings import read_settings
 from tests.support.servers import LOOPBACK
@@ -112,7 +113,14 @@ def _span(service, span):
 
 
 @contextlib.contextmanager
-def reporting_to(collector, **variables):
-    """For worlds in the test's own process, which must be made inside it."""
-    with mock.patch.dict(os.environ, collector.variables | variables), exporting(read_settings(os.environ)):
+def reporting_to(collector, farewell_seconds=60, **variables):
+    """For worlds in the test's own process, which must be made inside it.
+
+    By default all has arrived at its end, however busy the machine.
+    """
+    with (
+        mock.patch.object(export, "FAREWELL_SECONDS", farewell_seconds),
+        mock.patch.dict(os.environ, collector.variables | variables),
+        exporting(read_settings(os.environ)),
+    ):
         yield

@@ -49,8 +49,7 @@ def end_a_span():
     tracing.tracer.start_request("gateway", None).end({})
 
 
-def test_the_last_spans_are_sent_as_a_process_ends(collector, monkeypatch):
-    monkeypatch.setattr(export, "FAREWELL_SECONDS", 60)
+def test_the_last_spans_are_sent_as_a_process_ends(collector):
     with reporting_to(collector, OTEL_BSP_SCHEDULE_DELAY="600000"):
         end_a_span()
     assert len(collector.spans()) == 1
@@ -59,18 +58,19 @@ def test_the_last_spans_are_sent_as_a_process_ends(collector, monkeypatch):
 def test_a_collector_that_never_answers_does_not_keep_a_process_from_ending(collector):
     with socket.create_server((LOOPBACK, 0)) as silent:
         endpoint = f"http://{LOOPBACK}:{silent.getsockname()[1]}"
-        with reporting_to(collector, OTEL_EXPORTER_OTLP_ENDPOINT=endpoint, **IMPATIENT):
+        with reporting_to(
+            collector, export.FAREWELL_SECONDS, OTEL_EXPORTER_OTLP_ENDPOINT=endpoint, **IMPATIENT
+        ):
             end_a_span()
         assert is_still_trying()
     wait_until(lambda: not is_still_trying())
 
 
-def test_a_collector_that_refuses_is_told_of_once_and_not_waited_for(collector, monkeypatch, caplog):
-    monkeypatch.setattr(export, "FAREWELL_SECONDS", 6000)
+def test_a_collector_that_refuses_is_told_of_once_and_not_waited_for(collector, caplog):
     with socket.socket() as closed:
         closed.bind((LOOPBACK, 0))
         endpoint = f"http://{LOOPBACK}:{closed.getsockname()[1]}"
-        with reporting_to(collector, OTEL_EXPORTER_OTLP_ENDPOINT=endpoint, **IMPATIENT):
+        with reporting_to(collector, 6000, OTEL_EXPORTER_OTLP_ENDPOINT=endpoint, **IMPATIENT):
             end_a_span()
             wait_until(lambda: caplog.records)
             end_a_span()
