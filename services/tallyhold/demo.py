@@ -31,7 +31,7 @@ _STEP = timedelta(minutes=30)
 _STEPS_BETWEEN_RESTS = 12
 _WAR_BEGAN = 9 * DAY
 """Before now, so that the first look finds the first season well under way."""
-_MISSIONS_BEGAN = (11 * DAY, 4 * DAY)
+_MISSIONS_BEGAN = (11 * DAY, DAY)
 _LONGEST_MISSION_TICKS = 9000
 _ATTENTIVE_TICKS = 50
 _UNWATCHED_TICKS = 200
