@@ -9,6 +9,8 @@ from collections import Counter
 import httpx
 
 from tallyhold.wiring import SERVICES
+from tallyhold_contracts.clawbacks import ClawBack
+from tallyhold_contracts.kingdom import StepMission
 from tests.faults.visitors import Visitors
 from tests.support.waiting import eventually
 
@@ -18,6 +20,8 @@ _STEADY_VISITORS = 6
 _RUSH_VISITORS = 24
 _MOST_ACTIONS_EACH = 100_000
 _PROBE_SECONDS = 0.25
+_ANSWER_SECONDS = max(StepMission.patience_seconds, ClawBack.patience_seconds) + 15
+"""Longer than the gateway waits for a lost call, or its 503 would be taken for no answer."""
 
 
 class Load:
@@ -40,7 +44,7 @@ class Load:
     async def open(cls, gateway, chance):
         # The pool can close an idle connection that it has just lent, which would look like a loss.
         limits, headers = httpx.Limits(max_connections=None), {"Connection": "close"}
-        options = {"base_url": gateway.url, "limits": limits, "timeout": 60, "trust_env": False}
+        options = {"base_url": gateway.url, "limits": limits, "timeout": _ANSWER_SECONDS, "trust_env": False}
         async with httpx.AsyncClient(headers=headers, **options) as client:
             load = cls(client, gateway, chance)
             try:
