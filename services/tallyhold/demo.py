@@ -8,13 +8,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from tallyhold.embedded import EmbeddedWorld
-from tallyhold_bots.adventurer import COINS, DAY, REFUSALS
+from tallyhold_bots.adventurer import DAY, REFUSALS
 from tallyhold_bots.crowd import Crowd
 from tallyhold_bots.population import read_population
 from tallyhold_bots.reign import reign_by_steps, reign_live
 from tallyhold_client import AsyncClient, OutcomeUnknown, Unauthenticated
 from tallyhold_contracts.kingdom import Abandon
 from tallyhold_core.rules import RuleFiles
+from tallyhold_core.rules.assets import COINS
 from tallyhold_core.runtime.surroundings import Progress
 from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.dump import count_rows, dump, load

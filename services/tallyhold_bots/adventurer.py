@@ -10,8 +10,8 @@ from tallyhold_bots.population import Kind
 from tallyhold_client import AsyncClient, Forbidden, Invalid, NotFound, Refused
 from tallyhold_contracts.auction import Listing
 from tallyhold_contracts.items import Item
+from tallyhold_core.rules.assets import COINS
 
-COINS = "coins"
 DAY = timedelta(days=1)
 REFUSALS = (Refused, Forbidden, NotFound, Invalid)
 """Others play at the same time, and an operator may change the rules, so a bot takes a no and plays on."""

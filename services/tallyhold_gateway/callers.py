@@ -9,7 +9,7 @@ from tallyhold_contracts.refusals import Forbidden
 from tallyhold_contracts.values import PLAYER_ID
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
-from tallyhold_gateway.keyring import SECRET_PREFIX, Keyring, digest_of
+from tallyhold_gateway.keyring import OPERATOR, SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.route import Access
 from tallyhold_gateway.sessions import Sessions, is_from_console
@@ -19,7 +19,6 @@ from tallyhold_gateway.tokens import Tokens, unauthenticated
 PLAYER_HEADER = "Tallyhold-Player"
 
 _SERVER = Actor("server", "server")
-_OPERATOR = Actor("operator", "operator")
 _STRANGER = Actor("player", "anyone")
 _is_player_id = re.compile(PLAYER_ID).fullmatch
 
@@ -48,7 +47,7 @@ class Doorkeeper:
         if compare_digest(offered, self._server_key):
             return self._admit_key(_SERVER, request, access)
         if compare_digest(offered, self._operator_key):
-            return self._admit_key(_OPERATOR, request, access)
+            return self._admit_key(OPERATOR, request, access)
         if credential.startswith(SECRET_PREFIX):
             holder = await self._keyring.holder_of(digest_of(credential))
             if holder is None:

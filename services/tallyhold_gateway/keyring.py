@@ -23,6 +23,8 @@ from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
 
 SECRET_PREFIX = "thk_"
+OPERATOR = Actor("operator", "operator")
+"""Who holds the operator key of the environment, which is on no ring."""
 
 _FRESH_SECONDS = 5.0
 _GATEWAY = Actor.of_service("gateway")

@@ -10,7 +10,7 @@ from falcon.asgi import Request, Response
 
 from tallyhold_contracts.refusals import Forbidden
 from tallyhold_core.decisions import Actor
-from tallyhold_gateway.keyring import SECRET_PREFIX, Keyring, digest_of
+from tallyhold_gateway.keyring import OPERATOR, SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.tokens import unauthenticated
 
@@ -18,7 +18,6 @@ CONSOLE_HEADER = "Tallyhold-Console"
 LIFETIME_SECONDS = 12 * 3600
 
 _ALGORITHM = "HS256"
-_OPERATOR = Actor("operator", "operator")
 _ENDED = "Your session has ended. Sign in again."
 
 
@@ -85,7 +84,7 @@ class Sessions:
 
     async def _holder_of(self, digest: str | None) -> Actor | None:
         """No digest stands for the operator key of the environment."""
-        holder = _OPERATOR if digest is None else await self._keyring.holder_of(digest)
+        holder = OPERATOR if digest is None else await self._keyring.holder_of(digest)
         return holder if holder and holder.role == "operator" else None
 
     def _set_cookie(self, request: Request, response: Response, value: str, seconds: int) -> None:

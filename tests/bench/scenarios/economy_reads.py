@@ -4,11 +4,9 @@ import time
 from datetime import UTC, datetime, timedelta
 from statistics import median
 
-from tests.bench.report import Figure, progress
-from tests.bench.world import World
+from tests.bench.long_logs import LONG_LOG, SHORT_LOG, stopped_world
+from tests.bench.report import Figure
 
-SHORT_LOG = 100_000
-LONG_LOG = 1_000_000
 READS = 20
 """A round's, of each kind. Gainers cost more as the newest transfers wait to be added up, so each read
 follows some more of them."""
@@ -34,9 +32,8 @@ def _medians(transfers, rounds):
         "export": ("/v1/ledger/export", {"reason": "bench", "limit": 1000}),
     }
     samples = {name: [] for name in reads}
-    with World() as world:
-        progress(f"  filling a log with {transfers:,} transfers")
-        world.fill_log(transfers)
+    with stopped_world(transfers) as world:
+        world.start()
         for _ in range(rounds * READS):
             world.trade(TRANSFERS_BETWEEN_READS)
             for name, (path, query) in reads.items():
