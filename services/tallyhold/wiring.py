@@ -64,8 +64,8 @@ def partitions(world: World, names: Container[str] = SERVICES) -> list[tuple[Ser
 
 
 def default_rules() -> dict[str, str]:
-    files = default_files("tallyhold_core.rules")
-    return files | {name: text for each in SERVICES.values() for name, text in each.default_rules.items()}
+    packages = ["tallyhold_core.rules", *(f"tallyhold_{name}" for name in SERVICES)]
+    return {name: text for package in packages for name, text in default_files(package).items()}
 
 
 def check_rules(files: Mapping[str, str]) -> None:

@@ -7,7 +7,6 @@ from tallyhold_core.rules import RuleFiles, RulesError, WorldRules, read_toml, r
 from tallyhold_core.spreadsheet import choices_hint, quoted
 
 AUCTION_FILE = "auction.toml"
-PACKAGE = "tallyhold_auction"
 
 
 @dataclass(frozen=True)
@@ -20,9 +19,9 @@ class AuctionRules:
 
 def load_rules(files: RuleFiles) -> AuctionRules:
     world = read_world(files)
-    settings = read_toml(files, AUCTION_FILE, Settings, PACKAGE)
+    settings = read_toml(files, AUCTION_FILE, Settings)
     # A world without shards must not have to edit this file for the default's sake.
-    known = {*world.currencies, *read_toml({}, AUCTION_FILE, Settings, PACKAGE).unit_prices}
+    known = {*world.currencies, *read_toml({}, AUCTION_FILE, Settings).unit_prices}
     for currency in settings.unit_prices:
         if currency not in known:
             raise RulesError(

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from tallyhold_auction import buying, ending, escrow, listing, search, stats, watching
-from tallyhold_auction.rules import PACKAGE, load_rules
+from tallyhold_auction.rules import load_rules
 from tallyhold_auction.state import ENTITIES, NOTICE, OPEN, AuctionEvent, evolve
 from tallyhold_contracts.auction import (
     BuyListing,
@@ -21,7 +21,6 @@ from tallyhold_contracts.auction import (
     UnwatchItem,
     WatchItem,
 )
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 
 SERVICE = Service(
@@ -30,7 +29,6 @@ SERVICE = Service(
     events=get_args(AuctionEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     needs=["ledger", "players"],
 )
 

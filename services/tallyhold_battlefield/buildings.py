@@ -26,7 +26,7 @@ from tallyhold_contracts.battlefield import (
     RushPrice,
 )
 from tallyhold_contracts.guilds import OFFICER_ROLES
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Forbidden, Invalid, NotFound, Refusal
 from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_core.spreadsheet import choices_hint
@@ -145,9 +145,6 @@ def _free_slot(land: Land, slots: int, wanted: int | None) -> int:
 
 
 def _payment(reason: str, payer: str, cost: Mapping[str, int], paid: ProvinceEvent) -> Payment:
-    moves = [
-        Move(source=payer, target=BUILDERS_ACCOUNT, asset=asset, amount=amount)
-        for asset, amount in cost.items()
-    ]
+    moves = moves_between(payer, BUILDERS_ACCOUNT, cost)
     transfer = MakeTransfer(reason=reason, reference=f"{paid.battlefield}/{paid.province}", moves=moves)
     return Payment(transfer, paid=[paid], holds=[(LAND, (paid.battlefield, paid.province))])

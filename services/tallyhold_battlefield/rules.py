@@ -30,7 +30,7 @@ class WarRules:
 
 def load_rules(files: RuleFiles) -> WarRules:
     world = read_world(files)
-    settings = read_toml(files, BATTLEFIELD_FILE, Settings, PACKAGE)
+    settings = read_toml(files, BATTLEFIELD_FILE, Settings)
     for era, other in settings.era_counts_as.items():
         # A world that has neither era need not edit the default.
         if era in world.eras and other not in world.eras:

@@ -4,7 +4,7 @@ from typing import get_args
 
 from tallyhold_battlefield import buildings, eligibility, fights, negotiations, seasons, views, war
 from tallyhold_battlefield.evolving import WarEvent, evolve, woken_by
-from tallyhold_battlefield.rules import PACKAGE, load_rules
+from tallyhold_battlefield.rules import load_rules
 from tallyhold_battlefield.state import END, ENTITIES, LAND
 from tallyhold_contracts.battlefield import (
     Build,
@@ -21,7 +21,6 @@ from tallyhold_contracts.battlefield import (
     StartNegotiation,
 )
 from tallyhold_contracts.league import BattlefieldDrawn
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 
 SERVICE = Service(
@@ -30,7 +29,6 @@ SERVICE = Service(
     events=get_args(WarEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     wakes=woken_by,
     needs=["ledger", "players", "league"],
 )

@@ -13,14 +13,13 @@ from tallyhold_city.views import hourly
 from tallyhold_city.visits import Visit, begin_visit
 from tallyhold_contracts.city import PARTS, Building, GetAdvice, Step
 from tallyhold_contracts.messages import Page
-from tallyhold_core.service import Reader
+from tallyhold_core.service import Reader, page_of_list
 
 
 async def get_advice(reader: Reader[CityRules], query: GetAdvice) -> Page[Step]:
-    start = int(reader.place(query) or 0)
-    stop = start + query.limit
     steps = await reader.look(lambda state, context: next_steps(begin_visit(state, context)))
-    return Page(items=steps[start:stop], next=reader.cursor(query, str(stop)) if stop < len(steps) else None)
+    found = page_of_list(reader, query, steps)
+    return found.page(found.rows)
 
 
 def next_steps(visit: Visit) -> list[Step]:

@@ -11,7 +11,6 @@ from tallyhold_city.settings import Settings
 from tallyhold_core.rules import RuleFiles, read_toml, read_world
 
 CITY_FILE = "city.toml"
-PACKAGE = "tallyhold_city"
 CASH = "cash"
 
 _encode = msgspec.json.Encoder(decimal_format="number").encode
@@ -33,7 +32,7 @@ class Rulebook:
 
 
 def load_rules(files: RuleFiles) -> CityRules:
-    settings = read_toml(files, CITY_FILE, Settings, PACKAGE)
+    settings = read_toml(files, CITY_FILE, Settings)
     return CityRules(_encode(settings.model_dump()).decode(), CASH in read_world(files).currencies)
 
 

@@ -16,10 +16,9 @@ from tallyhold_city import (
     views,
 )
 from tallyhold_city.editions import on_rules
-from tallyhold_city.rules import PACKAGE, load_rules
+from tallyhold_city.rules import load_rules
 from tallyhold_city.state import EDITION, EDITION_NUMBER, ESTATE, TOTALS, CityEvent, evolve
 from tallyhold_contracts import city
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 
 SERVICE = Service(
@@ -28,7 +27,6 @@ SERVICE = Service(
     events=get_args(CityEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     on_rules=on_rules,
     needs=["ledger", "players"],
     cache_version=2,

@@ -12,8 +12,7 @@ from pydantic import AfterValidator, Field, PlainSerializer, field_validator, mo
 
 from tallyhold_contracts.city import MAX_STAFF, Purpose, Stat, Trainable
 from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.rules import Ratio, Section
-from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
+from tallyhold_core.rules import Identifier, Ratio, Section
 from tallyhold_core.spreadsheet import choices_hint
 
 LEVELS = 10
@@ -27,12 +26,6 @@ def _up_to(highest: int, ratio: Fraction) -> Fraction:
     if (ratio * 1_000_000).denominator != 1:
         raise ValueError("must have at most 6 decimal places")
     return ratio
-
-
-def _identifier(text: str) -> str:
-    if not ASSET_ID.match(text):
-        raise ValueError(f"must be {ASSET_ID_FORM}")
-    return text
 
 
 def _for_each_level(values: tuple[int, ...]) -> tuple[int, ...]:
@@ -50,12 +43,11 @@ _Factor = Annotated[_Exact, AfterValidator(partial(_up_to, 10_000))]
 _Cash = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 _Count = Annotated[int, Field(ge=0, le=100_000)]
 _Slots = Annotated[int, Field(ge=0, le=50)]
-_Name = Annotated[str, AfterValidator(_identifier)]
-_Names = Annotated[tuple[_Name, ...], Field(max_length=100)]
+_Names = Annotated[tuple[Identifier, ...], Field(max_length=100)]
 _ByLevel = Annotated[tuple[_Count, ...], AfterValidator(_for_each_level)]
-_Table = Annotated[dict[_Name, T], Field(max_length=100)]
+_Table = Annotated[dict[Identifier, T], Field(max_length=100)]
 _Weights = Annotated[
-    dict[_Name, Annotated[int, Field(ge=1, le=100_000)]], Field(min_length=1, max_length=100)
+    dict[Identifier, Annotated[int, Field(ge=1, le=100_000)]], Field(min_length=1, max_length=100)
 ]
 
 _ONE = Fraction(1)
@@ -83,13 +75,13 @@ class Trait(Section):
 
 
 class City(Section):
-    permit: _Name | None = None
+    permit: Identifier | None = None
     cost: _Factor
     earnings: _Factor
 
 
 class District(Section):
-    permit: _Name | None = None
+    permit: Identifier | None = None
     cost: _Factor
     street_slots: _Slots
     building_slots: _Slots
@@ -114,7 +106,7 @@ class Design(Section):
     cost: _Cash
     places: _ByLevel
     districts: _Names
-    permit: _Name | None = None
+    permit: Identifier | None = None
 
 
 class WorkBuilding(Design):
@@ -161,10 +153,10 @@ class Clinic(Design):
 
 
 class StartingCard(Section):
-    role: _Name
-    affinity: _Name
+    role: Identifier
+    affinity: Identifier
     stats: _Count
-    traits: Annotated[frozenset[_Name], Field(max_length=10), PlainSerializer(sorted)] = frozenset()
+    traits: Annotated[frozenset[Identifier], Field(max_length=10), PlainSerializer(sorted)] = frozenset()
 
 
 class Start(Section):
@@ -210,8 +202,8 @@ class Settings(Section):
     hiring: Hiring
     customers: _Table[Customer]
     traits: _Table[Trait]
-    cities: Annotated[dict[_Name, City], Field(min_length=1, max_length=10)]
-    districts: Annotated[dict[_Name, District], Field(min_length=1, max_length=10)]
+    cities: Annotated[dict[Identifier, City], Field(min_length=1, max_length=10)]
+    districts: Annotated[dict[Identifier, District], Field(min_length=1, max_length=10)]
     permits: _Table[Permit]
     work_buildings: _Table[WorkBuilding]
     rest_buildings: _Table[RestBuilding]

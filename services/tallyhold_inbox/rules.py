@@ -5,7 +5,6 @@ from pydantic import Field
 from tallyhold_core.rules import RuleFiles, Section, read_toml
 
 INBOX_FILE = "inbox.toml"
-PACKAGE = "tallyhold_inbox"
 
 
 class InboxRules(Section):
@@ -15,4 +14,4 @@ class InboxRules(Section):
 
 
 def load_rules(files: RuleFiles) -> InboxRules:
-    return read_toml(files, INBOX_FILE, InboxRules, PACKAGE)
+    return read_toml(files, INBOX_FILE, InboxRules)

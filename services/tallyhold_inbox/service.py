@@ -11,10 +11,9 @@ from tallyhold_contracts.inbox import (
     ListFeed,
     ListInbox,
 )
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 from tallyhold_inbox import delivery, reading
-from tallyhold_inbox.rules import PACKAGE, load_rules
+from tallyhold_inbox.rules import load_rules
 from tallyhold_inbox.sources import auction, battlefield, league, players
 from tallyhold_inbox.state import FEED_EXPIRY, TALLY, InboxEvent, evolve, woken_by
 
@@ -24,7 +23,6 @@ SERVICE = Service(
     events=get_args(InboxEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     wakes=woken_by,
 )
 

@@ -39,13 +39,13 @@ def load_rules(files: RuleFiles) -> KingdomRules:
 @lru_cache(maxsize=16)
 def _load(texts: tuple[tuple[str, str], ...]) -> KingdomRules:
     files = dict(texts)
-    settings = read_toml(files, KINGDOM_FILE, Settings, PACKAGE)
+    settings = read_toml(files, KINGDOM_FILE, Settings)
     _refuse(KINGDOM_FILE, _faults_of_settings(settings))
     levels = {}
     level_ids = [match[1] for name in files if (match := LEVEL_FILE.fullmatch(name))]
     for name in files:
         if match := LEVEL_FILE.fullmatch(name):
-            level = levels[match[1]] = read_toml(files, name, Level, PACKAGE)
+            level = levels[match[1]] = read_toml(files, name, Level)
             _refuse(name, level_checks.unknown_names(level, settings, level_ids))
             _refuse(name, level_checks.bad_places(level, settings))
             _refuse(name, level_checks.hopeless_goals(level, settings))

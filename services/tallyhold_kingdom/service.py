@@ -26,7 +26,7 @@ from tallyhold_core.service import Service
 from tallyhold_kingdom.engine import LEVEL_FILE
 from tallyhold_kingdom.missions import admission, orders, posting, reading, settlement, showing, state, stats
 from tallyhold_kingdom.missions.gauges import GAUGES
-from tallyhold_kingdom.missions.rulebook import DEFAULT_FILES, load_rulebook
+from tallyhold_kingdom.missions.rulebook import load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
 
 SERVICE = Service(
@@ -44,7 +44,6 @@ SERVICE = Service(
     events=get_args(state.KingdomEvent),
     evolve=state.evolve,
     load_rules=load_rulebook,
-    default_rules=DEFAULT_FILES,
     may_add_file=LEVEL_FILE.fullmatch,
     live=Theatre,
     needs=["ledger", "players"],

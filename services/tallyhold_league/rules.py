@@ -13,7 +13,6 @@ from tallyhold_core.rules import RuleFiles, RulesError, Section, read_toml, read
 from tallyhold_core.spreadsheet import Problems, quoted
 
 LEAGUE_FILE = "league.toml"
-PACKAGE = "tallyhold_league"
 
 MAX_GUILDS = 24
 """On one battlefield. The smaller map's outer ring has room for no more headquarters."""
@@ -84,7 +83,7 @@ class LeagueRules(Section):
 
 def load_rules(files: RuleFiles) -> LeagueRules:
     assets = read_world(files).assets
-    rules = read_toml(files, LEAGUE_FILE, LeagueRules, PACKAGE)
+    rules = read_toml(files, LEAGUE_FILE, LeagueRules)
     problems, named = Problems(LEAGUE_FILE), set(assets)
     for field, asset in _rewarded(rules):
         if asset not in named:

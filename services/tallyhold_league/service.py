@@ -5,10 +5,9 @@ from typing import get_args
 from tallyhold_contracts import guilds, league
 from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Service
 from tallyhold_league import lineups, results, rewards, roll, seasons, standings
-from tallyhold_league.rules import PACKAGE, load_rules
+from tallyhold_league.rules import load_rules
 from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, LeagueEvent, evolve
 
 SERVICE = Service(
@@ -17,7 +16,6 @@ SERVICE = Service(
     events=get_args(LeagueEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     on_rules=roll.requalify,
     needs=["ledger", "players"],
     cache_version=2,

@@ -11,7 +11,6 @@ from tallyhold_contracts.values import PLAYER_ID
 from tallyhold_core.rules import RuleFiles, RulesError, Section, read_toml, read_world
 
 LEDGER_FILE = "ledger.toml"
-PACKAGE = "tallyhold_ledger"
 
 
 def _world_account(account: str) -> str:
@@ -35,7 +34,7 @@ class LedgerRules:
 
 
 def load_rules(files: RuleFiles) -> LedgerRules:
-    world, settings = read_world(files), read_toml(files, LEDGER_FILE, _Settings, PACKAGE)
+    world, settings = read_world(files), read_toml(files, LEDGER_FILE, _Settings)
     caps = {(account, asset): cap for account, its in settings.caps.items() for asset, cap in its.items()}
     # A misspelt asset would leave the real one with no cap.
     for account, asset in caps:

@@ -11,11 +11,10 @@ from tallyhold_contracts.economy import (
     ListGainers,
     TraceGains,
 )
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Decision, Service
 from tallyhold_ledger import accounts, assets, clawbacks, economy, export, gainers, search, transfers
 from tallyhold_ledger.gauges import GAUGES
-from tallyhold_ledger.rules import PACKAGE, load_rules
+from tallyhold_ledger.rules import load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
 SERVICE = Service(
@@ -24,7 +23,6 @@ SERVICE = Service(
     events=[ledger.Transfer],
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     cache_version=3,
 )
 

@@ -9,7 +9,6 @@ from tallyhold_core.rules import RuleFiles, RulesError, Section, WorldRules, rea
 from tallyhold_core.spreadsheet import quoted
 
 PLAYERS_FILE = "players.toml"
-PACKAGE = "tallyhold_players"
 
 
 class _PlayersFile(Section):
@@ -28,7 +27,7 @@ class PlayerRules:
 
 def load_rules(files: RuleFiles) -> PlayerRules:
     world = read_world(files)
-    settings = read_toml(files, PLAYERS_FILE, _PlayersFile, PACKAGE)
+    settings = read_toml(files, PLAYERS_FILE, _PlayersFile)
     if (era := settings.starting_era) not in world.eras:
         raise RulesError(
             f"{PLAYERS_FILE}: starting_era = {quoted(era)}: must be one of the eras in world.toml, "

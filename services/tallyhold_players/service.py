@@ -14,12 +14,11 @@ from tallyhold_contracts.players import (
     WearItem,
 )
 from tallyhold_contracts.tokens import NoteSignIn
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Draft, Service
 from tallyhold_players import boosts, equipment, profiles, sign_ins, standing
 from tallyhold_players.guilds import admission, charters, roles, treasury
 from tallyhold_players.guilds import state as guild_state
-from tallyhold_players.rules import PACKAGE, load_rules
+from tallyhold_players.rules import load_rules
 from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, PlayerEvent, evolve
 
 
@@ -36,7 +35,6 @@ SERVICE = Service(
     events=get_args(PlayerEvent | guild_state.GuildEvent),
     evolve=_evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     needs=["ledger"],
 )
 

@@ -9,9 +9,9 @@ from tallyhold_contracts.shop import ListMarket, MarketLine
 from tallyhold_core.rules.assets import COINS
 from tallyhold_core.rules.catalog import CATALOG_FILE
 from tallyhold_core.rules.changes import Price, Prices
-from tallyhold_core.service import Context, Reader, State
+from tallyhold_core.service import Context, Reader, State, page_of_ids
 from tallyhold_shop import demand
-from tallyhold_shop.offers import offer_of, page_of, quote
+from tallyhold_shop.offers import offer_of, quote
 from tallyhold_shop.rules import ShopRules
 from tallyhold_shop.state import DEMAND, TRADED
 
@@ -19,9 +19,9 @@ from tallyhold_shop.state import DEMAND, TRADED
 async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Page[MarketLine]:
     catalog = await reader.look(lambda _, context: context.rules.world.catalog)
     traded = [item.id for item in catalog.values() if item.aisle or item.sell_price is not None]
-    ids, cursor = page_of(reader, query, traded)
-    lines = await reader.look(lambda state, context: _lines(state, [catalog[item] for item in ids], context))
-    return Page(items=lines, next=cursor)
+    found = page_of_ids(reader, query, traded)
+    items = [catalog[item] for item in found.rows]
+    return found.page(await reader.look(lambda state, context: _lines(state, items, context)))
 
 
 def prices(rules: ShopRules) -> Prices:

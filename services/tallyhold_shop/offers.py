@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tallyhold_contracts.items import Item
-from tallyhold_contracts.messages import Page, PagedQuery
-from tallyhold_contracts.refusals import Invalid
+from tallyhold_contracts.messages import Page
 from tallyhold_contracts.shop import CatalogChanged, ListCatalog, ListOffers, Offer
-from tallyhold_core.service import Context, Reader, State
+from tallyhold_core.service import Context, Reader, State, page_of_ids
 from tallyhold_shop import demand, pricing
 from tallyhold_shop.rules import ShopRules, Ware
 from tallyhold_shop.state import DAILY_SALE, DEMAND, ENTERED, SHOP, ShopEvent
@@ -48,19 +47,19 @@ def under_new_rules(state: State, context: Context[ShopRules]) -> list[ShopEvent
 
 async def list_catalog(reader: Reader[ShopRules], query: ListCatalog) -> Page[Item]:
     catalog = await reader.look(lambda _, context: context.rules.world.catalog)
-    ids, cursor = page_of(reader, query, list(catalog))
-    return Page(items=[catalog[item] for item in ids], next=cursor)
+    found = page_of_ids(reader, query, list(catalog))
+    return found.page([catalog[item] for item in found.rows])
 
 
 async def list_offers(reader: Reader[ShopRules], query: ListOffers) -> Page[Offer]:
     wares = await reader.look(lambda _, context: context.rules.wares)
-    ids, cursor = page_of(reader, query, [item for item in wares if query.aisle in (None, wares[item].aisle)])
+    found = page_of_ids(reader, query, [item for item in wares if query.aisle in (None, wares[item].aisle)])
 
     def quote_page(state: State, context: Context[ShopRules]) -> list[Quote]:
         present = context.rules.wares  # The rules may have changed since the first look.
-        return quote(state, [present[item] for item in ids if item in present], context)
+        return quote(state, [present[item] for item in found.rows if item in present], context)
 
-    return Page(items=[offer_of(quoted) for quoted in await reader.look(quote_page)], next=cursor)
+    return found.page([offer_of(quoted) for quoted in await reader.look(quote_page)])
 
 
 def offer_of(quoted: Quote) -> Offer:
@@ -75,15 +74,3 @@ def offer_of(quoted: Quote) -> Offer:
         trend=pricing.trend(quoted.multiplier),
         on_sale=quoted.on_sale,
     )
-
-
-def page_of(
-    reader: Reader[ShopRules], query: PagedQuery[Any], ids: list[str]
-) -> tuple[list[str], str | None]:
-    """A cursor names the next item, so that new rules between two pages shift nothing."""
-    first = reader.place(query)
-    if first is not None and first not in ids:
-        raise Invalid("The catalog has changed since this cursor was given. Start again from the first page.")
-    start = 0 if first is None else ids.index(first)
-    stop = start + query.limit
-    return ids[start:stop], reader.cursor(query, ids[stop]) if stop < len(ids) else None

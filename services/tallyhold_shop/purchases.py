@@ -6,7 +6,7 @@ A purchase holds only the buyer's own quotas and cart, so buyers of one item nev
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tallyhold_contracts.accounts import player_account
-from tallyhold_contracts.ledger import MakeTransfer, Move, Ownership
+from tallyhold_contracts.ledger import MakeTransfer, Ownership, moves_between
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_contracts.shop import MAX_ITEMS_BOUGHT, Budget, BuyItems, Line, PricedLine, Trade
 from tallyhold_contracts.values import MAX_AMOUNT
@@ -55,7 +55,7 @@ def purchase(
     transfer = MakeTransfer(
         reason="shop_purchase",
         reference=trade.id,
-        moves=moves(wallet, SHOP_ACCOUNT, total) + moves(SHOP_ACCOUNT, wallet, quantities),
+        moves=moves_between(wallet, SHOP_ACCOUNT, total) + moves_between(SHOP_ACCOUNT, wallet, quantities),
         unless_owned=first_copies or None,
     )
     holds = [(QUOTA, (used.player, used.item)) for used in quotas]
@@ -75,15 +75,6 @@ def total_of(quotes: Iterable[Quote], quantities: Mapping[str, int]) -> dict[str
     for ware, _, _, price in quotes:
         total[ware.currency] = total.get(ware.currency, 0) + price * quantities[ware.item.id]
     return total
-
-
-def moves(source: str, target: str, amounts: Mapping[str, int]) -> list[Move]:
-    """A move that comes to zero is left out."""
-    return [
-        Move(source=source, target=target, asset=asset, amount=amount)
-        for asset, amount in amounts.items()
-        if amount
-    ]
 
 
 def _must_not_own(wares: Sequence[Ware], quantities: Mapping[str, int], player: str) -> Iterator[Ownership]:

@@ -13,7 +13,6 @@ from tallyhold_shop import pricing
 from tallyhold_shop.settings import Settings
 
 SHOP_FILE = "shop.toml"
-PACKAGE = "tallyhold_shop"
 
 
 class Ware(NamedTuple):
@@ -35,7 +34,7 @@ class ShopRules:
 
 def load_rules(files: RuleFiles) -> ShopRules:
     world = read_world(files)
-    settings = read_toml(files, SHOP_FILE, Settings, PACKAGE)
+    settings = read_toml(files, SHOP_FILE, Settings)
     wares = {
         item.id: Ware(item, item.aisle, item.currency, pricing.base_price(item, settings))
         for item in world.catalog.values()

@@ -2,14 +2,14 @@
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.items import RARITIES, Rarity
-from tallyhold_contracts.ledger import GetAccount, MakeTransfer
+from tallyhold_contracts.ledger import GetAccount, MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_contracts.shop import MAX_ITEMS_SOLD, PricedLine, SellItems, Trade
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.rules.assets import COINS
 from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_shop.lines import add_up
-from tallyhold_shop.purchases import SHOP_ACCOUNT, moves
+from tallyhold_shop.purchases import SHOP_ACCOUNT
 from tallyhold_shop.rules import ShopRules
 
 
@@ -32,7 +32,7 @@ def sell_items(_state: State, command: SellItems, context: Context[ShopRules]) -
     transfer = MakeTransfer(
         reason="shop_sale",
         reference=trade.id,
-        moves=moves(wallet, SHOP_ACCOUNT, quantities) + moves(SHOP_ACCOUNT, wallet, total),
+        moves=moves_between(wallet, SHOP_ACCOUNT, quantities) + moves_between(SHOP_ACCOUNT, wallet, total),
     )
     return Decision(answer=trade, pay=Payment(transfer, paid=[trade]))
 

@@ -18,10 +18,9 @@ from tallyhold_contracts.shop import (
     SaveCart,
     SellItems,
 )
-from tallyhold_core.rules import default_files
 from tallyhold_core.service import Context, Decision, Service, State
 from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales
-from tallyhold_shop.rules import PACKAGE, ShopRules, load_rules
+from tallyhold_shop.rules import ShopRules, load_rules
 from tallyhold_shop.state import CART, DAILY_SALE, DEMAND, ENTERED, QUOTA, REFUNDED, TRADED, ShopEvent, evolve
 
 
@@ -35,7 +34,6 @@ SERVICE = Service(
     events=get_args(ShopEvent),
     evolve=evolve,
     load_rules=load_rules,
-    default_rules=default_files(PACKAGE),
     on_rules=_on_rules,
     prices=market.prices,
     needs=["ledger", "players"],

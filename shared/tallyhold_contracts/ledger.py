@@ -1,5 +1,6 @@
 """What the ledger can be asked, and the one event that it logs."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -34,6 +35,15 @@ class Move(Moved):
     asset: AssetId
     amount: Amount
     up_to: bool = Field(default=False, description="Take what there is, if that is less than `amount`.")
+
+
+def moves_between(source: str, target: str, amounts: Mapping[str, int]) -> list[Move]:
+    """One for each asset. A move that comes to zero is left out."""
+    return [
+        Move(source=source, target=target, asset=asset, amount=amount)
+        for asset, amount in amounts.items()
+        if amount
+    ]
 
 
 class Ownership(Model):

@@ -11,6 +11,7 @@ from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
+from tallyhold_core.paging import page_of_ids, page_of_list
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
@@ -36,6 +37,8 @@ __all__ = [
     "Span",
     "State",
     "Subjects",
+    "page_of_ids",
+    "page_of_list",
 ]
 
 C = TypeVar("C", bound=Command[Any])
@@ -84,8 +87,7 @@ class Service(Generic[R]):
     evolve: Callable[[Draft, Any], None]
     """Applies one event. It never reads the rules, the clock or chance."""
     load_rules: Callable[[Mapping[str, str]], R] | None
-    """Reads its part of a version of the rules, or raises `RulesError`."""
-    default_rules: Mapping[str, str] = field(default_factory=dict)
+    """Reads its part of a version of the rules, or raises `RulesError`. Its `default_rules` are found."""
     may_add_file: Callable[[str], object] = lambda name: False
     """Whether a game may add a rule file of this name, such as a level of its own."""
     on_rules: Callable[[State, Context[R]], Decision] | None = None

@@ -15,7 +15,7 @@ from tallyhold_contracts.kingdom import (
 from tallyhold_contracts.kingdom_story import Briefing
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound, Refusal
-from tallyhold_core.service import Context, Reader, Span, State
+from tallyhold_core.service import Context, Reader, Span, State, page_of_ids
 from tallyhold_kingdom import engine
 from tallyhold_kingdom.missions.admission import find
 from tallyhold_kingdom.missions.frames import Batch, checkpoint_id, nothing_kept
@@ -26,13 +26,8 @@ from tallyhold_kingdom.missions.theatre import Theatre
 
 async def list_levels(reader: Reader[Rulebook], query: ListLevels) -> Page[Briefing]:
     rules = await reader.look(lambda _, context: context.rules.rules)
-    last = reader.place(query) or ""
-    rest = sorted(level_id for level_id in rules.levels if level_id > last)
-    shown = rest[: query.limit]
-    return Page(
-        items=[engine.briefing(rules, level_id) for level_id in shown],
-        next=reader.cursor(query, shown[-1]) if len(rest) > len(shown) else None,
-    )
+    found = page_of_ids(reader, query, sorted(rules.levels))
+    return found.page([engine.briefing(rules, level_id) for level_id in found.rows])
 
 
 def get_level(state: State, query: GetLevel, context: Context[Rulebook]) -> Briefing:

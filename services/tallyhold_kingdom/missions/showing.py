@@ -16,7 +16,7 @@ from tallyhold_contracts.kingdom_story import Recap, Results
 from tallyhold_contracts.kingdom_views import Chronicle, EntityDetails, Layer, Overview, RegisterLine
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.service import Reader
+from tallyhold_core.service import Reader, page_of_list
 from tallyhold_kingdom import engine
 from tallyhold_kingdom.missions import settlement
 from tallyhold_kingdom.missions.reading import own_mission
@@ -46,9 +46,8 @@ async def register(reader: Reader[Rulebook], query: GetRegister) -> Page[Registe
     lines = await _show(
         reader, query.id, lambda game: engine.register(game, query.name, query.q, query.filter)
     )
-    start = int(reader.place(query) or 0)
-    stop = start + query.limit
-    return Page(items=lines[start:stop], next=reader.cursor(query, str(stop)) if stop < len(lines) else None)
+    found = page_of_list(reader, query, lines)
+    return found.page(found.rows)
 
 
 async def results(reader: Reader[Rulebook], query: GetResults | GetRecap) -> Results:

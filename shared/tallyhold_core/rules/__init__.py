@@ -4,7 +4,7 @@ from tallyhold_contracts.items import AISLES, RARITIES, SLOTS, Aisle, Item, Rari
 from tallyhold_core.rules.assets import ASSET_ID
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import RuleFiles, default_files, read_folder, refuse_unknown_files
-from tallyhold_core.rules.sections import Ratio, Section
+from tallyhold_core.rules.sections import Identifier, Ratio, Section
 from tallyhold_core.rules.toml import read_toml
 from tallyhold_core.rules.world import WorldRules, read_world
 
@@ -14,6 +14,7 @@ __all__ = [
     "RARITIES",
     "SLOTS",
     "Aisle",
+    "Identifier",
     "Item",
     "Rarity",
     "Ratio",

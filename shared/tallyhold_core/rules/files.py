@@ -21,13 +21,14 @@ _IGNORED_PREFIXES = (".", "~", "#")
 
 
 def default_files(package: str) -> dict[str, str]:
-    """The files in a package's `default_rules` folder, by name."""
+    """The files in a package's `default_rules` folder, if it has one, by name."""
     return dict(_packaged_files(package))
 
 
 @cache
 def _packaged_files(package: str) -> RuleFiles:
-    entries = sorted((resources.files(package) / "default_rules").iterdir(), key=lambda entry: entry.name)
+    folder = resources.files(package) / "default_rules"
+    entries = sorted(folder.iterdir(), key=lambda entry: entry.name) if folder.is_dir() else []
     return {entry.name: entry.read_text(encoding="utf-8") for entry in entries if _is_rule_file(entry.name)}
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -15,6 +16,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError
 
+from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
 from tallyhold_core.spreadsheet import MAX_PROBLEMS, choices_hint
 
 # Turning 1e999999999 into a fraction would take all the memory there is.
@@ -32,7 +34,14 @@ def _exact(value: object) -> Fraction:
     return Fraction(value)
 
 
+def _identifier(text: str) -> str:
+    if not ASSET_ID.match(text):
+        raise ValueError(f"must be {ASSET_ID_FORM}")
+    return text
+
+
 Ratio = Annotated[Fraction, BeforeValidator(_exact)]
+Identifier = Annotated[str, AfterValidator(_identifier)]
 
 
 def _make_scalars_strict(schema: object, owner: type[BaseModel]) -> None:

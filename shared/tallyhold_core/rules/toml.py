@@ -28,9 +28,13 @@ _CAUSES = {
 }
 
 
-def read_toml(files: RuleFiles, name: str, model: type[S], package: str) -> S:
-    """A missing file or top-level key takes `package`'s default, so an older release's rules still load."""
-    table = _parse(name, default_files(package).get(name, "")) | _parse(name, files.get(name, ""))
+def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None = None) -> S:
+    """A missing file or top-level key takes its default, so an older release's rules still load.
+
+    The defaults are those of the package that defines `model`, unless another is named.
+    """
+    defaults = default_files(package or model.__module__.partition(".")[0])
+    table = _parse(name, defaults.get(name, "")) | _parse(name, files.get(name, ""))
     try:
         return model.model_validate(table)
     except ValidationError as error:

@@ -14,7 +14,7 @@ from tallyhold_contracts.items import Item
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
 from tallyhold_core.rules.catalog import CATALOG_FILE, display_name, read_catalog
 from tallyhold_core.rules.files import RuleFiles, default_files
-from tallyhold_core.rules.sections import Section
+from tallyhold_core.rules.sections import Identifier, Section
 from tallyhold_core.rules.toml import read_toml
 
 WORLD_FILE = "world.toml"
@@ -33,12 +33,6 @@ class WorldRules:
     assets: frozenset[str]
 
 
-def _identifier(text: str) -> str:
-    if not ASSET_ID.match(text):
-        raise ValueError(f"must be {ASSET_ID_FORM}")
-    return text
-
-
 def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
     if not names:
         raise ValueError("must not be empty")
@@ -48,7 +42,7 @@ def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-_Identifiers = Annotated[tuple[Annotated[str, AfterValidator(_identifier)], ...], AfterValidator(_each_once)]
+_Identifiers = Annotated[tuple[Identifier, ...], AfterValidator(_each_once)]
 
 
 class _WorldFile(Section):
