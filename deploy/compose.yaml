@@ -58,6 +58,7 @@ services:
   league: {<<: *service, command: [serve, league]}
   ledger: {<<: *service, command: [serve, ledger]}
   players: {<<: *service, command: [serve, players]}
+  rewards: {<<: *service, command: [serve, rewards]}
   shop: {<<: *service, command: [serve, shop]}
 
   gateway:

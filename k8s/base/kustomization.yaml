@@ -12,6 +12,7 @@ resources:
   - services/league
   - services/ledger
   - services/players
+  - services/rewards
   - services/shop
 
 patches:

@@ -8,7 +8,7 @@ from tallyhold_contracts.league import (
     SeasonRewardClaimed,
     SeasonRewards,
 )
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.service import Context, Decision, Payment, Reader, Span, State
 from tallyhold_league.rules import LeagueRules
@@ -46,10 +46,7 @@ def claim(state: State, command: ClaimSeasonReward, context: Context[LeagueRules
         raise Refusal("already_claimed", f"You have claimed your reward for season {number}.")
 
     prize = earned.prize
-    moves = [
-        Move(source=REWARDS_ACCOUNT, target=player_account(player), asset=asset, amount=amount)
-        for asset, amount in prize.reward.items()
-    ]
+    moves = moves_between(REWARDS_ACCOUNT, player_account(player), prize.reward)
     return Decision(
         answer=ClaimedPrize(**prize.model_dump(exclude={"reward"}), granted=prize.reward),
         pay=Payment(

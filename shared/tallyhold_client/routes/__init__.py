@@ -12,6 +12,7 @@ from tallyhold_client.routes.league import League
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
 from tallyhold_client.routes.operations import Keys, Operations, Rules
 from tallyhold_client.routes.players import OwnProfile, Players
+from tallyhold_client.routes.rewards import Rewards
 from tallyhold_client.routes.shop import Shop
 from tallyhold_client.routes.system import System
 from tallyhold_client.routes.tokens import Tokens
@@ -35,6 +36,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.ledger: Ledger[W] = Ledger(session)
         self.operations: Operations[W] = Operations(session)
         self.players: Players[W] = Players(session)
+        self.rewards: Rewards[W] = Rewards(session)
         self.rules: Rules[W] = Rules(session)
         self.shop: Shop[W] = Shop(session)
         self.system: System[W] = System(session)

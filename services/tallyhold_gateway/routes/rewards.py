@@ -1,0 +1,16 @@
+"""Rewards, their odds, and claims."""
+
+from tallyhold_contracts import rewards
+from tallyhold_gateway.route import Access, Route
+
+ROUTES = [
+    Route("GET", "/v1/rewards", Access.PLAYER, rewards.ListRewards),
+    Route(
+        "POST",
+        "/v1/rewards/{id}/claims",
+        Access.PLAYER,
+        rewards.ClaimReward,
+        status=201,
+        refusals=["cooling_down", "balance_limit"],
+    ),
+]

@@ -1,0 +1,69 @@
+"""Reads `rewards.toml`, and checks it against the world's assets."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from tallyhold_core.rules import Rarity, RuleFiles, RulesError, WorldRules, read_toml, read_world
+from tallyhold_core.spreadsheet import Problems
+from tallyhold_rewards.drops import Drop, DropTable, is_at_least
+from tallyhold_rewards.settings import DropRow, Settings, Terms
+
+REWARDS_FILE = "rewards.toml"
+
+
+@dataclass(frozen=True)
+class RewardRules:
+    world: WorldRules
+    terms: Mapping[str, Terms]
+    tables: Mapping[str, DropTable]
+    """Of the rewards that have drops."""
+
+
+def load_rules(files: RuleFiles) -> RewardRules:
+    world = read_world(files)
+    terms = read_toml(files, REWARDS_FILE, Settings).rewards
+    by_rarity: dict[Rarity | None, list[str]] = defaultdict(list)
+    for item in world.catalog.values():
+        if not item.unique:
+            by_rarity[item.rarity].append(item.id)
+
+    tables = {id: _table(each, world, by_rarity) for id, each in terms.items() if each.drops is not None}
+    problems = Problems(REWARDS_FILE)
+    for id, each in terms.items():
+        for problem in _problems(each, tables.get(id), world):
+            problems.add(None, f"rewards.{id}.{problem}")
+    if messages := problems.messages():
+        raise RulesError(*messages)
+    return RewardRules(world, terms, tables)
+
+
+def _table(terms: Terms, world: WorldRules, by_rarity: Mapping[Rarity | None, Sequence[str]]) -> DropTable:
+    """A rarity that the catalog lacks is left out, so that the default table fits any catalog."""
+    drops = [
+        Drop([row.asset] if row.asset else by_rarity[row.rarity], _rarity(row, world), row.amount, row.weight)
+        for row in terms.drops or ()
+    ]
+    return DropTable([drop for drop in drops if drop.assets and drop.weight], terms.pity)
+
+
+def _rarity(row: DropRow, world: WorldRules) -> Rarity | None:
+    item = world.catalog.get(row.asset or "")
+    return item.rarity if item else row.rarity
+
+
+def _problems(terms: Terms, table: DropTable | None, world: WorldRules) -> Iterator[str]:
+    rows = terms.drops or ()
+    given = {f"amounts.{asset}": asset for asset in terms.amounts}
+    given |= {f"drops[{number}].asset": row.asset for number, row in enumerate(rows, 1) if row.asset}
+    for field, asset in given.items():
+        if asset not in world.assets:
+            yield f"{field}: {asset} is in neither catalog.csv nor world.toml"
+        elif asset in world.catalog and world.catalog[asset].unique:
+            yield f"{field}: {asset} is unique, and a reward could give it twice"
+    if table and not table.drops:
+        yield "drops: has no weight; it needs a row with a weight above 0 and something to give"
+    elif (pity := terms.pity) and not any(
+        row.weight and is_at_least(_rarity(row, world), pity.rarity) for row in rows
+    ):
+        yield f"pity: no row with a weight is {pity.rarity} or better"

@@ -1,0 +1,19 @@
+"""Rewards: fixed amounts and drops, daily or on a cooldown, with streaks and pity counts."""
+
+from tallyhold_contracts.rewards import ClaimReward, ListRewards, RewardClaimed
+from tallyhold_core.service import Service
+from tallyhold_rewards import claims, views
+from tallyhold_rewards.rules import load_rules
+from tallyhold_rewards.state import PROGRESS, evolve
+
+SERVICE = Service(
+    name="rewards",
+    entities=[PROGRESS],
+    events=[RewardClaimed],
+    evolve=evolve,
+    load_rules=load_rules,
+    needs=["ledger", "players"],
+)
+
+SERVICE.command(ClaimReward, claims.claim)
+SERVICE.query(ListRewards, views.list_rewards)

@@ -1,0 +1,35 @@
+"""The rewards as one player sees them."""
+
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.rewards import ListRewards, Pity, Reward
+from tallyhold_core.service import Context, Reader, State, page_of_ids
+from tallyhold_rewards import amounts
+from tallyhold_rewards.rules import RewardRules
+from tallyhold_rewards.state import PROGRESS, Progress
+
+
+async def list_rewards(reader: Reader[RewardRules], query: ListRewards) -> Page[Reward]:
+    def look(state: State, context: Context[RewardRules]) -> Page[Reward]:
+        found = page_of_ids(reader, query, list(context.rules.terms))
+        progress = state.each(PROGRESS, [(context.player, id) for id in found.rows])
+        return found.page([_shown(*each, context) for each in zip(found.rows, progress, strict=True)])
+
+    return await reader.look(look)
+
+
+def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward:
+    terms, table = context.rules.terms[id], context.rules.tables.get(id)
+    streak, pity = progress.streak_at(context.now), table.pity if table else None
+    return Reward(
+        id=id,
+        name=terms.name or id,
+        claimed_by=terms.claimed_by,
+        daily=terms.daily,
+        cooldown_seconds=terms.cooldown_seconds,
+        amounts=amounts.with_coin_gain(amounts.on_day(terms, streak + 1), context.standing),
+        draws=terms.draws if table else 0,
+        drops=table.odds() if table else [],
+        pity=Pity(**dict(pity), within=max(1, pity.draws - progress.misses)) if pity else None,
+        streak=streak,
+        next_at=progress.waits_until(context.now),
+    )

@@ -1,0 +1,77 @@
+"""What the rewards service can be asked, and the event that it logs."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from tallyhold_contracts.items import Rarity
+from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery
+from tallyhold_contracts.values import Name, PlayerId, Time
+
+PARTITIONED = True
+
+Claimer = Literal["player", "server"]
+
+
+class DropOdds(Model):
+    """One row of a drop table."""
+
+    assets: list[str] = Field(description="What the row gives: one of these, each as likely as the others.")
+    rarity: Rarity | None
+    amount: int
+    chance: float = Field(description="Of this row, in a draw that the pity count leaves alone.")
+    overall_chance: float = Field(description="Its share of many draws, with those that pity decides.")
+
+
+class Pity(Model):
+    """That rarity or a better one comes at least once in so many draws."""
+
+    rarity: Rarity
+    draws: int
+    within: int = Field(description="The most draws that this player still needs.")
+
+
+class Reward(Model):
+    """A reward of the rules, and where one player stands with it."""
+
+    id: Name
+    name: str
+    claimed_by: Claimer
+    daily: bool
+    cooldown_seconds: int | None = Field(description="Null for a daily reward.")
+    amounts: dict[str, int] = Field(description="What the next claim gives for certain, with its bonuses.")
+    draws: int
+    drops: list[DropOdds]
+    pity: Pity | None
+    streak: int = Field(description="The days in a row claimed so far; 0 once a day has been missed.")
+    next_at: Time | None = Field(description="Null if it can be claimed now.")
+
+
+class ListRewards(PagedQuery[Page[Reward]]):
+    """Every reward, with its odds and when the player can next claim it."""
+
+
+class Claim(Model):
+    """What a claim gave, and when to come back."""
+
+    granted: dict[str, int]
+    streak: int = Field(description="The days in a row, this one included; 0 unless the reward is daily.")
+    next_at: Time
+
+
+class ClaimReward(Command[Claim]):
+    """Claim a reward for the player."""
+
+    id: Name = Field(examples=["daily"])
+
+
+class RewardClaimed(Event):
+    """A reward was paid."""
+
+    player: PlayerId
+    reward: Name
+    granted: dict[str, int]
+    next_at: Time
+    streak: int
+    streak_ends_at: Time | None = Field(description="A claim from this time on starts a new streak.")
+    misses: int = Field(description="The draws in a row that fell short of the pity's rarity.")
