@@ -3,6 +3,7 @@
 from typing import get_args
 
 from tallyhold_contracts.kingdom import (
+    FindLiveMissions,
     FollowMission,
     GetChronicle,
     GetEntity,
@@ -18,13 +19,24 @@ from tallyhold_contracts.kingdom import (
     GetStats,
     GiveOrder,
     ListLevels,
+    ListLiveMissions,
     ListMissions,
     StartMission,
     StepMission,
 )
 from tallyhold_core.service import Service
 from tallyhold_kingdom.engine import LEVEL_FILE
-from tallyhold_kingdom.missions import admission, orders, posting, reading, settlement, showing, state, stats
+from tallyhold_kingdom.missions import (
+    admission,
+    live,
+    orders,
+    posting,
+    reading,
+    settlement,
+    showing,
+    state,
+    stats,
+)
 from tallyhold_kingdom.missions.gauges import GAUGES
 from tallyhold_kingdom.missions.rulebook import load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
@@ -47,7 +59,7 @@ SERVICE = Service(
     may_add_file=LEVEL_FILE.fullmatch,
     live=Theatre,
     needs=["ledger", "players"],
-    cache_version=2,
+    cache_version=3,
 )
 
 SERVICE.command(StartMission, admission.start, finish=orders.finish_start)
@@ -73,3 +85,5 @@ SERVICE.query(GetResults, showing.results)
 SERVICE.query(GetRecap, showing.recap)
 SERVICE.query(GetStats, stats.of_world)
 SERVICE.view(GetPartitionStats, stats.of_partition)
+SERVICE.query(ListLiveMissions, live.of_world)
+SERVICE.query(FindLiveMissions, live.of_partition)

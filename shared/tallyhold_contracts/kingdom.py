@@ -1,6 +1,6 @@
 """Kingdom missions: what a player can ask of one, and what its log holds. The game is in `kingdom_game`."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Generic, Literal
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from tallyhold_contracts.kingdom_views import (
     RegisterLine,
     RegisterName,
 )
-from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.messages import A, Command, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.partitions import BUCKETS
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
 from tallyhold_contracts.values import MAX_AMOUNT, Id, Time
@@ -228,13 +228,34 @@ class GetStats(Query[Stats]):
     """Live missions, and wins, losses and abandons by level and difficulty."""
 
 
-class GetPartitionStats(Query[Stats]):
-    """One partition's part of them."""
+class ListLiveMissions(PagedQuery[Page[Mission]]):
+    """Every player's running and paused missions, newest first, each as of its last checkpoint."""
+
+
+class OfPartition(Query[A], Generic[A]):
+    """A question to one partition, from the one that gathers the answers of all."""
 
     number: Annotated[int, Field(ge=0, lt=BUCKETS)]
 
     def address(self, player: str | None) -> str:
         return f"{self.service}-{self.number}"
+
+
+class GetPartitionStats(OfPartition[Stats]):
+    """One partition's part of the statistics."""
+
+
+class LiveMissions(Model):
+    """Newest first."""
+
+    missions: list[Mission]
+
+
+class FindLiveMissions(OfPartition[LiveMissions]):
+    """One partition's newest live missions, from `before` a start in microseconds and an id."""
+
+    before: tuple[int, str] | None
+    limit: int
 
 
 class MissionEvent(Event):

@@ -54,4 +54,5 @@ ROUTES = [
     Route("GET", _MISSIONS + "/{id}/results", Access.PLAYER, kingdom.GetResults, refusals=_SUMMING_UP),
     Route("GET", _MISSIONS + "/{id}/recap", Access.PLAYER, kingdom.GetRecap, refusals=_SUMMING_UP),
     Route("GET", "/v1/kingdom/stats", Access.OPERATOR, kingdom.GetStats),
+    Route("GET", "/v1/kingdom/live", Access.OPERATOR, kingdom.ListLiveMissions),
 ]

@@ -1,6 +1,7 @@
 """What the kingdom remembers of its missions, and how each event changes it."""
 
 import zlib
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, assert_never
@@ -22,7 +23,8 @@ from tallyhold_contracts.kingdom import (
     SettlementPaid,
 )
 from tallyhold_contracts.kingdom_game import GoldSummary
-from tallyhold_core.service import Draft, Entity, Index, Record
+from tallyhold_core.service import Draft, Entity, Index, Record, Row
+from tallyhold_core.times import to_micros
 
 KingdomEvent = (
     MissionStarted
@@ -101,12 +103,24 @@ class _Compressed(Record[bytes]):
 
 
 BY_PLAYER: Index[Mission] = Index("missions_by_player", Mission)
-MISSION: Entity[Logged | None] = Entity(
-    "mission",
-    Logged | None,
-    blank=None,
-    rows=lambda _, it: [BY_PLAYER.row((it.mission.player, it.position), it.mission)] if it else [],
-)
+LIVE: Index[str] = Index("live_missions", str)
+"""The ids of the unfinished, by `place_of`. A checkpoint changes no such row."""
+
+
+def place_of(mission: Mission) -> tuple[int, str]:
+    """An order that all partitions share, as their positions are not."""
+    return to_micros(mission.started_at), mission.id
+
+
+def _mission_rows(_id: str, logged: Logged | None) -> Iterator[Row]:
+    if logged:
+        mission = logged.mission
+        yield BY_PLAYER.row((mission.player, logged.position), mission)
+        if not logged.is_over:
+            yield LIVE.row(place_of(mission), mission.id)
+
+
+MISSION: Entity[Logged | None] = Entity("mission", Logged | None, blank=None, rows=_mission_rows)
 UNFINISHED: Entity[tuple[str, ...]] = Entity("unfinished", tuple[str, ...], blank=())
 """Ids, by player."""
 RUNNING: Entity[tuple[str, ...]] = Entity("running", tuple[str, ...], blank=())

@@ -130,3 +130,8 @@ class Kingdom(Section[W]):
     def stats(self) -> Call[kingdom.Stats]:
         """Live missions, and how the others ended. It needs the operator key."""
         return get("/v1/kingdom/stats", kingdom.GetStats)
+
+    @paged
+    def live(self, *, limit: int | None = None) -> Call[Page[kingdom.Mission]]:
+        """Every player's running and paused missions, newest first. It needs the operator key."""
+        return get("/v1/kingdom/live", kingdom.ListLiveMissions, limit=limit)
