@@ -21,10 +21,13 @@ from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
+from tallyhold_gateway.rate_limit import RateLimit
 
 SECRET_PREFIX = "thk_"
 OPERATOR = Actor("operator", "operator")
 """Who holds the operator key of the environment, which is on no ring."""
+LOOK_UPS_A_SECOND = 10
+"""Past that, a key that is not in the copy is refused without asking `control`."""
 
 _FRESH_SECONDS = 5.0
 _GATEWAY = Actor.of_service("gateway")
@@ -43,17 +46,22 @@ class Keyring:
         self._stale_at = -math.inf
         self._changed = asyncio.Event()
         self._reading = asyncio.Lock()
+        self._look_ups = RateLimit(LOOK_UPS_A_SECOND, LOOK_UPS_A_SECOND)
         self._reads_begun = 0
         self._last_read_failed = False
         wakeups.watch(ReadKeyring.service, KEYRING_TOPIC, self._changed)
 
     async def holder_of(self, digest: str) -> Actor | None:
         """None if no key has that digest, or it is revoked. While `control` is down, the copy holds."""
-        if self._is_stale() or digest not in self._by_digest:
+        if self._is_stale() or (digest not in self._by_digest and self._may_look_up()):
             await self._read_again()
-            if self._last_read_failed and digest not in self._by_digest:
-                raise Unavailable("This key cannot be checked while the control service is down.")
-        return self._by_digest.get(digest)
+        elif digest not in self._by_digest:
+            async with self._reading:  # A new key's first requests can come all at once.
+                pass
+        holder = self._by_digest.get(digest)
+        if holder is None and self._last_read_failed:
+            raise Unavailable("This key cannot be checked while the control service is down.")
+        return holder
 
     async def has_ended(self, session: str) -> bool:
         """Whether its operator has signed out of the console."""
@@ -69,6 +77,10 @@ class Keyring:
 
     def _is_stale(self) -> bool:
         return self._changed.is_set() or asyncio.get_running_loop().time() >= self._stale_at
+
+    def _may_look_up(self) -> bool:
+        """Or a guesser, or a busy server whose key was revoked, would keep `control` reading out the ring."""
+        return not self._look_ups.try_to_take("unknown keys")
 
     async def _read_again(self) -> None:
         """Requests that wait together share one read, but never one that began before they came."""

@@ -21,16 +21,19 @@ class RateLimit:
 
     def take(self, caller: str) -> None:
         """Count one request, or raise a 429 that says when to come back."""
+        if wait_seconds := self.try_to_take(caller):
+            detail = f"Too many requests. Try again in {wait_seconds} s."
+            raise Problem(429, "rate_limited", detail, {"Retry-After": str(wait_seconds)})
+
+    def try_to_take(self, caller: str) -> int:
+        """Count one request and give 0, or give the seconds to wait."""
         now = self._clock()
         left, counted_at = self._buckets.pop(caller, (self._burst, now))
         left = min(self._burst, left + (now - counted_at) * self._per_second)
         self._buckets[caller] = (left - 1 if left >= 1 else left, now)
         if len(self._buckets) > MAX_BUCKETS:
             self._buckets.popitem(last=False)
-        if left < 1:
-            wait_seconds = math.ceil((1 - left) / self._per_second)
-            detail = f"Too many requests. Try again in {wait_seconds} s."
-            raise Problem(429, "rate_limited", detail, {"Retry-After": str(wait_seconds)})
+        return 0 if left >= 1 else math.ceil((1 - left) / self._per_second)
 
     def give_back(self, caller: str) -> None:
         """Uncount a request that turned out not to be of the kind that is limited."""

@@ -1,4 +1,5 @@
 import hashlib
+import time
 
 import httpx
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from tallyhold import wiring
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
+from tallyhold_gateway.keyring import LOOK_UPS_A_SECOND, Keyring
 from tests.auction.trading import listed
 from tests.ledger.orders import move, post
 from tests.operations.operating import apply, claw_back, lift, make_key, quest, suspend, trail
@@ -77,6 +79,21 @@ async def test_a_key_in_use_needs_no_control_service(world):
     ok(await quest(client, "ada", 1))
     refused(await quest(world.client("thk_unseen"), "ada", 1), 503, "unavailable")
     ok(await quest(client, "ada", 1))
+
+
+async def test_a_flood_of_wrong_keys_spares_control_and_locks_out_no_right_key(world, monkeypatch):
+    _, old = await make_key(world)
+    ok(await quest(old, "ada", 1))
+    reads, read_again = [], Keyring._read_again
+    monkeypatch.setattr(Keyring, "_read_again", lambda ring: reads.append(ring) or read_again(ring))
+    guesser, began = world.client("thk_wrong"), time.monotonic()
+    for _ in range(60):
+        refused(await quest(guesser, "eve", 1), 401, "unauthenticated")
+    assert len(reads) <= LOOK_UPS_A_SECOND * (1 + time.monotonic() - began) + 1
+
+    _, new = await make_key(world)
+    for client in (old, new, world.server):
+        ok(await quest(client, "ada", 1))
 
 
 async def test_keys_are_bounded(world, monkeypatch):
