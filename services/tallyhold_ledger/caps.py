@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tallyhold_contracts.accounts import is_world
+from tallyhold_contracts.economy import Cap, ListCaps
 from tallyhold_contracts.ledger import Moved
+from tallyhold_contracts.messages import Page
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.service import Context, State
+from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.hours import hour_key, start_of
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ISSUED
@@ -20,8 +23,7 @@ def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Conte
             issuing[move.source, move.asset] += move.amount
     for (account, asset), needed in issuing.items():
         hour, cap = hour_key(context.now), caps[account, asset]
-        its_hour, amount = state[ISSUED, (account, asset)]
-        issued = amount if its_hour == hour else 0
+        issued = _issued(state, account, asset, hour)
         if issued + needed > cap:
             raise AlarmingRefusal(
                 f"cap:{account}:{asset}:{hour}",
@@ -36,3 +38,30 @@ def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Conte
                 reason=reason,
                 resets_at=start_of(hour + 1),
             )
+
+
+async def list_caps(reader: LedgerReader, query: ListCaps) -> Page[Cap]:
+    start = int(reader.place(query) or 0)
+    stop = start + query.limit
+
+    def look(state: State, context: Context[LedgerRules]) -> Page[Cap]:
+        caps, hour = context.rules.caps, hour_key(context.now)
+        every = sorted(each for each in caps if query.account in (None, each[0]))
+        items = [
+            Cap(
+                account=account,
+                asset=asset,
+                cap=caps[account, asset],
+                issued=_issued(state, account, asset, hour),
+                resets_at=start_of(hour + 1),
+            )
+            for account, asset in every[start:stop]
+        ]
+        return Page(items=items, next=reader.cursor(query, str(stop)) if stop < len(every) else None)
+
+    return await reader.look(look)
+
+
+def _issued(state: State, account: str, asset: str, hour: int) -> int:
+    its_hour, amount = state[ISSUED, (account, asset)]
+    return amount if its_hour == hour else 0

@@ -9,7 +9,7 @@ import zlib
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 
-from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.accounts import HOLDING_PREFIXES, player_account
 from tallyhold_contracts.clawbacks import (
     CLAWBACK_ACCOUNT,
     CLAWBACK_REASON,
@@ -40,6 +40,7 @@ MAX_PLAYERS_IN_MEMORY = 200_000
 LARGEST = 50
 
 _ACCOUNTS_A_LOOK = 1000
+_PLAYERS_OWN = (player_account(""), *HOLDING_PREFIXES)
 
 
 async def locate(reader: LedgerReader, order: ClawbackOrder) -> Stretch:
@@ -54,12 +55,14 @@ async def find_gifts(reader: LedgerReader, query: FindGifts) -> Gifts:
     gifts: list[Gift] = []
     players: set[str] = set()
     for position in positions:
-        credits = credits_of(transfers[position])
+        transfer = transfers[position]
+        credits = credits_of(transfer)
         if given := {player: amount for asset, player, _, amount in credits if asset == query.asset}:
             players.update(given)
             if len(players) > MAX_MOVES and gifts:
                 return Gifts(gifts=gifts, reached=position)
-            gifts.append(Gift(transfer=transfers[position].id, position=position, given=given))
+            is_paid_for = any(move.amount and move.source.startswith(_PLAYERS_OWN) for move in transfer.moves)
+            gifts.append(Gift(transfer=transfer.id, position=position, given=given, is_paid_for=is_paid_for))
     return Gifts(gifts=gifts, reached=positions[-1] + 1 if len(positions) == TRANSFERS_A_STEP else query.stop)
 
 
@@ -95,12 +98,12 @@ def take_back(state: State, command: TakeBack, context: Context[LedgerRules]) ->
 async def preview(reader: LedgerReader, query: PreviewClawback) -> ClawbackPreview:
     """With too many players to hold at once, it goes through the stretch again for each share of them."""
     stretch = await locate(reader, query)
-    players = given = recovered = transfers = 0
+    players = given = recovered = transfers = paid_for = 0
     largest: list[Debtor] = []
     shares = [(0, 1)]
     while shares:
         share, of = shares.pop()
-        owed, transfers = await _owed(reader, query, stretch, share, of)
+        owed, transfers, paid_for = await _owed(reader, query, stretch, share, of)
         if len(owed) > MAX_PLAYERS_IN_MEMORY:
             shares += [(share, 2 * of), (share + of, 2 * of)]
             continue
@@ -113,23 +116,28 @@ async def preview(reader: LedgerReader, query: PreviewClawback) -> ClawbackPrevi
         recovered=recovered,
         shortfall=given - recovered,
         transfers=transfers,
+        paid_for=paid_for,
         largest=largest,
     )
 
 
 async def _owed(
     reader: LedgerReader, order: ClawbackOrder, stretch: Stretch, share: int, of: int
-) -> tuple[Counter[str], int]:
-    """What one share of the players owes, and the count of all transfers. It gives up at too many players."""
-    owed, transfers, start = Counter[str](), 0, stretch.start
+) -> tuple[Counter[str], int, int]:
+    """What one share of the players owes, and the counts of all transfers and of those paid for.
+
+    It gives up at too many players.
+    """
+    owed, transfers, paid_for, start = Counter[str](), 0, 0, stretch.start
     while start < stretch.stop and len(owed) <= MAX_PLAYERS_IN_MEMORY:
         query = FindGifts(reason=order.reason, asset=order.asset, start=start, stop=stretch.stop)
         found = await find_gifts(reader, query)
         for gift in await _unsettled_now(reader, found.gifts, order):
             transfers += 1
+            paid_for += gift.is_paid_for
             owed.update({p: given for p, given in gift.given.items() if zlib.crc32(p.encode()) % of == share})
         start = found.reached
-    return owed, transfers
+    return owed, transfers, paid_for
 
 
 async def _debtors(reader: LedgerReader, owed: Counter[str], asset: str) -> AsyncIterator[list[Debtor]]:

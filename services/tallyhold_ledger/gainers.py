@@ -11,7 +11,18 @@ from tallyhold_core.service import Span, State
 from tallyhold_ledger import gains
 from tallyhold_ledger.accounts import LedgerReader, positions_in
 from tallyhold_ledger.assets import totals_of
-from tallyhold_ledger.gains import BOARD, EMPTY, EVER, FIRST_HOUR, LATEST, LISTS, NOW, THIS_HOUR, Board
+from tallyhold_ledger.gains import (
+    BOARD,
+    EMPTY,
+    EVER,
+    FIRST_HOUR,
+    LATEST,
+    LISTS,
+    NOW,
+    THIS_HOUR,
+    Board,
+    is_held_for,
+)
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
 from tallyhold_ledger.state import ACCOUNT, HISTORY
 
@@ -51,14 +62,18 @@ async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
     account, (start, stop) = player_account(query.player), await positions_in(reader, query)
     found = await reader.page(Span(HISTORY, [(account, query.asset)], (start,), (stop,)), query)
     transfers = await reader.events(Transfer, list({position for position, _, _ in found.rows}))
-    reasons, paid = Counter[str](), Counter[tuple[str, str]]()
+    net = {position: _net_moves(each, query.player, query.asset) for position, each in transfers.items()}
+    reasons, paid, returned = Counter[str](), Counter[tuple[str, str]](), Counter[str]()
     for position, number, _ in found.rows:
-        transfer = transfers[position]
-        move = transfer.moves[number]
+        reason, move = transfers[position].reason, transfers[position].moves[number]
+        if not (amount := net[position].get(number, move.amount)):
+            continue
         if move.source == account:
-            paid[move.target, transfer.reason] += move.amount
-        elif not gains.is_held_for(query.player, move.source):
-            reasons[transfer.reason] += move.amount
+            paid[move.target, reason] += amount
+        elif is_held_for(query.player, move.source):
+            returned[move.source] += amount
+        else:
+            reasons[reason] += amount
     return GainsTrace(
         player=query.player,
         gained=reasons.total(),
@@ -68,9 +83,30 @@ async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
             Destination(account=target, reason=reason, amount=amount)
             for (target, reason), amount in paid.most_common()
         ],
+        returned=gains.largest_first(returned),
         balance=await reader.look(lambda state, _: state[ACCOUNT, account].get(query.asset, 0)),
         next=found.next,
     )
+
+
+def _net_moves(transfer: Transfer, player: str, asset: str) -> dict[int, int]:
+    """By move, what is left of a player's dealings with others once those in and out have cancelled.
+
+    So a sale counts as its price less the commission, as it does among the gainers and in a clawback.
+    """
+    account = player_account(player)
+    moves = {number: move for number, move in enumerate(transfer.moves) if move.asset == asset}
+    sides = (
+        {n: m.amount for n, m in moves.items() if m.target == account and not is_held_for(player, m.source)},
+        {n: m.amount for n, m in moves.items() if m.source == account and not is_held_for(player, m.target)},
+    )
+    both_ways, net = min(sum(side.values()) for side in sides), {}
+    for side in sides:
+        to_cancel = both_ways
+        for number, amount in side.items():
+            net[number] = max(amount - to_cancel, 0)
+            to_cancel -= amount - net[number]
+    return net
 
 
 async def _cut_to_hours(

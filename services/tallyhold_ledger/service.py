@@ -8,11 +8,12 @@ from tallyhold_contracts.economy import (
     GetSeries,
     GetWealth,
     ListAssets,
+    ListCaps,
     ListGainers,
     TraceGains,
 )
 from tallyhold_core.service import Decision, Service
-from tallyhold_ledger import accounts, assets, clawbacks, economy, export, gainers, search, transfers
+from tallyhold_ledger import accounts, assets, caps, clawbacks, economy, export, gainers, search, transfers
 from tallyhold_ledger.gauges import GAUGES
 from tallyhold_ledger.rules import load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
@@ -47,6 +48,7 @@ SERVICE.query(GetSeries, economy.get_series)
 SERVICE.query(GetWealth, economy.get_wealth)
 SERVICE.query(ListGainers, gainers.list_gainers)
 SERVICE.query(TraceGains, gainers.trace_gains)
+SERVICE.query(ListCaps, caps.list_caps)
 SERVICE.query(GetLedgerHead, export.get_head)
 SERVICE.query(ExportTransfers, export.export_transfers)
 

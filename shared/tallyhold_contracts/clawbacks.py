@@ -67,6 +67,10 @@ class ClawbackPreview(Takings):
     """What a clawback would do now."""
 
     transfers: int
+    paid_for: int = Field(
+        description="How many of those also cost a player something, as a trade or a gift does. A clawback"
+        " does not give that back."
+    )
     largest: list[Debtor] = Field(description="The 50 players who were given most.")
 
 
@@ -102,6 +106,7 @@ class Gift(Model):
     transfer: str
     position: int
     given: dict[str, int]
+    is_paid_for: bool
 
 
 class Gifts(Model):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.ledger import Flow, Period, TransferFilters
 from tallyhold_contracts.messages import Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import AssetId, PlayerId, Time
@@ -77,6 +78,22 @@ class GetWealth(Query[Wealth]):
     asset: AssetId
 
 
+class Cap(Model):
+    """What a `world:` account may issue of an asset in an hour, and how much of that it has."""
+
+    account: str
+    asset: str
+    cap: int
+    issued: int = Field(description="In this hour. It can be over a cap that was applied during the hour.")
+    resets_at: Time
+
+
+class ListCaps(PagedQuery[Page[Cap]]):
+    """The caps in the rules, by account and asset."""
+
+    account: Account | None = None
+
+
 class Gainer(Model):
     """What a player received. What they spent is not taken off."""
 
@@ -114,6 +131,9 @@ class GainsTrace(Gainer):
 
     spent: int
     destinations: list[Destination] = Field(description="Largest first.")
+    returned: dict[str, int] = Field(
+        description="What came back from their own escrow or equipment, by account. It is no gain."
+    )
     balance: int = Field(description="What their wallet holds now.")
     next: str | None = Field(description="Set if the period has more moves. Add the pages up.")
 

@@ -26,6 +26,9 @@ async def test_past_its_hourly_cap_an_account_s_transfers_are_refused_and_an_ale
     (alert,) = await alerts(world)
     assert (alert["type"], alert["actor"], alert["figures"]) == ("cap_reached", key["actor"], figures)
 
+    cap = {name: figures[name] for name in ("account", "asset", "cap", "issued", "resets_at")}
+    assert await every_page(world.operator, "/v1/caps") == [cap]
+
     ok(await quest(client, "ada", 400))
     ok(await post(client, move("player:ada", "world:quests", 10)))
     ok(await post(client, move("world:quests", "player:ada", 5000, "shards")))
@@ -47,3 +50,19 @@ async def test_a_cap_holds_for_services_too(make_world):
     ok(await sell(world, "ada", wolf_pelt=1))
     refused(await sell(world, "ada", wolf_pelt=1), 409, "cap_reached")
     assert [alert["actor"] for alert in await alerts(world)] == ["service:shop"]
+
+
+async def test_caps_are_listed_with_what_this_hour_has_issued(make_world):
+    caps = 'caps."world:raids".coins = 0\ncaps."world:quests" = { shards = 5, coins = 90 }'
+    world = await make_world(rules={"ledger.toml": caps})
+    ok(await quest(world.server, "ada", 70))
+    await world.advance(hours=1)
+    ok(await post(world.server, move("world:quests", "player:ada", 2, "shards")))
+
+    listed = [tuple(each.values())[:4] for each in await every_page(world.operator, "/v1/caps", limit=2)]
+    assert listed == [
+        ("world:quests", "coins", 90, 0),
+        ("world:quests", "shards", 5, 2),
+        ("world:raids", "coins", 0, 0),
+    ]
+    assert len(await every_page(world.operator, "/v1/caps", account="world:raids")) == 1

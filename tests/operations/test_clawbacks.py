@@ -5,7 +5,7 @@ import pytest
 
 from tallyhold_core.runtime.surroundings import Bounds
 from tests.ledger.orders import move, post
-from tests.operations.operating import claw_back, coins, pay, pay_many, quest, trail, until_it_grows
+from tests.operations.operating import claw_back, coins, make_key, pay, pay_many, quest, trail, until_it_grows
 from tests.support.waiting import eventually
 from tests.support.world import START, every_page, ok, refused
 
@@ -52,6 +52,38 @@ async def test_a_transfer_is_never_both_reversed_and_clawed_back(world):
     refused(await reverse(world, second), 409, "clawed_back")
     ok(await reverse(world, ok(await quest(world.server, "ada", 3))))
     assert await coins(world, "ada") == [1000]
+
+
+async def test_a_preview_counts_the_transfers_that_cost_a_player_something(world):
+    ok(await quest(world.server, "ada", 100, reason="deal"))
+    await pay(world, "ada", "ben", 30, reason="deal")
+    trade = move("player:ada", "world:smith", 10), move("world:smith", "player:ada", 1, "shards")
+    ok(await post(world.server, *trade, reason="deal"))
+
+    for asset, counts in [("coins", (2, 1)), ("shards", (1, 1))]:
+        order = {"reason": "deal", "asset": asset}
+        preview = ok(await world.operator.post("/v1/clawbacks?dry_run=true", json=order))
+        assert (preview["transfers"], preview["paid_for"]) == counts
+
+
+async def test_a_clawback_that_waits_for_the_ledger_holds_up_no_revocation_and_then_ends(world):
+    key, _ = await make_key(world)
+    await pay_many(world, [(f"p{n}", 5) for n in range(750)])
+    logged = len(await world.log("ledger"))
+    request = {
+        "json": {"reason": "quest", "asset": "coins", "note": "x"},
+        "headers": {"Idempotency-Key": "k"},
+    }
+    clawing = asyncio.create_task(world.operator.post("/v1/clawbacks", **request))
+    await until_it_grows(world, "ledger", logged)
+    await world.stop_service("ledger")
+    refused(await clawing, 503, "unavailable")
+
+    ok(await world.operator.delete(f"/v1/keys/{key['id']}"))
+
+    await world.start_service("ledger")
+    clawback = ok(await world.operator.post("/v1/clawbacks", **request))
+    assert (clawback["players"], clawback["recovered"], clawback["shortfall"]) == (750, 3750, 0)
 
 
 async def test_a_game_server_cannot_pass_a_transfer_off_as_a_step(world):

@@ -48,6 +48,7 @@ async def test_an_operator_sees_who_gained_most_by_which_reasons_and_where_it_we
             {"account": "player:ben", "reason": "gift", "amount": 6000},
             {"account": "world:casino", "reason": "bet", "amount": 30},
         ],
+        "returned": {},
         "balance": 3020,
         "next": None,
     }
@@ -105,8 +106,30 @@ async def test_what_comes_back_from_escrow_is_no_gain_and_a_sale_counts_less_its
         ("cy", 60, {"grant": 60}),
         ("ada", 57, {"auction_sale": 57}),
     ]
+    ada, ben = [await read(world, f"{GAINERS}/{player}") for player in ("ada", "ben")]
+    assert (ada["gained"], ada["spent"], ada["balance"]) == (57, 0, 57)
+    assert (ben["gained"], ben["spent"], ben["returned"]) == (
+        100,
+        100,
+        {f"escrow:bid:{listing['id']}:ben": 100},
+    )
     history = await read(world, "/v1/auction/prices/wolf_pelt")
     assert ([sale["total_price"] for sale in history["latest"]], history["daily"][0]["volume"]) == ([60], 60)
+
+
+async def test_a_trace_agrees_with_the_gainers_and_the_wallet_however_it_is_paged(world):
+    chance, accounts = Random(2), ["player:ada", "player:ben", "world:a", "world:b"]
+    await pay_many(world, [("ada", 10_000), ("ben", 10_000)])
+    for _ in range(20):
+        moves = [move(*chance.sample(accounts, 2), chance.randint(1, 99)) for _ in range(4)]
+        ok(await post(world.server, *moves, reason=chance.choice("xy")))
+
+    for player, _, reasons in await gainers(world):
+        pages = [await read(world, f"{GAINERS}/{player}", limit=3)]
+        while pages[-1]["next"]:
+            pages.append(await read(world, f"{GAINERS}/{player}", limit=3, cursor=pages[-1]["next"]))
+        assert sum((Counter(page["reasons"]) for page in pages), Counter()) == reasons
+        assert sum(page["gained"] - page["spent"] for page in pages) == pages[-1]["balance"]
 
 
 async def test_a_series_gives_the_supply_and_its_sources_and_sinks_in_buckets(world):

@@ -48,6 +48,11 @@ class Economy(Section[W]):
         path = "/v1/assets/{asset}/gainers/{player}"
         return get(path, economy.TraceGains, asset=asset, player=player, cursor=cursor, **period)
 
+    @paged
+    def caps(self, *, account: str | None = None, limit: int | None = None) -> Call[Page[economy.Cap]]:
+        """The caps in the rules, each with what has been issued in this hour."""
+        return get("/v1/caps", economy.ListCaps, account=account, limit=limit)
+
     @answered
     def head(self) -> Call[economy.LedgerHead]:
         """The position and hash of the ledger's last entry."""
