@@ -51,7 +51,8 @@ class _Console:
         self._guesses.give_back(address)
 
     async def on_get_session(self, request: Request, response: Response) -> None:
-        _describe(await self._sessions.of(request), response)
+        """Having none is an answer and no error, which a browser would log at every first visit."""
+        _describe(await self._sessions.find(request), response)
 
     async def on_delete_session(self, request: Request, response: Response) -> None:
         await self._sessions.end(request, response)
@@ -65,9 +66,9 @@ class _Console:
             response.media = await asyncio.to_thread(draw, chart)
 
 
-def _describe(session: Session, response: Response) -> None:
+def _describe(session: Session | None, response: Response) -> None:
     response.cache_control = ["no-store"]
-    response.media = {"actor": session.actor.name}
+    response.media = {"actor": session.actor.name if session else None}
 
 
 async def _read(request: Request, model: type[M], max_bytes: int) -> M:

@@ -63,17 +63,22 @@ class Sessions:
         return session
 
     async def of(self, request: Request) -> Session:
+        session = await self.find(request)
+        if session is None:
+            had_one = request.cookies.get(self._cookie)
+            raise unauthenticated(_ENDED if had_one else "Sign in with an operator key.")
+        return session
+
+    async def find(self, request: Request) -> Session | None:
         refuse_other_sites(request)
-        cookie = request.cookies.get(self._cookie)
-        if not cookie:
-            raise unauthenticated("Sign in with an operator key.")
+        cookie = request.cookies.get(self._cookie, "")
         try:
             claims = jwt.decode(cookie, self._secret, [_ALGORITHM], {"require": ["jti", "exp"]})
         except jwt.InvalidTokenError:
-            raise unauthenticated(_ENDED) from None
+            return None
         actor = await self._holder_of(claims["key"])
         if actor is None or await self._keyring.has_ended(claims["jti"]):
-            raise unauthenticated(_ENDED)
+            return None
         return Session(claims["jti"], actor, claims["exp"])
 
     async def end(self, request: Request, response: Response) -> None:

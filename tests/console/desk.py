@@ -10,8 +10,8 @@ from tests.support.world import OPERATOR_KEY, World, ok
 
 WIDE = {"width": 1280, "height": 800}
 SECTIONS = ["economy", "players", "ledger", "market", "war", "kingdom", "city", "rules", "system"]
-USUAL_REFUSALS = (401, 404)
-"""Before signing in, and for a player with no city or a world with no season."""
+USUAL_REFUSALS = (404,)
+"""For a player with no city, or a world with no season."""
 
 
 class Desk:

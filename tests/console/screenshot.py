@@ -17,7 +17,6 @@ async def take(path, demo):
         launched_browser() as browser,
         Visitor.open(browser, viewport={"width": 1280, "height": 736}) as visitor,
     ):
-        visitor.expect_failed_requests(401)
         await Desk(visitor, demo, demo.url).sign_in(demo.operator_key, at="economy?period=14d")
         await visitor.page.screenshot(path=path)
 

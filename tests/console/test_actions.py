@@ -1,7 +1,10 @@
 """Each thing that an operator can do, done in the browser and checked through the API."""
 
+import re
+
 from playwright.async_api import expect
 
+from tests.auction.trading import sold
 from tests.console.desk import found_guilds, list_pelts, move
 from tests.support.browser import IN_BROWSER, served
 from tests.support.world import OPERATOR_KEY, ok, refused
@@ -32,6 +35,7 @@ async def test_grant_refund_reverse_freeze_and_look_back(desk):
     await desk.act("Grant", amount=7, asset="diamonds", note="Sorry")
     assert await world.balances("player:ada") == {"coins": 5000, "diamonds": 7}
     await desk.press("Undo", desk.row("History", "operator_grant"))
+    await expect(desk.dialog.locator("tbody")).to_have_text("player:adaworld:support7 diamonds")
     await desk.confirm("Reverse", note="Wrong player")
     assert await world.balances("player:ada") == {"coins": 5000}
     await desk.act("Freeze", note="Under review")
@@ -78,6 +82,7 @@ async def test_suspend_lift_and_take_down(desk):
     await desk.act("Lift", desk.row("Suspensions", "Priced wrongly"))
     await desk.act("Suspend", desk.row("Services", "shop"), note="Stocktaking")
     refused(await buying(world, "cy", "red_banner"), 409, "suspended")
+    await expect(desk.page.locator(".health")).to_contain_text("Suspended: shop")
     await desk.act("Lift", desk.row("Services", "shop"))
     ok(await buying(world, "cy", "shield"))
 
@@ -85,6 +90,23 @@ async def test_suspend_lift_and_take_down(desk):
     await desk.act("Take down", desk.row("Open listings", listing["id"]), note="Duplicated")
     await world.advance(seconds=0)
     assert (await world.balances("player:cy"))["wolf_pelt"] == 8
+
+
+async def test_a_day_of_sales_opens_from_one_midnight_of_server_time_to_the_next(desk):
+    world = desk.world
+    ok(await world.operator.post("/v1/rules", json={"files": {"world.toml": 'timezone = "Asia/Kolkata"'}}))
+    await sold(world, "flo", "gus", "oak_plank")
+    await desk.open("items/oak_plank")
+
+    day = desk.panel("Price history").locator("a.strip")
+    await expect(day).to_have_attribute(
+        "href", re.compile("since=2030-01-06T18%3A30.*until=2030-01-07T18%3A30")
+    )
+    await desk.open("ledger", reason="auction_sale")
+    await desk.press("Claw back")
+    await desk.send("Preview")
+    await expect(desk.dialog.locator(".notice")).to_contain_text("Players paid for 1 of these")
+    await desk.press("Cancel", desk.dialog)
 
 
 async def test_the_first_season_starts_and_its_map_follows_the_fighting(desk):
@@ -174,9 +196,16 @@ async def test_a_cap_joins_those_in_the_file_and_its_alert_tops_the_economy_page
     await desk.open("economy")
     await expect(desk.main.locator(".notice.bad")).to_contain_text("world:raids may issue 100 coins")
 
+    await desk.press("Remove", desk.row("Caps", "100 coins100"))
+    await desk.confirm("Apply")
+    assert (await present_version(world))["files"][
+        "ledger.toml"
+    ] == 'caps."world:raids" = { shards = 5 }  # Raids\n'
+
 
 async def test_a_made_key_signs_in_until_it_is_revoked(desk):
     page, alert = desk.page, desk.page.get_by_role("alert")
+    desk.visitor.expect_failed_requests(401)
     await desk.open("system", view="keys")
     await desk.press("Make a key")
     await desk.dialog.locator("select").select_option("operator")
@@ -207,6 +236,7 @@ async def test_a_page_on_another_port_cannot_use_the_session(desk):
         const headers = {"Tallyhold-Console": "1"};
         return fetch(url, {...request, headers}).then(() => "sent", () => "barred");
     }"""
+    desk.visitor.expect_failed_requests(401)
     gift = move("world:gifts", "player:mallory", 1, "gift")
     async with served(desk.world) as elsewhere, await desk.visitor.context.new_page() as other:
         await desk.visitor.load(f"{elsewhere}/healthz", other)

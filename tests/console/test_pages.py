@@ -44,17 +44,19 @@ async def pages(shared_desk):
     ok(await world.acting_for("leader-0").post(f"/v1/auction/listings/{listing['id']}/purchase"))
     await world.advance(hours=1)
     return [
-        *((path, {}, BOTH) for path in ("economy", "ledger", "war", "kingdom", "city", "rules", "system")),
+        *((path, {}, BOTH) for path in ("economy", "ledger", "war", "city", "rules", "system")),
+        ("kingdom", {}, [*BOTH, "leader-0", "demo_1 normalpaused"]),
         *((path, {}, BOTH) for path in ("players/leader-0", "players/leader-1", "gains/leader-0", "rules/3")),
         *((path, {}, BOTH) for path in ("accounts/world:gifts", f"battlefields/{field['id']}")),
         *(("system", {"view": view}, BOTH) for view in ("keys", "audit")),
         *((path, {}, [FORMULA]) for path in (f"transfers/{transfer['id']}", f"keys/{key['id']}")),
         ("guilds/guild-0", {}, [SCRIPT]),
+        ("players", {}, BOTH),
         ("economy", {"asset": SCRIPT[:8]}, [SCRIPT[:8]]),
         ("players", {"asset": "coins", "least": 1024, "most": 2047}, ["leader-0"]),
         ("market", {}, ["Shieldsuspended"]),
         ("market", {"view": "auction"}, ["Turnover100"]),
-        ("items/wolf_pelt", {}, ["Median price12.5"]),
+        ("items/wolf_pelt", {}, ["Wolf Pelt", "Shop buys for12", "Median price12.5"]),
         (f"listings/{listing['id']}", {}, ["100 coins to leader-0"]),
     ]
 
@@ -152,7 +154,7 @@ async def test_an_open_page_refreshes_each_half_minute_and_a_hidden_one_never(de
     )
 
     assert await after(600, hidden=True) == 0
-    assert await after(0, hidden=False) == 3  # The transfers, the head and the services' health.
+    assert await after(0, hidden=False) == 4  # The transfers, the head, the services and the suspensions.
     await eventually(desk.row("Transfers", "player:lu").count)
     assert await after(0, hidden=False) == 0
 
@@ -162,3 +164,19 @@ async def test_no_module_parses_markup():
     assert [
         path.name for path in tallyhold_console.FOLDER.rglob("*.js") if parsing.search(path.read_text())
     ] == []
+
+
+async def test_a_source_that_climbs_slowly_is_pointed_out_and_a_game_that_grows_is_not(desk):
+    notice = """async (hourly) => {
+        const { surgeNotice } = await import("./parts/surge.js");
+        const buckets = hourly.map((amounts, hour) => ({
+            since: new Date(hour * 3600000).toISOString(),
+            flows: Object.entries(amounts).map(([reason, entered]) => ({ reason, entered, left: 0 })),
+        }));
+        return surgeNotice({ asset: "coins", buckets })?.textContent ?? "";
+    }"""
+    exploited = [{"daily": 100, "dragon": 10 * max(hour - 11, 0)} for hour in range(48)]
+    growing = [{"daily": 100 + 10 * hour} for hour in range(48)]
+
+    assert "dragon has issued 3,660 coins since Jan 2, 12:00" in await desk.page.evaluate(notice, exploited)
+    assert await desk.page.evaluate(notice, growing) == ""

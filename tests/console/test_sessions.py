@@ -75,6 +75,14 @@ async def test_signing_out_ends_copies_of_the_cookie_for_good_and_no_other_sessi
     assert not await is_refused(staying)
 
 
+async def test_asking_who_is_signed_in_is_no_error_for_a_stranger(world):
+    client = await signed_in(world)
+    assert ok(await client.get(SESSION)) == {"actor": "operator"}
+    (name,) = client.cookies
+    for cookie in ({}, {"Cookie": f"{name}=stale"}):
+        assert ok(await world.client(None, **CONSOLE, **cookie).get(SESSION)) == {"actor": None}
+
+
 async def test_too_many_sign_outs_are_refused_until_the_old_ones_expire(world, monkeypatch):
     monkeypatch.setattr("tallyhold_control.sessions.MAX_ENDED_SESSIONS", 1)
     ok(await (await signed_in(world)).delete(SESSION))

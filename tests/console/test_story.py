@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.auction.trading import bid, listed, take_down
 from tests.console.desk import SECTIONS, Desk, move
 from tests.support.browser import IN_BROWSER
 from tests.support.world import ok, refused
@@ -49,6 +50,11 @@ async def test_an_operator_finds_a_bugged_quest_from_the_chart_stops_it_and_claw
 
         wallets = [await world.balances(f"player:{player}") for player in ("ada", "bob", "eve")]
         assert wallets == [{"coins": 600}, {"coins": 600}, {}]
+        listing = await listed(world, "ada", total_price=500, starting_bid=10)
+        ok(await bid(world, "bob", listing, 70))
+        ok(await take_down(world, listing))
+        await desk.open("gains/bob")
+        await expect(desk.panel("Went to")).to_contain_text("Nothing was spent")
         await desk.open("gains/eve")
         await expect(desk.row("Went to", "player:fence")).to_contain_text("30,000")
         await desk.open("system", view="audit")

@@ -19,4 +19,7 @@ function enter(session) {
 }
 
 applyTheme();
-get(SESSION).then(enter, (problem) => leave(problem.status === 401 ? undefined : problem.message));
+get(SESSION).then(
+  (session) => (session.actor ? enter(session) : leave()),
+  (problem) => leave(problem.message),
+);

@@ -22,7 +22,10 @@ import { warPage } from "./pages/war.js";
 import { empty } from "./ui/widgets.js";
 
 /** @typedef {{id: string, query: Record<string, string>, left: AbortSignal}} Visit */
-/** @typedef {{title: string, about?: any, tools?: any, panels: any}} Page */
+/**
+ * With `name`, that heads the page once it is known, and the title stands beside it.
+ * @typedef {{title: string, name?: Promise<string | null>, about?: any, tools?: any, panels: any}} Page
+ */
 
 export const SECTIONS = [
   "economy",

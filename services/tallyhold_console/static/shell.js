@@ -4,7 +4,7 @@ import { go, here, to } from "./address.js";
 import { call, get, SESSION } from "./api.js";
 import { pageAt, SECTIONS } from "./routes.js";
 import { switchTheme } from "./theme.js";
-import { h } from "./ui/dom.js";
+import { fill, h } from "./ui/dom.js";
 import { sentence, time } from "./ui/format.js";
 import { icon } from "./ui/icons.js";
 import { accountAddress, actorLink } from "./ui/links.js";
@@ -47,7 +47,7 @@ function visit(main, menu) {
   const page = pageAt(path, query, visiting.signal);
   const focused = document.activeElement.dataset.control;
   const back = page.isDetail && h("a.back", { href: to(page.section) }, sentence(page.section));
-  const heading = h("div", back, h("h1", page.title), page.about && h("p.muted", page.about));
+  const heading = h("div", back, headline(page), page.about && h("p.muted", page.about));
   main.replaceChildren(h("header", heading, h("div.tools", page.tools)), h("div.grid", page.panels));
   document.title = `${page.title} · Tallyhold`;
   for (const item of menu.children) item.ariaCurrent = item.hash === to(page.section) ? "page" : null;
@@ -61,6 +61,13 @@ function visit(main, menu) {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   menu.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+function headline({ title, name }) {
+  const heading = h("h1", title);
+  // A panel says so if the service is down.
+  name?.then((known) => known && fill(heading, known, " ", h("small", title))).catch(() => {});
+  return heading;
 }
 
 function topBar(actor, leave) {
@@ -109,13 +116,16 @@ function addressOf(text) {
 }
 
 function health() {
-  const load = () => get("/v1/system").catch(() => null);
-  return panel({ bare: true }, load, (system) => {
+  const load = () =>
+    Promise.all(["/v1/system", "/v1/suspensions"].map((path) => get(path).catch(() => null)));
+  return panel({ bare: true }, load, ([system, suspensions]) => {
     const trouble = system ? system.down.length && `Down: ${system.down.join(", ")}` : "No answer";
+    const names = suspensions?.items.map((each) => each.name) ?? [];
+    const stopped = names.length && `Suspended: ${names.length > 2 ? names.length : names.join(", ")}`;
     return h(
-      `a.health.${trouble ? "bad" : "good"}`,
+      `a.health.${trouble ? "bad" : stopped ? "warn" : "good"}`,
       { href: to("system") },
-      h("b", trouble || "All services are up"),
+      h("b", trouble || stopped || "All services are up"),
       system?.now && h("span", `${time(system.now)} UTC`),
     );
   });

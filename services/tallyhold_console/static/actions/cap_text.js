@@ -1,21 +1,26 @@
 /** Writes a cap into the text of `ledger.toml`, and leaves its comments and other caps as they are. */
 
 /**
- * It knows the form that the file's own example has. Any other that clashes is refused by the rules' check.
- * @param {string} text @param {string} account @param {string} asset @param {number} most
+ * It knows the form that the file's own example has, and gives null if the account's caps are in another.
+ * @param {string} text @param {string} account @param {string} asset @param {number | null} most Null removes it.
  */
 export function withCap(text, account, asset, most) {
   const start = `caps."${account}" = {`;
   const lines = text.trimEnd().split("\n");
+  const own = most === null ? [] : [`${asset} = ${most}`];
   const at = lines.findIndex((line) => line.startsWith(start) && line.includes("}"));
-  if (at < 0) return [...lines, `${start} ${asset} = ${most} }`, ""].join("\n");
+  if (at < 0) {
+    const isNamed = lines.some((line) => line.split("#")[0].split(/["']/).includes(account));
+    return isNamed ? null : [...lines, ...own.map((cap) => `${start} ${cap} }`), ""].join("\n");
+  }
 
   const end = lines[at].indexOf("}");
-  const caps = lines[at]
+  const others = lines[at]
     .slice(start.length, end)
     .split(",")
-    .map((each) => each.trim());
-  const others = caps.filter((each) => each && each.split("=")[0].trim() !== asset);
-  lines[at] = `${start} ${[...others, `${asset} = ${most}`].join(", ")} ${lines[at].slice(end)}`;
+    .map((each) => each.trim())
+    .filter((each) => each && each.split("=")[0].trim() !== asset);
+  const caps = [...others, ...own].join(", ");
+  lines.splice(at, 1, ...(caps ? [`${start} ${caps} ${lines[at].slice(end)}`] : []));
   return [...lines, ""].join("\n");
 }

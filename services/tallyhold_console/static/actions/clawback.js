@@ -6,7 +6,7 @@ import { noteField, pair, textField, timeField } from "../ui/fields.js";
 import { count, number } from "../ui/format.js";
 import { playerLink } from "../ui/links.js";
 import { table } from "../ui/table.js";
-import { stats } from "../ui/widgets.js";
+import { notice, stats } from "../ui/widgets.js";
 
 /** @param {{reason?: string, asset?: string, since?: string, until?: string}} given */
 export function clawBack(given) {
@@ -48,6 +48,12 @@ async function preview(body) {
       ["Recoverable", number(takings.recovered), "still in their wallets"],
       ["Shortfall", number(takings.shortfall), "spent or passed on"],
     ),
+    takings.paid_for > 0 &&
+      notice(
+        "warn",
+        `Players paid for ${number(takings.paid_for)} of these transfers, as in a trade or a gift. ` +
+          "A clawback does not give that back. To undo both sides, refund or reverse them one by one.",
+      ),
     table(takings.largest, columns, 5),
   ];
 }

@@ -1,6 +1,7 @@
 /** Grants, refunds and reversals. */
 
 import { call, get } from "../api.js";
+import { movesTable } from "../parts/transfers.js";
 import { act } from "../ui/dialog.js";
 import { amountField, noteField, pair, textField } from "../ui/fields.js";
 import { amounts } from "../ui/format.js";
@@ -36,29 +37,33 @@ export function grant(player) {
   });
 }
 
-/** @param {"purchase" | "sale"} kind @param {string} id */
-export function refund(kind, id) {
+/** @param {"purchase" | "sale"} kind @param {string} id @param {any} what Shows what goes back. */
+export function refund(kind, id, what) {
   act({
     title: `Refund this ${kind}`,
     about: "Items and money both go back, at the prices then paid. The player must still hold what they got.",
-    fields: noteField(),
+    fields: [what, noteField()],
     submit: "Refund",
     send: (body, key) => call("POST", `/v1/shop/${kind}s/${id}/refund`, { body, key }),
     done: ({ trade }) => `Refunded the ${kind} of ${amounts(trade.total)}.`,
   });
 }
 
-/** @param {string} id */
-function reverse(id) {
+function reverse(transfer) {
   act({
     title: "Reverse this transfer",
-    about: `A new transfer mirrors every move of ${id}. Both stay in the log.`,
-    fields: noteField(),
+    about: "A new transfer makes these moves. Both stay in the log.",
+    fields: [mirrorOf(transfer), noteField()],
     submit: "Reverse",
     danger: true,
-    send: (body, key) => call("POST", `/v1/transfers/${id}/reversal`, { body, key }),
-    done: (transfer) => ["Reversed, by transfer ", transferLink(transfer.id)],
+    send: (body, key) => call("POST", `/v1/transfers/${transfer.id}/reversal`, { body, key }),
+    done: (reversal) => ["Reversed, by transfer ", transferLink(reversal.id)],
   });
+}
+
+function mirrorOf({ moves }) {
+  const made = moves.filter((move) => move.amount);
+  return movesTable(made.map((move) => ({ ...move, from: move.to, to: move.from })).reverse(), 6);
 }
 
 /** @returns {"purchase" | "sale" | false | undefined} */
@@ -69,8 +74,8 @@ export function tradeKindOf(transfer) {
 /** Only a service can undo its own transfer, and only the shop offers to. @returns {[string, () => void] | null} */
 export function remedyFor(transfer) {
   const kind = tradeKindOf(transfer);
-  if (kind) return ["Refund", () => refund(kind, transfer.reference)];
-  return transfer.actor.startsWith("service:") ? null : ["Reverse", () => reverse(transfer.id)];
+  if (kind) return ["Refund", () => refund(kind, transfer.reference, mirrorOf(transfer))];
+  return transfer.actor.startsWith("service:") ? null : ["Reverse", () => reverse(transfer)];
 }
 
 /** For a line of history, which does not say who made its transfer. @param {string} id */

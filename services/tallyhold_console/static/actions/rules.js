@@ -45,20 +45,32 @@ export function bringBack(number) {
   changeRules({ title: `Bring back version ${number}`, about, atOnce: true }, () => ({ restore: number }));
 }
 
-/** @param {string} account @param {string} suggested The asset that the form starts with. */
-export function cap(account, suggested) {
+/** @param {string} account @param {string} suggested The asset that the form starts with. @param {number} [value] */
+export function cap(account, suggested, value) {
   const about = "Past this, its transfers are refused until the hour ends, and an alert is raised.";
   const fields = pair(
-    amountField("most", { label: "Most in an hour", min: 0 }),
+    amountField("most", { label: "Most in an hour", min: 0, value }),
     textField("asset", { value: suggested, required: true, pattern: "[a-z][a-z0-9_]*" }),
   );
-  changeRules({ title: `Cap ${account}`, about, fields }, async ({ most, asset }) => {
-    const { number, files } = await presentRules();
-    return {
-      files: { "ledger.toml": withCap(files["ledger.toml"] ?? "", account, asset, most) },
-      against: number,
-    };
-  });
+  changeRules({ title: `Cap ${account}`, about, fields }, ({ most, asset }) =>
+    capOrder(account, asset, most),
+  );
+}
+
+/** @param {string} account @param {string} asset */
+export function removeCap(account, asset) {
+  const form = { title: `Remove the cap of ${account}`, about: `It can then issue any amount of ${asset}.` };
+  changeRules({ ...form, atOnce: true }, () => capOrder(account, asset, null));
+}
+
+async function capOrder(account, asset, most) {
+  const { number, files } = await presentRules();
+  const text = withCap(files["ledger.toml"] ?? "", account, asset, most);
+  if (text === null) {
+    const detail = "This account's caps are written in another way. Edit ledger.toml on the Rules page.";
+    throw new Problem(422, { detail });
+  }
+  return { files: { "ledger.toml": text }, against: number };
 }
 
 /** What is applied is the very order that was checked, and only over the version that it was compared with. */

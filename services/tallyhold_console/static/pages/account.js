@@ -2,6 +2,7 @@
 
 import { cap } from "../actions/rules.js";
 import { to } from "../address.js";
+import { capsPanel } from "../parts/caps.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { h } from "../ui/dom.js";
 import { guildLink } from "../ui/links.js";
@@ -20,6 +21,10 @@ export function accountPage({ id, query }) {
       h("a.button", { href: to("ledger", { account: id }) }, "Transfers"),
       isWorld && button("Set a cap", () => cap(id, query.asset ?? "coins"), "primary"),
     ],
-    panels: [walletPanel({ title: "Balances" }, id, query), historyPanel({}, id, query)],
+    panels: [
+      walletPanel({ title: "Balances", span: isWorld ? 6 : 12 }, id, query),
+      isWorld && capsPanel({ span: 6 }, id),
+      historyPanel({}, id, query),
+    ],
   };
 }

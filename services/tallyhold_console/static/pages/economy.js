@@ -3,6 +3,7 @@
 import { clawBack } from "../actions/clawback.js";
 import { changed, to } from "../address.js";
 import { get } from "../api.js";
+import { capsPanel } from "../parts/caps.js";
 import { flowsPanel, reasonsPanel, supplyPanel } from "../parts/flows.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
 import { surgeNotice } from "../parts/surge.js";
@@ -32,6 +33,7 @@ export function economyPage({ query }) {
       gainersPanel(asset, path, flows),
       richestPanel(path),
       alertsPanel(),
+      capsPanel({ span: 6 }),
       clawbacksPanel(),
     ],
   };
@@ -143,25 +145,25 @@ function alertsPanel() {
     Alert: subject,
     "~Raised by": (alert) => actorLink(alert.actor),
   };
-  const none = () =>
-    empty("No alerts", "One is raised when a source reaches its cap. Set a cap on the page of its account.");
+  const none = () => empty("No alerts", "One is raised when a source reaches its cap.");
   return listPanel({ title: "Alerts", span: 6 }, { path: "/v1/alerts", query: { limit: 5 }, columns, none });
 }
 
 function clawbacksPanel() {
   const columns = {
+    "~Time": (each) => when(each.at),
     "~Clawback": (each) => referenceLink(each.id),
     Reason: ({ reason, asset, since, until, finished }) => [
       reasonLink(reason, { asset, since, until }),
       !finished && badge("running", "info"),
     ],
+    "#~Players": (each) => number(each.players),
     "#Recovered": (each) => [number(each.recovered), " ", muted(each.asset)],
     "#Shortfall": (each) => number(each.shortfall),
+    "~By": (each) => actorLink(each.author),
+    "~Note": (each) => h("span.text", each.note),
   };
   const none = () =>
     empty("No clawbacks", "A clawback takes back what an exploit gave, and shows a preview first.");
-  return listPanel(
-    { title: "Clawbacks", span: 6 },
-    { path: "/v1/clawbacks", query: { limit: 5 }, columns, none },
-  );
+  return listPanel({ title: "Clawbacks" }, { path: "/v1/clawbacks", query: { limit: 5 }, columns, none });
 }

@@ -77,10 +77,23 @@ async function loadTrace(path, period) {
   );
   return {
     sources: merged(sources),
-    destinations: merged(pages.flatMap((page) => page.destinations)),
+    destinations: lessReturns(merged(pages.flatMap((page) => page.destinations)), pages),
     balance: pages.at(-1).balance,
     isCut: Boolean(pages.at(-1).next),
   };
+}
+
+/** A bid that was outbid went nowhere. */
+function lessReturns(destinations, pages) {
+  const returned = new Map();
+  for (const [account, amount] of pages.flatMap((page) => Object.entries(page.returned)))
+    returned.set(account, (returned.get(account) ?? 0) + amount);
+  const rest = destinations.map((row) => {
+    const back = Math.min(row.amount, returned.get(row.account) ?? 0);
+    if (back) returned.set(row.account, returned.get(row.account) - back);
+    return { ...row, amount: row.amount - back };
+  });
+  return merged(rest.filter((row) => row.amount));
 }
 
 function merged(rows) {

@@ -14,6 +14,7 @@ export function guildPage({ id, query }) {
   const load = () => get(`/v1/guilds/${id}`);
   return {
     title: `Guild ${id}`,
+    name: load().then((guild) => guild.name),
     panels: [
       panel({ title: "Details", span: 6 }, load, details),
       panel({ title: "League", span: 6 }, () => find(`/v1/league/guilds/${id}`), league),

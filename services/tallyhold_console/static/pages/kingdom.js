@@ -2,13 +2,14 @@
 
 import { get } from "../api.js";
 import { flowsPanel, reasonsPanel } from "../parts/flows.js";
+import { MISSION_COLUMNS } from "../parts/missions.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
 import { h } from "../ui/dom.js";
 import { count, number, percent, sum } from "../ui/format.js";
-import { referenceLink } from "../ui/links.js";
+import { playerLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
-import { table } from "../ui/table.js";
-import { empty, meter, muted, stats } from "../ui/widgets.js";
+import { listPanel, table } from "../ui/table.js";
+import { empty, meter, muted, stats, when } from "../ui/widgets.js";
 
 export function kingdomPage() {
   const load = () => get("/v1/kingdom/stats");
@@ -20,12 +21,8 @@ export function kingdomPage() {
       panel({ bare: true }, load, headline),
       flowsPanel({ title: "Gold flows", span: 8 }, gold),
       reasonsPanel({ span: 4 }, gold),
-      panel({ title: "Win rates", hint: "Of all plays that have ended.", span: 6 }, load, winRates),
-      panel(
-        { title: "Live missions", hint: "Those that hold gold in the ledger.", span: 6 },
-        loadMissions,
-        missions,
-      ),
+      livePanel(),
+      panel({ title: "Win rates", hint: "Of all plays that have ended." }, load, winRates),
     ],
   };
 }
@@ -57,32 +54,16 @@ function winRates({ levels }) {
   });
 }
 
-/** From one page of accounts, whose last mission is left out if it may go on in the next. */
-async function loadMissions() {
-  const { items, next } = await get("/v1/accounts", { prefix: "mission:", limit: 500 });
-  const goldIn = (accounts) => sum(accounts.map(({ balances }) => balances.gold ?? 0));
-  const found = [...Map.groupBy(items, ({ account }) => account.split(":")[1])].map(([id, accounts]) => ({
-    id,
-    treasury: goldIn(accounts.filter(({ account }) => account.endsWith(":treasury"))),
-    total: goldIn(accounts),
-  }));
-  return { found: next ? found.slice(0, -1) : found, isCut: Boolean(next) };
-}
-
-function missions({ found, isCut }) {
-  if (!found.length)
-    return empty(
-      "No live missions",
-      "Start one in the browser game.",
-      h("a.button", { href: "../play/" }, "Play"),
-    );
+function livePanel() {
   const columns = {
-    Mission: (mission) => referenceLink(mission.id),
-    "#Treasury": (mission) => number(mission.treasury),
-    "#All its gold": (mission) => number(mission.total),
+    Player: (mission) => playerLink(mission.player),
+    ...MISSION_COLUMNS,
+    "~Started": (mission) => when(mission.started_at),
+    "#~Tick": (mission) => number(mission.tick),
+    "#~Treasury": (mission) => number(mission.gold.treasury),
   };
-  return [
-    table(found, columns, 10),
-    isCut && h("p.caption", `The first ${count(found.length, "mission")}, by id.`),
-  ];
+  const none = () =>
+    empty("No live missions", "Start one in the browser game.", h("a.button", { href: "../play/" }, "Play"));
+  const frame = { title: "Live missions", hint: "Newest first, each as of its last checkpoint." };
+  return listPanel(frame, { path: "/v1/kingdom/live", columns, none });
 }

@@ -1,7 +1,7 @@
 /** The shop's prices and the auction house's listings. */
 
 import { get, getAll } from "../api.js";
-import { dayColumn } from "../parts/days.js";
+import { dayColumns } from "../parts/days.js";
 import { openListingsPanel } from "../parts/listings.js";
 import { suspendedNames, suspensionButton } from "../parts/suspensions.js";
 import { chart } from "../ui/chart.js";
@@ -119,9 +119,9 @@ function auctionPanels({ q, seller, sort, currency }) {
   ];
 }
 
-function turnover({ daily, currency }, width) {
+async function turnover({ daily, currency }, width) {
   if (!daily.length) return empty("No sales yet", `Lots sold for ${currency} will be charted here.`);
-  const columns = daily.map((each) => dayColumn(each, { asset: currency }));
+  const columns = await dayColumns(daily, { asset: currency });
   const series = [{ name: currency, values: daily.map((each) => each.volume), color: 0 }];
   return chart({ kind: "bars", name: "Turnover by day", width, columns, series });
 }

@@ -5,21 +5,21 @@ import { setFrozen } from "../actions/restrictions.js";
 import { to } from "../address.js";
 import { find, get } from "../api.js";
 import { LOT_COLUMNS, statusBadge, takeDownButton } from "../parts/listings.js";
+import { MISSION_COLUMNS } from "../parts/missions.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { h } from "../ui/dom.js";
-import { amounts, number, sentence, signed, sum } from "../ui/format.js";
+import { amounts, exactTime, number, sentence, signed, sum } from "../ui/format.js";
 import { guildLink, itemLink, referenceLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { listPanel } from "../ui/table.js";
 import { actions, badge, button, chips, empty, facts, muted, when } from "../ui/widgets.js";
-
-const MISSION_TONES = { running: "info", won: "good", lost: "bad" };
 
 /** @param {import("../routes.js").Visit} visit */
 export function playerPage({ id, query }) {
   const account = `player:${id}`;
   return {
     title: id,
+    name: get(`/v1/players/${id}`).then((player) => player.name),
     tools: [
       h("a.button", { href: to(`gains/${id}`) }, "Trace gains"),
       button("Grant", () => grant(id), "primary"),
@@ -90,6 +90,8 @@ function cityPanel(id) {
 
 function tradesPanel(player) {
   const line = ({ quantity, item }) => h("span", muted(`${number(quantity)} × `), itemLink(item));
+  const summary = (trade) =>
+    facts({ Time: exactTime(trade.at), Items: chips(trade.lines.map(line)), Total: amounts(trade.total) });
   const columns = {
     "~Time": (trade) => when(trade.at),
     "~Trade": (trade) => referenceLink(trade.id),
@@ -97,7 +99,9 @@ function tradesPanel(player) {
     Items: (trade) => chips(trade.lines.map(line)),
     "#Total": (trade) => amounts(trade.total),
     "!Actions": (trade) =>
-      trade.refunded_at ? badge("refunded") : button("Refund", () => refund(trade.kind, trade.id), "small"),
+      trade.refunded_at
+        ? badge("refunded")
+        : button("Refund", () => refund(trade.kind, trade.id, summary(trade)), "small"),
   };
   const none = () => empty("No purchases or sales");
   return listPanel(
@@ -120,16 +124,11 @@ function listingsPanel(player) {
 }
 
 function missionsPanel(player) {
-  const columns = {
-    Mission: (mission) => referenceLink(mission.id),
-    Level: (mission) => [mission.level, " ", muted(mission.difficulty)],
-    Status: (mission) => badge(mission.status, MISSION_TONES[mission.status]),
-  };
   const list = {
     path: "/v1/kingdom/missions",
     query: { limit: 5 },
     player,
-    columns,
+    columns: MISSION_COLUMNS,
     none: () => empty("No missions"),
   };
   return listPanel({ title: "Missions", span: 5 }, list);

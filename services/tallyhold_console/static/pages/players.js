@@ -1,14 +1,14 @@
 /** Finding a player: by the start of their id, or by what they hold. */
 
 import { to } from "../address.js";
-import { getAll } from "../api.js";
+import { get, getAll } from "../api.js";
 import { h } from "../ui/dom.js";
 import { filterForm, textField } from "../ui/fields.js";
 import { number } from "../ui/format.js";
 import { link, playerLink } from "../ui/links.js";
 import { card, panel } from "../ui/panel.js";
-import { listPanel, table } from "../ui/table.js";
-import { chips, empty, muted } from "../ui/widgets.js";
+import { pagedTable, table } from "../ui/table.js";
+import { badge, chips, empty, muted } from "../ui/widgets.js";
 
 const PLAYER_ID = /^[A-Za-z0-9][\w.:@|-]{0,63}$/;
 const ASSETS_SHOWN = 4;
@@ -52,10 +52,27 @@ function walletsPanel(start) {
       largest.length > ASSETS_SHOWN && muted(`and ${largest.length - ASSETS_SHOWN} more`),
     ]);
   };
-  const columns = { Player: ({ account }) => playerLink(account.slice("player:".length)), Holds: holdings };
-  const none = () => empty("No wallets", "A player is listed here while they hold anything.");
-  const query = { prefix: `player:${start}`, limit: 25 };
-  return listPanel({ title: "Wallets" }, { path: "/v1/accounts", query, columns, none });
+  const columns = {
+    Player: ({ id, frozen }) => chips([playerLink(id), frozen && badge("frozen", "bad")]),
+    "~Name": ({ name }) => h("span.text", name ?? muted("–")),
+    Holds: holdings,
+  };
+  const load = async (cursor) => {
+    const page = await get("/v1/accounts", { prefix: `player:${start}`, limit: 20, cursor });
+    return { ...page, items: await Promise.all(page.items.map(withProfile)) };
+  };
+  return panel({ title: "Wallets" }, load, (page) =>
+    page.items.length
+      ? pagedTable(page, columns, load)
+      : empty("No wallets", "A player is listed here while they hold anything."),
+  );
+}
+
+/** The wallets are listed even while the players service is down. */
+async function withProfile({ account, balances }) {
+  const id = account.slice("player:".length);
+  const { name, frozen } = await get(`/v1/players/${id}`).catch(() => ({}));
+  return { id, name, frozen, balances };
 }
 
 function bandPanel(asset, least, most) {

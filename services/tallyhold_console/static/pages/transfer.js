@@ -3,6 +3,7 @@
 import { clawBack } from "../actions/clawback.js";
 import { remedyFor, tradeKindOf } from "../actions/money.js";
 import { get } from "../api.js";
+import { movesTable } from "../parts/transfers.js";
 import { h } from "../ui/dom.js";
 import { exactTime, number } from "../ui/format.js";
 import {
@@ -26,13 +27,7 @@ export function transferPage({ id }) {
     panels: [
       panel({ title: "Details", span: 7 }, () => load().then(withMirror), details),
       panel({ title: "Balances after", span: 5 }, load, balances),
-      panel({ title: "Moves" }, load, ({ moves }) =>
-        table(moves, {
-          From: (move) => accountLink(move.from),
-          To: (move) => accountLink(move.to),
-          "#Amount": (move) => [number(move.amount), " ", assetLink(move.asset)],
-        }),
-      ),
+      panel({ title: "Moves" }, load, ({ moves }) => movesTable(moves)),
     ],
   };
 }
@@ -65,7 +60,8 @@ function details(transfer) {
 function remedies(transfer) {
   const remedy = remedyFor(transfer);
   // Clawing a trade back would take the goods and keep the price.
-  const gift = !tradeKindOf(transfer) && transfer.moves.find((move) => move.to.startsWith("player:"));
+  const isFree = transfer.moves.every((move) => move.from.startsWith("world:"));
+  const gift = isFree && transfer.moves.find((move) => move.to.startsWith("player:"));
   return actions(
     remedy && button(...remedy),
     gift && button("Claw back all like it", () => clawBack({ reason: transfer.reason, asset: gift.asset })),

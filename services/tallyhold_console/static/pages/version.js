@@ -8,7 +8,7 @@ import { amountField, filterForm } from "../ui/fields.js";
 import { exactTime } from "../ui/format.js";
 import { actorLink, versionLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
-import { button, empty, facts } from "../ui/widgets.js";
+import { badge, button, empty, facts } from "../ui/widgets.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function versionPage({ id, query: { against } }) {
@@ -16,9 +16,13 @@ export function versionPage({ id, query: { against } }) {
   const isFirst = id === "1" && !against;
   const changes = async () => (isFirst ? null : get(`/v1/rules/${id}/changes`, { against }));
   const other = { label: "Against version", value: against, placeholder: "Against version", required: false };
+  const standing = (newest) =>
+    newest?.items[0].number === Number(id)
+      ? badge("in force", "good")
+      : button("Bring back", () => bringBack(Number(id)));
   return {
     title: `Version ${id}`,
-    tools: button("Bring back", () => bringBack(Number(id))),
+    tools: panel({ bare: true }, () => get("/v1/rules", { limit: 1 }).catch(() => null), standing),
     panels: [
       panel({ title: "Details" }, load, details),
       panel(

@@ -6,6 +6,7 @@ import { number, sentence } from "../ui/format.js";
 import {
   accountLink,
   actorLink,
+  guildLink,
   link,
   listingLink,
   playerLink,
@@ -32,6 +33,7 @@ const SUBJECTS = new Map(
     EditProfile: profileLink,
     EraseName: profileLink,
     ApplyRules: ({ result }) => versionLink(result),
+    SetStartingPoints: ({ details }) => guildLink(details.id),
     MakeKey: keyLink,
     RevokeKey: keyLink,
     SuspendItem: ({ details }) => link(to(`items/${details.id}`), details.id),
@@ -48,7 +50,7 @@ export function auditPanel(frame, query) {
     Author: (entry) => actorLink(entry.author),
     Action: (entry) => link(filtered(entry.action), sentence(entry.action)),
     "~On": (entry) => SUBJECTS.get(entry.action)?.(entry) ?? (entry.player && playerLink(entry.player)),
-    "~Details": (entry) => h("span.text.muted", describe(entry.details)),
+    "~Details": (entry) => h("span.text.muted", describe(entry)),
     Note: (entry) => h("span.text", entry.note ?? muted("–")),
   };
   const none = () =>
@@ -59,12 +61,16 @@ export function auditPanel(frame, query) {
   );
 }
 
-function describe({ id, metadata, moves, ...fields }) {
-  if (moves?.length === 1)
-    return [`${number(moves[0].amount)} ${moves[0].asset} to `, accountLink(moves[0].to)];
+function describe({ action, details: { id, metadata, moves, ...fields } }) {
+  if (moves?.length === 1) {
+    const [{ amount, asset, from, to: target }] = moves;
+    return [`${number(amount)} ${asset} from `, accountLink(from), " to ", accountLink(target)];
+  }
   const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-  const given = Object.entries({ ...fields, moves: moves?.length }).filter(
-    ([, value]) => (value ?? null) !== null,
-  );
+  const given = Object.entries({
+    id: SUBJECTS.has(action) ? null : id,
+    ...fields,
+    moves: moves?.length,
+  }).filter(([, value]) => (value ?? null) !== null);
   return given.map(([name, value]) => `${name}: ${text(value)}`).join(", ");
 }

@@ -1,13 +1,35 @@
-/** The auction house's days, as the columns of a chart. */
+/** The auction house's days, which are of server time, as the columns of a chart. */
 
+import { presentRules } from "../actions/rules.js";
 import { to } from "../address.js";
 import { count, day, HOUR_MS, iso } from "../ui/format.js";
 
 const SALE_REASON = "auction_sale";
+const QUARTER_MS = HOUR_MS / 4;
+const TIMEZONE = /^\s*timezone\s*=\s*["']([^"']+)/m;
 
-/** The day is of server time and the link's of UTC, so where those differ the link is off by as much. */
-export function dayColumn({ day: date, sales }, filters) {
-  const period = { since: iso(date), until: iso(Date.parse(date) + 24 * HOUR_MS) };
-  const address = to("ledger", { reason: SALE_REASON, ...filters, ...period });
-  return { title: `${day(date)}, ${count(sales, "sale")}`, label: day(date), address };
+/** @param {{day: string, sales: number}[]} daily @param {import("../api.js").Query} filters */
+export async function dayColumns(daily, filters) {
+  const calendar = await serverCalendar();
+  return daily.map(({ day: date, sales }) => {
+    const [since, until] = [0, 24].map((hours) => startOf(Date.parse(date) + hours * HOUR_MS, calendar));
+    const address = to("ledger", { reason: SALE_REASON, ...filters, since, until });
+    return { title: `${day(date)}, ${count(sales, "sale")}`, label: day(date), address };
+  });
+}
+
+/** UTC's while `control` is down, which must not hide the auction house's chart. */
+function serverCalendar() {
+  const of = (timeZone) => new Intl.DateTimeFormat("en", { timeZone, day: "numeric" });
+  return presentRules()
+    .then(({ files }) => of(TIMEZONE.exec(files["world.toml"] ?? "")?.[1] ?? "UTC"))
+    .catch(() => of("UTC"));
+}
+
+/** Found by looking, since a day need not last 24 hours, or begin at midnight. No zone is over 14 hours ahead. */
+function startOf(utcMidnight, calendar) {
+  const early = utcMidnight - 14 * HOUR_MS;
+  const times = Array.from({ length: 26 * 4 + 1 }, (_, quarters) => early + quarters * QUARTER_MS);
+  const date = String(new Date(utcMidnight).getUTCDate());
+  return iso(times.find((at) => calendar.format(at) === date) ?? utcMidnight);
 }

@@ -46,7 +46,8 @@ function described({ start, supply, flows }, hours) {
   };
 }
 
-function totalsOf(buckets) {
+/** @param {Bucket[]} buckets @returns {Flow[]} */
+export function totalsOf(buckets) {
   const byReason = Map.groupBy(
     buckets.flatMap((bucket) => bucket.flows),
     (flow) => flow.reason,

@@ -2,15 +2,26 @@
 
 import { to } from "../address.js";
 import { h } from "../ui/dom.js";
-import { number, sum } from "../ui/format.js";
+import { number, sum, time } from "../ui/format.js";
 import { notice } from "../ui/widgets.js";
+import { totalsOf } from "./period.js";
 
 const RECENT_BUCKETS = 3;
 const LEAST_FACTOR = 2;
 const LEAST_ACTIVE_BUCKETS = 3;
+const LEAST_CLIMB = 10;
 
 /** @param {import("./period.js").Flows} flows */
-export function surgeNotice({ asset, buckets }) {
+export function surgeNotice(flows) {
+  const found = leap(flows) ?? climb(flows);
+  if (!found) return null;
+  const { reason, since, until, text } = found;
+  const address = to("ledger", { asset: flows.asset, reason, since, until });
+  return notice("warn", [h("b", reason), text], h("a.button.small", { href: address }, "See the transfers"));
+}
+
+/** One column that towers over the rest. */
+function leap({ asset, buckets }) {
   const earlier = buckets
     .slice(0, -RECENT_BUCKETS)
     .map(issuedIn)
@@ -27,12 +38,26 @@ export function surgeNotice({ asset, buckets }) {
 
   const { since, until, title } = top.bucket;
   const text = [
-    h("b", top.reason),
     ` issued ${number(top.entered)} ${asset} (${title}). That is ${number(Math.floor(top.entered / busy))} times`,
     " what all sources together issue when busy.",
   ];
-  const address = to("ledger", { asset, reason: top.reason, since, until });
-  return notice("warn", text, h("a.button.small", { href: address }, "See the transfers"));
+  return { reason: top.reason, since, until, text };
+}
+
+/** An exploit that spreads by word of mouth makes no such column. So the period's ends are compared too. */
+function climb({ asset, buckets, since }) {
+  const size = Math.floor(buckets.length / 4);
+  const [first, last] = [buckets.slice(0, size), buckets.slice(-size)];
+  if (first.filter(issuedIn).length < LEAST_ACTIVE_BUCKETS) return null;
+  const [top] = totalsOf(last).sort((a, b) => b.entered - a.entered);
+  const before = totalsOf(first).find((flow) => flow.reason === top?.reason)?.entered ?? 0;
+  const isSteep = top?.entered >= Math.max(LEAST_CLIMB * before, LEAST_FACTOR * sum(first.map(issuedIn)));
+  if (!isSteep) return null;
+  const text = [
+    ` has issued ${number(top.entered)} ${asset} since ${time(last[0].since)}.`,
+    ` In the first quarter of this period it issued ${number(before)}.`,
+  ];
+  return { reason: top.reason, since, text };
 }
 
 function issuedIn(bucket) {

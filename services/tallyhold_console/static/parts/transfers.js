@@ -1,9 +1,9 @@
-/** A list of transfers. */
+/** A list of transfers, and the moves of one. */
 
 import { h } from "../ui/dom.js";
 import { count, number } from "../ui/format.js";
 import { accountLink, actorLink, assetLink, reasonLink, transferLink } from "../ui/links.js";
-import { listPanel } from "../ui/table.js";
+import { listPanel, table } from "../ui/table.js";
 import { empty, muted, when } from "../ui/widgets.js";
 
 /** @param {import("../api.js").Query} query */
@@ -27,9 +27,19 @@ export function transfersPanel(frame, query, none = () => empty("No transfers"))
 function route(move, others) {
   if (!move) return muted("None");
   const more = others > 0 && h("span.badge.plain", { title: count(others, "other move") }, `+${others}`);
-  return h("span.keyed", accountLink(move.from), muted("→"), accountLink(move.to), more);
+  return h("span.keyed.route", accountLink(move.from), muted("→"), accountLink(move.to), more);
 }
 
 function amount(move) {
   return move && [number(move.amount), " ", assetLink(move.asset)];
+}
+
+/** @param {{from: string, to: string, asset: string, amount: number}[]} moves @param {number} [atOnce] */
+export function movesTable(moves, atOnce) {
+  const columns = {
+    From: (move) => accountLink(move.from),
+    To: (move) => accountLink(move.to),
+    "#Amount": amount,
+  };
+  return table(moves, columns, atOnce);
 }

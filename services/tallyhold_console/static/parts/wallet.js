@@ -33,14 +33,16 @@ export function walletPanel(frame, account, { at }, player) {
 /** @param {string} account @param {{asset?: string}} query */
 export function historyPanel(frame, account, { asset }) {
   const change = (line) => h("span", { class: line.change > 0 && "gain" }, signed(line.change));
+  // A transfer has a line for each of its moves, and can only be undone whole.
+  const once = (cell) => (line, above) => line.transfer !== above?.transfer && cell(line);
   const columns = {
-    Time: (line) => when(line.at),
-    "~Transfer": (line) => transferLink(line.transfer),
-    Reason: (line) => reasonLink(line.reason, { account }),
+    Time: once((line) => when(line.at)),
+    "~Transfer": once((line) => transferLink(line.transfer)),
+    Reason: once((line) => reasonLink(line.reason, { account })),
     "~With": (line) => accountLink(line.counterparty),
     "#Change": (line) => [change(line), " ", link(changed({ asset: line.asset }), line.asset)],
     "#~Balance": (line) => number(line.balance),
-    "!Actions": (line) => button("Undo", () => undo(line.transfer), "small"),
+    "!Actions": once((line) => button("Undo", () => undo(line.transfer), "small")),
   };
   const none = () => empty("No moves", "Each move into or out of this account will be listed here.");
   const tools = filterForm("Filter", textField("asset", { value: asset, placeholder: "Any asset" }));

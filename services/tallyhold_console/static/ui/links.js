@@ -12,7 +12,7 @@ function idLink(address, id) {
 }
 
 export const playerLink = (id) => idLink(to(`players/${id}`), id);
-export const transferLink = (id) => idLink(to(`transfers/${id}`), id);
+export const transferLink = (id) => h("a.id.transfer", { href: to(`transfers/${id}`), title: id }, id);
 export const listingLink = (id) => idLink(to(`listings/${id}`), id);
 export const battlefieldLink = (id) => idLink(to(`battlefields/${id}`), id);
 export const referenceLink = (reference) => idLink(to("ledger", { reference }), reference);
@@ -36,10 +36,11 @@ export function accountLink(account) {
   return idLink(accountAddress(account), account);
 }
 
-/** Who made a transfer or took an action: a key, a player or a service. */
+/** Who made a transfer or took an action: a key, a player, a service, or where rules came from. */
 export function actorLink(actor) {
   if (actor.startsWith("key:")) return idLink(to(`keys/${actor.slice("key:".length)}`), actor);
   if (actor.startsWith("player:")) return accountLink(actor);
   if (actor === "operator") return idLink(to("system", { view: "audit", author: actor }), actor);
-  return idLink(to("system", { view: actor === "server" ? "keys" : null }), actor);
+  if (actor === "server") return idLink(to("system", { view: "keys" }), actor);
+  return actor.startsWith("service:") ? idLink(to("system"), actor) : h("span.muted", actor);
 }

@@ -7,8 +7,8 @@ import { button, toast } from "./widgets.js";
 
 /**
  * Cells by heading. A heading that starts with `#` holds figures, one with `~` is left out on a phone, and
- * one with `!` holds buttons, and is only read aloud.
- * @typedef {Record<string, (row: any) => any>} Columns
+ * one with `!` holds buttons, and is only read aloud. A cell is also given the row above.
+ * @typedef {Record<string, (row: any, above?: any) => any>} Columns
  */
 
 const KINDS = { "#": "figure", "~": "extra", "!": "buttons" };
@@ -39,11 +39,12 @@ export function pagedTable(page, columns, loadPage) {
     const [, marks, heading] = /^([#~!]*)(.*)$/.exec(key);
     return { heading, cell, look: { class: [...marks].map((mark) => KINDS[mark]).join(" ") || null } };
   });
-  const row = (item) =>
-    h(
-      "tr",
-      layout.map(({ cell, look }) => h("td", look, cell(item))),
-    );
+  let above;
+  const row = (item) => {
+    const cells = layout.map(({ cell, look }) => h("td", look, cell(item, above)));
+    above = item;
+    return h("tr", cells);
+  };
   const headings = layout.map(({ heading, look }) => h("th", { ...look, scope: "col" }, h("span", heading)));
   const body = h("tbody", page.items.map(row));
   alignMeters(body);

@@ -1,0 +1,29 @@
+/** The caps in force, and how near each is to being reached. */
+
+import { cap, removeCap } from "../actions/rules.js";
+import { number } from "../ui/format.js";
+import { accountLink, assetLink } from "../ui/links.js";
+import { listPanel } from "../ui/table.js";
+import { button, chips, empty, meter } from "../ui/widgets.js";
+
+/** @param {string} [account] Without one, those of every account. */
+export function capsPanel(frame, account) {
+  const used = ({ issued, cap: most }) =>
+    issued < most ? meter(issued, most, number(issued)) : meter(1, 1, number(issued), "bad");
+  const columns = {
+    ...(!account && { Account: (each) => accountLink(each.account) }),
+    "#Cap": (each) => [number(each.cap), " ", assetLink(each.asset)],
+    "This hour": used,
+    "!Actions": (each) =>
+      chips([
+        button("Change", () => cap(each.account, each.asset, each.cap), "small"),
+        button("Remove", () => removeCap(each.account, each.asset), "small"),
+      ]),
+  };
+  const advice = account
+    ? "It can issue any amount."
+    : "Set one on the page of an account such as world:quests.";
+  const hint = "The most that a source may issue in an hour.";
+  const list = { path: "/v1/caps", query: { account }, columns, none: () => empty("No caps", advice) };
+  return listPanel({ title: "Caps", hint, ...frame }, list);
+}
