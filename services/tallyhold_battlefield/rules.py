@@ -1,12 +1,20 @@
 """Reads the battlefield's rules."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tallyhold_battlefield.attrition_table import ATTRITION_FILE, Hardship, read_attrition
 from tallyhold_battlefield.settings import Settings
-from tallyhold_core.rules import RuleFiles, RulesError, WorldRules, default_files, read_toml, read_world
+from tallyhold_core.rules import (
+    RuleFiles,
+    WorldRules,
+    default_files,
+    read_toml,
+    read_world,
+    refuse,
+    unknown,
+)
 from tallyhold_core.rules.world import GOODS_PER_ERA
-from tallyhold_core.spreadsheet import choices_hint, quoted
 
 BATTLEFIELD_FILE = "battlefield.toml"
 PACKAGE = "tallyhold_battlefield"
@@ -31,17 +39,16 @@ class WarRules:
 def load_rules(files: RuleFiles) -> WarRules:
     world = read_world(files)
     settings = read_toml(files, BATTLEFIELD_FILE, Settings)
-    for era, other in settings.era_counts_as.items():
-        # A world that has neither era need not edit the default.
-        if era in world.eras and other not in world.eras:
-            raise RulesError(
-                f"{BATTLEFIELD_FILE}: era_counts_as.{era} = {quoted(other)}: is not an era in world.toml; "
-                + choices_hint(other, world.eras)
-            )
-    if settings.rush_currency not in world.currencies:
-        raise RulesError(
-            f"{BATTLEFIELD_FILE}: rush_currency = {quoted(settings.rush_currency)}: is not a currency in "
-            f"world.toml; {choices_hint(settings.rush_currency, world.currencies)}"
-        )
+    refuse(BATTLEFIELD_FILE, _problems(settings, world))
     table = files.get(ATTRITION_FILE, default_files(PACKAGE)[ATTRITION_FILE])
     return WarRules(world, settings, read_attrition(table))
+
+
+def _problems(settings: Settings, world: WorldRules) -> Iterator[str]:
+    for era, other in settings.era_counts_as.items():
+        # A world that has neither era need not edit the default.
+        if era in world.eras:
+            yield from unknown(f"era_counts_as.{era}", [other], "an era in world.toml", world.eras)
+    yield from unknown(
+        "rush_currency", [settings.rush_currency], "a currency in world.toml", world.currencies
+    )

@@ -1,18 +1,12 @@
 """Finds what would keep a level from being played or won, and names the field."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from tallyhold_contracts.kingdom_game import Point
-from tallyhold_core.spreadsheet import choices_hint, quoted
+from tallyhold_core.rules import unknown
 from tallyhold_kingdom.ground import Ground, distance, square
 from tallyhold_kingdom.levels import Conditions, Level
 from tallyhold_kingdom.settings import Settings
-
-
-def unknown(field: str, names: Iterable[str | None], what: str, known: Collection[str]) -> Iterator[str]:
-    for name in names:
-        if name is not None and name not in known:
-            yield f"{field}: {quoted(name)} is not {what}; {choices_hint(name, known)}"
 
 
 def unknown_names(level: Level, rules: Settings, level_ids: Collection[str]) -> Iterator[str]:

@@ -7,10 +7,8 @@ from functools import lru_cache
 from typing import get_args
 
 from tallyhold_contracts.kingdom_game import Difficulty
-from tallyhold_core.rules import RuleFiles, RulesError, default_files, read_toml
-from tallyhold_core.spreadsheet import Problems
+from tallyhold_core.rules import RuleFiles, default_files, read_toml, refuse, unknown
 from tallyhold_kingdom import level_checks
-from tallyhold_kingdom.level_checks import unknown
 from tallyhold_kingdom.levels import Level
 from tallyhold_kingdom.settings import Settings
 
@@ -40,27 +38,19 @@ def load_rules(files: RuleFiles) -> KingdomRules:
 def _load(texts: tuple[tuple[str, str], ...]) -> KingdomRules:
     files = dict(texts)
     settings = read_toml(files, KINGDOM_FILE, Settings)
-    _refuse(KINGDOM_FILE, _faults_of_settings(settings))
+    refuse(KINGDOM_FILE, _problems(settings))
     levels = {}
     level_ids = [match[1] for name in files if (match := LEVEL_FILE.fullmatch(name))]
     for name in files:
         if match := LEVEL_FILE.fullmatch(name):
             level = levels[match[1]] = read_toml(files, name, Level)
-            _refuse(name, level_checks.unknown_names(level, settings, level_ids))
-            _refuse(name, level_checks.bad_places(level, settings))
-            _refuse(name, level_checks.hopeless_goals(level, settings))
+            refuse(name, level_checks.unknown_names(level, settings, level_ids))
+            refuse(name, level_checks.bad_places(level, settings))
+            refuse(name, level_checks.hopeless_goals(level, settings))
     return KingdomRules(settings, levels)
 
 
-def _refuse(file_name: str, causes: Iterable[str]) -> None:
-    problems = Problems(file_name)
-    for cause in causes:
-        problems.add(None, cause)
-    if problems.count:
-        raise RulesError(*problems.messages())
-
-
-def _faults_of_settings(rules: Settings) -> Iterator[str]:
+def _problems(rules: Settings) -> Iterator[str]:
     required: list[tuple[str, Collection[str], Iterable[str]]] = [
         ("difficulties", rules.difficulties, get_args(Difficulty)),
         ("buildings", rules.buildings, ["castle"]),

@@ -9,8 +9,8 @@ from pydantic import Field, field_validator, model_validator
 from tallyhold_contracts.league import LEAGUES, League, MapName
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.values import Amount, Label
-from tallyhold_core.rules import RuleFiles, RulesError, Section, read_toml, read_world
-from tallyhold_core.spreadsheet import Problems, quoted
+from tallyhold_core.rules import RuleFiles, Section, WorldRules, read_toml, read_world, refuse
+from tallyhold_core.spreadsheet import quoted
 
 LEAGUE_FILE = "league.toml"
 
@@ -82,16 +82,20 @@ class LeagueRules(Section):
 
 
 def load_rules(files: RuleFiles) -> LeagueRules:
-    assets = read_world(files).assets
+    world = read_world(files)
     rules = read_toml(files, LEAGUE_FILE, LeagueRules)
-    problems, named = Problems(LEAGUE_FILE), set(assets)
-    for field, asset in _rewarded(rules):
-        if asset not in named:
-            named.add(asset)
-            problems.add(None, f"{field}: {quoted(asset)} is not a currency, a good or an item")
-    if problems.count:
-        raise RulesError(*problems.messages())
+    refuse(LEAGUE_FILE, _problems(rules, world))
     return rules
+
+
+def _problems(rules: LeagueRules, world: WorldRules) -> Iterator[str]:
+    """One for each asset, where it is first named."""
+    first_fields: dict[str, str] = {}
+    for field, asset in _rewarded(rules):
+        first_fields.setdefault(asset, field)
+    for asset, field in first_fields.items():
+        if asset not in world.assets:
+            yield f"{field}: {quoted(asset)} is not a currency, a good or an item"
 
 
 def _rewarded(rules: LeagueRules) -> Iterator[tuple[str, str]]:

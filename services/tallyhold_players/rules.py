@@ -5,8 +5,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tallyhold_core.rules import RuleFiles, RulesError, Section, WorldRules, read_toml, read_world
-from tallyhold_core.spreadsheet import quoted
+from tallyhold_core.rules import (
+    RuleFiles,
+    Section,
+    WorldRules,
+    read_toml,
+    read_world,
+    refuse,
+    unknown,
+)
 
 PLAYERS_FILE = "players.toml"
 
@@ -28,9 +35,5 @@ class PlayerRules:
 def load_rules(files: RuleFiles) -> PlayerRules:
     world = read_world(files)
     settings = read_toml(files, PLAYERS_FILE, _PlayersFile)
-    if (era := settings.starting_era) not in world.eras:
-        raise RulesError(
-            f"{PLAYERS_FILE}: starting_era = {quoted(era)}: must be one of the eras in world.toml, "
-            f"such as {world.eras[0]}"
-        )
+    refuse(PLAYERS_FILE, unknown("starting_era", [settings.starting_era], "an era in world.toml", world.eras))
     return PlayerRules(world, **dict(settings))

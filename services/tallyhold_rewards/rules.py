@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tallyhold_core.rules import Rarity, RuleFiles, RulesError, WorldRules, read_toml, read_world
-from tallyhold_core.spreadsheet import Problems
+from tallyhold_core.rules import Rarity, RuleFiles, WorldRules, read_toml, read_world, refuse
 from tallyhold_rewards.drops import Drop, DropTable, is_at_least
 from tallyhold_rewards.settings import DropRow, Settings, Terms
 
@@ -29,12 +28,14 @@ def load_rules(files: RuleFiles) -> RewardRules:
             by_rarity[item.rarity].append(item.id)
 
     tables = {id: _table(each, world, by_rarity) for id, each in terms.items() if each.drops is not None}
-    problems = Problems(REWARDS_FILE)
-    for id, each in terms.items():
-        for problem in _problems(each, tables.get(id), world):
-            problems.add(None, f"rewards.{id}.{problem}")
-    if messages := problems.messages():
-        raise RulesError(*messages)
+    refuse(
+        REWARDS_FILE,
+        (
+            f"rewards.{id}.{problem}"
+            for id, each in terms.items()
+            for problem in _problems(each, tables.get(id), world)
+        ),
+    )
     return RewardRules(world, terms, tables)
 
 

@@ -1,14 +1,13 @@
 """Reads the shop's rules, and refuses those under which trading with it would make money (SHOP-14)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tallyhold_core.rules import Aisle, Item, RuleFiles, RulesError, WorldRules, read_toml, read_world
+from tallyhold_core.rules import Aisle, Item, RuleFiles, WorldRules, read_toml, read_world, refuse
 from tallyhold_core.rules.assets import COINS
 from tallyhold_core.rules.catalog import CATALOG_FILE
-from tallyhold_core.spreadsheet import Problems
 from tallyhold_shop import pricing
 from tallyhold_shop.settings import Settings
 
@@ -40,12 +39,11 @@ def load_rules(files: RuleFiles) -> ShopRules:
         for item in world.catalog.values()
         if item.aisle and item.currency
     }
-    _refuse_free_money(wares.values(), settings)
+    refuse(CATALOG_FILE, _free_money(wares.values(), settings))
     return ShopRules(world, settings, wares)
 
 
-def _refuse_free_money(wares: Iterable[Ware], settings: Settings) -> None:
-    problems = Problems(CATALOG_FILE)
+def _free_money(wares: Iterable[Ware], settings: Settings) -> Iterator[str]:
     for item, _, currency, _ in wares:
         # The shop pays in coins and sells no other currency, so only a price in coins closes the loop.
         if currency != COINS or item.sell_price is None:
@@ -54,10 +52,7 @@ def _refuse_free_money(wares: Iterable[Ware], settings: Settings) -> None:
             when = (
                 "at the lowest demand and on sale" if pricing.can_go_on_sale(item) else "at the lowest demand"
             )
-            problems.add(
-                None,
+            yield (
                 f"{item.id} could be bought for {lowest} coins ({when}) and sold back for {item.sell_price}; "
-                f"raise its price, lower its sell_price, or make the discounts in {SHOP_FILE} smaller",
+                f"raise its price, lower its sell_price, or make the discounts in {SHOP_FILE} smaller"
             )
-    if problems.count:
-        raise RulesError(*problems.messages())

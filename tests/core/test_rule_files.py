@@ -12,7 +12,9 @@ from tallyhold_core.rules import (
     read_folder,
     read_toml,
     read_world,
+    refuse,
     refuse_unknown_files,
+    unknown,
 )
 from tallyhold_core.rules.files import MAX_RULES_BYTES
 
@@ -44,6 +46,16 @@ def refusal(read, argument):
 def test_a_rules_error_lists_its_problems():
     error = RulesError("one", "two")
     assert (error.problems, str(error)) == (["one", "two"], "one\ntwo")
+
+
+def test_every_name_that_leads_nowhere_is_reported_at_once():
+    refuse("maps.toml", unknown("roads", ["north", None], "a road", ["north", "south"]))
+    with pytest.raises(RulesError) as caught:
+        refuse("maps.toml", unknown("roads", ["nroth", "south", "up"], "a road", ["north", "south"]))
+    assert caught.value.problems == [
+        "maps.toml: roads: 'nroth' is not a road; did you mean north?",
+        "maps.toml: roads: 'up' is not a road; the choices are north, south",
+    ]
 
 
 def test_a_folder_gives_its_rule_files_and_nothing_else(tmp_path):
