@@ -10,7 +10,8 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up demo install test lint format bench balance faults chaos screenshots lock test-containers check-deploy images-ahead
+.PHONY: help up demo install test lint format bench balance faults chaos screenshots interfaces lock test-containers check-deploy \
+	test-programs images-ahead
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -23,8 +24,8 @@ demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
-test: images-ahead lint ## Run the checks and the tests; ARGS goes to pytest
-	@scripts/system-packages nats-server postgresql chromium
+test: ## Run the checks and the tests; ARGS goes to pytest
+	@$(MAKE) --no-print-directory --jobs 3 test-programs images-ahead lint
 	@$(BIN)/python -m compileall -q services shared
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
@@ -61,12 +62,18 @@ screenshots: $(DEV) ## Take the pictures in docs/images again
 	$(BIN)/python -m tests.play.screenshot docs/images/play.png
 	pngquant --force --strip --nofs --ext .png 128 docs/images/console.png docs/images/play.png
 
+interfaces: $(DEV) ## Write docs/interfaces again, unless a change would break a program
+	@$(BIN)/python -m tests.compatibility
+
 test-containers: $(DEV) ## Run a world in containers, and break it under load; needs Docker
 	CI=true $(BIN)/pytest tests/containers/test_*.py tests/containers/full $(ARGS)
 
 check-deploy: $(DEV) $(TOOLS) ## Check the manifests, the Tiltfile, the Compose file and the monitoring
 	@scripts/system-packages nats-server prometheus openssl
 	CI=true $(BIN)/pytest tests/deploy $(ARGS)
+
+test-programs:
+	@scripts/system-packages nats-server postgresql chromium
 
 # The checks leave a core idle, on which the container test's images are built meanwhile.
 images-ahead: $(DEV)
