@@ -1,0 +1,108 @@
+"""`python -m tests.compatibility.sample NAME` plays a small world, and stores it in stored/NAME.
+
+It is run once for each format that is released. What it wrote is never written again.
+"""
+
+import asyncio
+import itertools
+import json
+import shutil
+import sys
+from pathlib import Path
+from random import Random
+
+import httpx
+
+from tallyhold.wiring import SERVICES
+from tests.cli.program import output, sql
+from tests.faults import storm
+from tests.faults.visitors import PLAYERS, Visitors
+from tests.support.running import RunningTallyhold
+from tests.support.world import START, ok
+
+STORED = Path(__file__).with_name("stored")
+
+_ACTIONS_AND_HOURS_AFTER = [(250, 5), (150, 30), (100, 24 * 14), (150, 1), (100, 0)]
+"""It ends in mid-play, with lots, bids, a war and missions still open."""
+_OWN_PAGES = ("me", "me/wallet", "me/wallet/history", "me/inbox", "me/war", "shop/history", "rewards", "city")
+
+
+def headers(key, player=None, request_key=None):
+    given = {"Authorization": f"Bearer {key}", "Tallyhold-Player": player, "Idempotency-Key": request_key}
+    return {name: value for name, value in given.items() if value}
+
+
+async def _play(world):
+    keys = {"server": world.server_key, "operator": world.operator_key}
+    async with httpx.AsyncClient(base_url=world.url, timeout=60, trust_env=False) as client:
+
+        async def send(method, path, body, role, player, key):
+            response = await client.request(method, path, json=body, headers=headers(keys[role], player, key))
+            return response.status_code, response.json()
+
+        visitors = Visitors(send, itertools.count().__next__, Random(1), SERVICES)
+        await visitors.prepare()
+        for actions, hours in _ACTIONS_AND_HOURS_AFTER:
+            for _ in range(actions):
+                await visitors.act()
+            ok(world.operator.post("/v1/sandbox/clock", json={"advance_seconds": hours * 3600}))
+        return visitors.journal
+
+
+def _do_what_is_rare(world):
+    keys = [ok(world.operator.post("/v1/keys", json={"name": name})) for name in ("Old", "New")]
+    ok(world.operator.delete(f"/v1/keys/{keys[0]['id']}"))
+    for player, method, path, body in [
+        ("eve", "POST", "/v1/guilds", {"id": "closed", "name": "Closed Doors"}),
+        ("eve", "PATCH", "/v1/guilds/closed", {"open": False, "enlisted": False}),
+        ("fay", "POST", "/v1/guilds/closed/members", {}),
+        ("fay", "DELETE", "/v1/guilds/closed/applications/fay", None),
+        ("eve", "DELETE", "/v1/guilds/closed/members/eve", None),
+    ]:
+        world.client.request(method, path, json=body, headers={"Tallyhold-Player": player}).raise_for_status()
+
+
+def _answers(world, journal):
+    """Requests that must always get the answer that they got then: reads, and writes under a spent key."""
+    asked = [("GET", f"/v1/{page}", None, player, None) for page in _OWN_PAGES for player in PLAYERS]
+    asked += [
+        ("GET", f"/v1/{page}", None, PLAYERS[0], None)
+        for page in ("auction/listings", "guilds", "league/ranking", "kingdom/missions", "shop/offers")
+    ]
+    newest = {
+        each.route.split("/")[2]: each for each in journal if each.succeeded and each.key and each.player
+    }
+    asked += [(each.method, each.path, each.body, each.player, each.key) for each in newest.values()]
+    for method, path, body, player, key in asked:
+        response = world.client.request(
+            method, path, json=body, headers=headers(world.server_key, player, key)
+        )
+        request = {"method": method, "path": path, "body": body, "player": player, "key": key}
+        yield request | {"status": response.status_code, "answer": response.json()}
+
+
+def main(name):
+    folder = STORED / name
+    folder.mkdir(parents=True)
+    with RunningTallyhold(
+        "--bus", "memory", "--sandbox", "--now", START.isoformat(), "--partitions", "2"
+    ) as world:
+        ok(world.operator.post("/v1/rules", json={"files": storm.first_rules(), "confirm": True}))
+        journal = asyncio.run(_play(world))
+        _do_what_is_rare(world)
+        answers = list(_answers(world, journal))
+        head = ok(world.operator.get("/v1/ledger/head"))
+        world.interrupt()
+        output("backup", folder / "backup", "--data", world.data)
+        shutil.copytree(
+            world.data, folder / "data", ignore=shutil.ignore_patterns(".gitignore", "lock", "*.env")
+        )
+        logged = {kind for (kind,) in sql(world.data, "SELECT DISTINCT type FROM log")}
+    kinds = {event.__name__ for service in SERVICES.values() for event in service.events}
+    print(f"It has {len(logged)} kinds of event, and lacks:", *sorted(kinds - logged))
+    lines = ",\n".join(map(json.dumps, answers))
+    (folder / "answers.json").write_text(f'{{"head": {json.dumps(head)}, "answers": [\n{lines}\n]}}\n')
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
