@@ -21,6 +21,8 @@ PING = "ping"
 MAX_WAITING_REQUESTS = 1024
 MAX_WAITING_BYTES = 32 * 2**20
 _SWEEP_SECONDS = 0.5
+_MAX_SILENT_SWEEPS = Command.patience_seconds / _SWEEP_SECONDS
+"""For a long call. In sweeps, so that time in which this process stood still is not held against it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +33,7 @@ class _Request:
     calls: Sequence[Call]
     size: int
     deadline: float
+    is_long: bool
     future: asyncio.Future[list[Reply]]
     replies: dict[int, Reply]
     numbers: range = range(0)
@@ -45,6 +48,7 @@ class Caller:
         self._loop = asyncio.get_running_loop()
         self._unsent: dict[str, list[_Request]] = {}
         self._waiting: dict[int, _Request] = {}
+        self._silent_sweeps: dict[int, int] = {}
         self._next_number = 0
         self._requests_for: Counter[str] = Counter()
         self._bytes_for: Counter[str] = Counter()
@@ -99,7 +103,8 @@ class Caller:
         self._bytes_for[stream] += size
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        request = _Request(stream, calls, size, self._loop.time() + patience_seconds, future, {})
+        is_long = patience_seconds > Command.patience_seconds
+        request = _Request(stream, calls, size, self._loop.time() + patience_seconds, is_long, future, {})
         self._unsent.setdefault(stream, []).append(request)
         return future
 
@@ -113,6 +118,9 @@ class Caller:
                 for number in request.numbers:
                     self._waiting[number] = request
                 message.calls += request.calls
+                if request.is_long:
+                    message.long += request.numbers
+                    self._silent_sweeps |= dict.fromkeys(request.numbers, 0)
             bounce_to = f"{self._inbox}.{message.first}-{self._next_number}"
             self._bus.send(wire.calls_subject(stream), wire.encode(message), bounce_to)
         if self._sweeper is None:
@@ -121,7 +129,10 @@ class Caller:
     def _receive(self, subject: str, data: bytes) -> None:
         if data:
             for number, reply in wire.decode_replies(data):
-                self._answer(number, reply)
+                if reply is not None:
+                    self._answer(number, reply)
+                elif number in self._waiting:
+                    self._silent_sweeps[number] = 0
         else:
             first, stop = subject.rpartition(".")[2].split("-")
             self._give_up(range(int(first), int(stop)), "is not running")
@@ -129,7 +140,11 @@ class Caller:
     def _sweep(self) -> None:
         now = self._loop.time()
         late = [number for number, request in self._waiting.items() if request.deadline <= now]
-        self._give_up(late, "did not answer in time")
+        self._silent_sweeps = {
+            number: sweeps + 1 for number, sweeps in self._silent_sweeps.items() if number in self._waiting
+        }
+        lost = [number for number, sweeps in self._silent_sweeps.items() if sweeps > _MAX_SILENT_SWEEPS]
+        self._give_up(late + lost, "did not answer in time")
         self._sweeper = self._loop.call_later(_SWEEP_SECONDS, self._sweep) if self._waiting else None
 
     def _give_up(self, numbers: Sequence[int], why: str) -> None:

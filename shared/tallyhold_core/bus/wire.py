@@ -72,11 +72,13 @@ class Calls(msgspec.Struct, array_like=True):
     inbox: str
     first: int
     calls: list[Call]
+    long: list[int] = []
+    """The numbers of those that may take long. Until each is answered, its caller is sent None for it."""
 
 
 encode = msgspec.msgpack.Encoder().encode
 decode_calls = msgspec.msgpack.Decoder(Calls).decode
-decode_replies = msgspec.msgpack.Decoder(list[tuple[int, Reply]]).decode
+decode_replies = msgspec.msgpack.Decoder(list[tuple[int, Reply | None]]).decode
 
 
 def calls_subject(stream: str) -> str:

@@ -17,6 +17,7 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import PING
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.runtime.assurances import Assurances
 from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.observer import Observer, Respond, Take
@@ -47,6 +48,7 @@ class Desk:
         self._service = writer.service
         self._secret = writer.surroundings.world.secret
         self._unsent: dict[str, list[tuple[int, Reply]]] = {}
+        self._assurances = Assurances(writer.surroundings.bus, writer.spawn)
         self._commands = {
             name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
         }
@@ -60,6 +62,8 @@ class Desk:
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
+        if message.long:
+            self._assurances.begin(message.inbox, message.long)
         # All of a message or none of it, so that a batch's later calls never overtake its earlier ones.
         busy = self._writer.is_full or self._running_queries >= MAX_RUNNING_QUERIES
         take: Take = self._turn_away if busy else self._take
@@ -186,6 +190,7 @@ class Desk:
     def _flush(self) -> None:
         unsent, self._unsent = self._unsent, {}
         for inbox, replies in unsent.items():
+            self._assurances.end(inbox, replies)
             self._writer.surroundings.bus.send(inbox, wire.encode(replies))
 
 
