@@ -1,7 +1,7 @@
 """One of several processes that run a service. It serves its share of the partitions, or stands by.
 
-Replicas never speak to each other. Each watches the leases and the roster, asks for a vacant lease if it
-is its turn, and lets one go if it holds too many. Whatever they conclude, only a lease's term lets one write.
+Each watches the leases and the roster, asks for a vacant lease if it is its turn, and lets one go if it holds
+too many. All they tell each other is to look now. Whatever they conclude, only a lease's term lets one write.
 """
 
 import asyncio
@@ -32,6 +32,8 @@ from tallyhold_core.storage.store import Stream, select_streams
 from tallyhold_core.storage.watch import Watch
 
 BEAT_SECONDS = 1.0
+REST_SECONDS = 0.9
+"""A replica wakes every `WATCH_SECONDS`, but while nothing moves it does not look for this long."""
 PROBATION_SECONDS = 2.5
 """A newcomer is handed nothing until it has been seen to live this long."""
 TURN_SECONDS = 1.0
@@ -71,7 +73,9 @@ class Replica:
         self._has_served: set[str] = set()
         self._reported: list[Partition] = []
         self._last_faults: dict[str, str] = {}
-        self._looked_at = self._calm_until = -inf
+        self._looked_at = self._rests_until = self._calm_until = -inf
+        self._subject = f"replicas.{service.name}"
+        self._is_roused = False
         self._reached_at = self._loop.time()
         self._tasks = Tasks()
         self._task = asyncio.create_task(self._run(), name=f"a replica of {service.name}")
@@ -96,9 +100,10 @@ class Replica:
         """Hand every partition over. It leaves the roster at once, so that none is kept waiting for it."""
         await self._stop_looking()
         leaving = _briefly(self._roster.strike_out(self._owner))
-        await asyncio.gather(leaving, *(host.stop() for host in self._hosts.values()))
+        await asyncio.gather(leaving, *map(self._let_go, self._hosts.values()))
         # It may have a lease with no host, from a run that failed or a claim that was cut short.
         await _briefly(release_owner(self._surroundings.database, self._owner))
+        self._rouse_the_others()
 
     async def kill(self) -> None:
         """Stop at once and leave the leases to lapse, as a crash does."""
@@ -111,9 +116,24 @@ class Replica:
         await asyncio.wait([self._task])
 
     async def _run(self) -> None:
-        async with self._tasks:
-            self._tasks.spawn(self._keep_beating())
-            await self._tasks.run_until(self._keep_looking())
+        unsubscribe = await self._surroundings.bus.subscribe(self._subject, self._be_roused)
+        try:
+            async with self._tasks:
+                self._tasks.spawn(self._keep_beating())
+                await self._tasks.run_until(self._keep_looking())
+        finally:
+            await unsubscribe()
+
+    async def _let_go(self, host: Host) -> None:
+        await host.stop()
+        self._rouse_the_others()
+
+    def _rouse_the_others(self) -> None:
+        """If this is lost, they find the vacancy when their rest ends."""
+        self._surroundings.bus.send(self._subject, b"")
+
+    def _be_roused(self, subject: str, data: bytes) -> None:
+        self._is_roused = True
 
     async def _keep_beating(self) -> None:
         for beat in itertools.count():
@@ -128,8 +148,9 @@ class Replica:
         while True:
             self._clear_away_ended_hosts()
             try:
-                await self._look()
-                self._last_faults.pop("", None)
+                if self._is_roused or self._loop.time() >= self._rests_until:
+                    await self._look()
+                    self._last_faults.pop("", None)
             except StorageError as fault:
                 self._report("", fault)
                 if self._loop.time() - self._looked_at > RENEW_SECONDS:
@@ -141,6 +162,7 @@ class Replica:
             await asyncio.sleep(WATCH_SECONDS)
 
     async def _look(self) -> None:
+        self._is_roused, self._rests_until = False, -inf
         streams, members = await self._surroundings.database.read(
             lambda session: (select_streams(session), self._roster.select(session)), brief=True
         )
@@ -162,6 +184,9 @@ class Replica:
         gone = {*self._dead, *(holders[stream] for stream in lapsed)}
         living = [name for name in members if name not in gone]
         held = {name: list(holders.values()).count(name) for name in (*living, self._owner)}
+        if not vacant and all(self._beats.seconds_lived(name) >= PROBATION_SECONDS for name in living):
+            stillest = max(map(self._leases.seconds_still, holders), default=0)
+            self._rests_until = now + min(REST_SECONDS, LEASE_SECONDS - stillest)
 
         if not self._can_be_reached():
             return self._make_way(held)
@@ -209,7 +234,7 @@ class Replica:
 
     def _hand_over(self, stream: str) -> None:
         async def stop() -> None:
-            await self._hosts[stream].stop()
+            await self._let_go(self._hosts[stream])
             del self._hosts[stream]
             self._leaving.remove(stream)
 
@@ -225,6 +250,7 @@ class Replica:
                 if not (stream in self._has_served or isinstance(host.fault, StorageError)):
                     raise host.fault
                 del self._hosts[stream]
+                self._is_roused = True
                 self._report(stream, host.fault)
 
     def _report(self, stream: str, fault: Exception) -> None:

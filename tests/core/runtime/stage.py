@@ -35,13 +35,14 @@ class Link:
     def __init__(self, database):
         self._database = database
         self.faults = []
-        self.writes = 0
+        self.reads = self.writes = 0
         self.sync_seconds = 0
         self.connected = asyncio.Event()
         self.connected.set()
 
     async def read(self, work, *, brief=False):
         await self.connected.wait()
+        self.reads += 1
         return await self._database.read(work, brief=brief)
 
     async def write_caches(self, work):

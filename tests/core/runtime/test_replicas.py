@@ -111,6 +111,35 @@ async def test_one_standby_takes_over_even_if_another_has_just_died(make_fleet, 
     assert await fleet.world.balances("player:ada") == {"coins": 5}
 
 
+async def test_idle_replicas_read_the_database_once_a_second(make_fleet):
+    fleet = await make_fleet("ledger", 0, 1)
+    await asyncio.sleep(LEASE_SECONDS)
+    before = [link.reads for link in fleet.links]
+    await asyncio.sleep(20)
+    assert all(link.reads - reads <= 21 for link, reads in zip(fleet.links, before, strict=True))
+
+
+@pytest.mark.parametrize(("how", "seconds"), [(Replica.stop, 0.3), (Replica.kill, 7.3)], ids=["stop", "kill"])
+async def test_a_resting_standby_takes_over_in_time_wherever_in_its_rest_that_falls(make_fleet, how, seconds):
+    fleet = await make_fleet("ledger", 1)
+    for tenths in (0, 4, 8):
+        fleet.add()
+        await asyncio.sleep(LEASE_SECONDS + tenths / 10)
+        await fleet.world.grant("ada", coins=5)
+        await fleet.end(fleet.replicas[0], how)
+        await fleet.until_shares(1, within_seconds=seconds)
+
+
+async def test_a_standby_that_hears_nothing_still_finds_the_lease_free(make_fleet, monkeypatch):
+    fleet = await make_fleet("ledger", 1)
+    fleet.add()
+    await asyncio.sleep(LEASE_SECONDS)
+    monkeypatch.setattr(fleet.world.surroundings.bus, "send", lambda *_: None)
+    await fleet.end(fleet.replicas[0], Replica.stop)
+    monkeypatch.undo()
+    await fleet.until_shares(1, within_seconds=1.3)
+
+
 async def test_a_replica_that_keeps_crashing_as_it_starts_is_handed_nothing(make_fleet):
     fleet = await make_fleet("inbox", 4)
     before = await fleet.terms()
