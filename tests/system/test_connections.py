@@ -106,6 +106,15 @@ def test_processes_wait_for_their_servers_and_then_serve_over_tls_with_passwords
         assert secret not in gateway.output() + control.output()
 
 
+async def test_a_tls_server_that_hangs_up_is_told_of_as_nats_and_by_nobody_else(servers, ours, caplog):
+    server = servers.enter_context(secure_nats(ours))
+    bus = await NatsBus.connect(NatsAccess(signed_in(server.url), *map(str, ours)))
+    await asyncio.to_thread(server.stop)
+    await eventually(lambda: not bus.is_connected)
+    await bus.close()
+    assert {record.name for record in caplog.records} == {"tallyhold_core.bus.nats"}
+
+
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 async def test_what_waiting_cannot_mend_about_nats_is_named_at_once(
     servers, ours, strangers, nats_url, caplog

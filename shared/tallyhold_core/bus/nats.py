@@ -36,6 +36,9 @@ _FAULTS = (nats.errors.Error, OSError)
 
 logger = logging.getLogger(__name__)
 
+# The client starts TLS under a reader that does not know of it, which asyncio remarks on at every hang-up.
+logging.getLogger("asyncio").addFilter(lambda record: "from eof_received()" not in str(record.msg))
+
 
 class NatsBus:
     """Every subject is put under the world's name. `lost` is set if the connection closes for good."""
