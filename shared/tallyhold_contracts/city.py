@@ -406,14 +406,20 @@ class BusinessChanged(Event):
 
 
 class CityStarted(BusinessChanged):
+    """A player began the city game, on these slots."""
+
     slots: list[Slot]
 
 
 class PermitBought(BusinessChanged):
+    """A permit was bought, for good and for every city."""
+
     permit: str
 
 
 class SlotBought(BusinessChanged):
+    """A street slot or a building slot was bought."""
+
     slot: Slot
 
 
@@ -425,28 +431,36 @@ class BuildingRaised(BusinessChanged):
 
 
 class BuildingDemolished(BusinessChanged):
+    """A building was pulled down for a refund, and its cards went off duty."""
+
     building: str
 
 
 class CardHired(BusinessChanged):
+    """A card was hired. Its stats and traits are in `settled`."""
+
     card: str
 
 
 class CardDismissed(BusinessChanged):
+    """A card was let go."""
+
     card: str
 
 
 class CardsPosted(BusinessChanged):
-    pass
+    """Cards changed posts. Those that moved are in `settled`."""
 
 
 class CardOperatedOn(BusinessChanged):
+    """A clinic tried to replace one of a card's bad traits."""
+
     card: str
     succeeded: bool
 
 
 class CashCollected(BusinessChanged):
-    pass
+    """What the cities had earned was paid into the wallet."""
 
 
 class EditionBegan(Event):

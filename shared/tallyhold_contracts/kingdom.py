@@ -283,19 +283,25 @@ class OrderGiven(MissionEvent):
 
 
 class MissionPaused(MissionEvent):
+    """Its clock stopped."""
+
     reason: PauseReason
 
 
 class MissionResumed(MissionEvent):
-    pass
+    """Its clock runs again."""
 
 
 class MissionRestarted(MissionEvent):
+    """Its level began again under the same id, with a new seed."""
+
     id: str
     """That of the order, for which the new seed is drawn."""
 
 
 class MissionEnded(MissionEvent):
+    """It is over, and `status` says how."""
+
     player: str
     status: Ending
     settlement_coins: int = 0

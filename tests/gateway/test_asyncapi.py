@@ -6,12 +6,14 @@ import sys
 from pathlib import Path
 
 import nats
+import pytest
 from jsonschema import Draft7Validator
 
 from tallyhold import wiring
 from tallyhold_gateway.asyncapi import describe_events
 from tests.faults.faulty_bus import FaultyBus
 from tests.faults.simulation import simulate
+from tests.support.servers import NatsServer
 from tests.support.shopping import buy
 from tests.support.waiting import eventually
 from tests.support.world import ok
@@ -70,6 +72,15 @@ def test_it_has_the_events_that_each_service_logs_and_no_others():
     }
 
 
+def test_every_event_is_described():
+    entries = [
+        resolved(entry)["properties"]
+        for channel in DOCUMENT["channels"].values()
+        for entry in payload_of(channel)["properties"]["entries"]["items"]["oneOf"]
+    ]
+    assert [each["type"]["const"] for each in entries if "description" not in resolved(each["event"])] == []
+
+
 def test_what_every_service_publishes_in_a_played_world_fits_it(monkeypatch):
     published, publish = {}, FaultyBus.publish
 
@@ -89,9 +100,29 @@ def test_what_every_service_publishes_in_a_played_world_fits_it(monkeypatch):
     assert faults_of(subject, batch)
 
 
-async def test_the_manuals_consumer_prints_each_move_once_from_batches_that_fit(make_world, nats_url):
+def from_the_manual(language):
     manual = (Path(__file__).parents[2] / "docs" / "events.md").read_text()
-    (program,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    (block,) = re.findall(rf"```{language}\n(.*?)```", manual, re.DOTALL)
+    return block
+
+
+@pytest.fixture
+def urls(tmp_path):
+    """Those of the world and of a consumer, on a NATS with the manual's users."""
+    (tmp_path / "users.conf").write_text('NATS_PASSWORD: "own"\n' + from_the_manual("text"))
+    with NatsServer("--config", tmp_path / "users.conf") as server:
+        yield [server.url.replace("//", f"//{user}@") for user in ("tallyhold:own", "reader:choose-one")]
+
+
+async def test_the_manuals_reader_cannot_call_a_service(urls):
+    faults = asyncio.Queue()
+    async with await nats.connect(urls[1], error_cb=faults.put) as reader:
+        await reader.publish("tallyhold.calls.ledger", b"")
+        assert "permissions violation" in str(await asyncio.wait_for(faults.get(), 20))
+
+
+async def test_the_manuals_consumer_prints_each_move_once_from_batches_that_fit(make_world, urls):
+    program, (nats_url, readers) = from_the_manual("python"), urls
     world = await make_world(nats_url=nats_url)
     heard = []
 
@@ -108,7 +139,7 @@ async def test_the_manuals_consumer_prints_each_move_once_from_batches_that_fit(
         await eventually(lambda: any(subject.endswith("shop") for subject, _ in heard))
 
     consumer = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", program, env=os.environ | {"NATS_URL": nats_url}, stdout=asyncio.subprocess.PIPE
+        sys.executable, "-c", program, env=os.environ | {"NATS_URL": readers}, stdout=asyncio.subprocess.PIPE
     )
     try:
         lines = [(await asyncio.wait_for(consumer.stdout.readline(), 60)).decode() for _ in range(3)]
