@@ -4,6 +4,7 @@ import signal
 import subprocess
 
 import pytest
+import yaml
 
 from tallyhold.wiring import SERVICES
 from tests.containers.checkout import fresh_checkout
@@ -32,6 +33,13 @@ def test_every_process_runs_the_real_image_with_live_update(resources):
         live = image["LiveUpdateSpec"]
         assert [sync["containerPath"] for sync in live["syncs"]] == ["/live/services", "/live/shared"]
         assert [step["args"][-1] for step in live["execs"]] == ["kill -HUP 1"]
+
+
+def test_no_init_container_runs_under_the_entry_point_that_never_ends(resources):
+    for name in SERVICES:
+        objects = yaml.safe_load_all(resources[f"tallyhold-{name}"]["DeployTarget"]["yaml"])
+        (pod,) = (each["spec"]["template"]["spec"] for each in objects if each["kind"] == "Deployment")
+        assert [each["command"] for each in pod["initContainers"]] == [["tallyhold"]]
 
 
 def test_the_gateway_and_the_database_are_forwarded_and_the_secrets_are_applied(resources):

@@ -10,6 +10,8 @@ spec:
       initContainers:
         - name: migrate
           image: tallyhold
+          # Named, since the entry point of Tilt's image never ends, and the pod would wait for it.
+          command: [tallyhold]
           args: [migrate]
           envFrom:
             - configMapRef: {name: tallyhold-settings}
