@@ -141,7 +141,9 @@ services:
     ports: ["${GRAFANA_ADDRESS:-127.0.0.1:3000}:3000"]
     profiles: [monitoring]
     volumes:
-      - ./grafana/provisioning:/etc/grafana/provisioning:ro
+      # One by one, since Grafana logs an error for each of its other provisioning folders that is hidden.
+      - ./grafana/provisioning/dashboards:/etc/grafana/provisioning/dashboards:ro
+      - ./grafana/provisioning/datasources:/etc/grafana/provisioning/datasources:ro
       - ./grafana/dashboards:/var/lib/grafana/dashboards:ro
       - grafana:/var/lib/grafana
 

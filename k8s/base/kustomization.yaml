@@ -29,5 +29,8 @@ configMapGenerator:
       - TALLYHOLD_NATS_CERT=/tls/tls.crt
       - TALLYHOLD_NATS_KEY=/tls/tls.key
       - TALLYHOLD_DATABASE_URL=postgresql://tallyhold@postgres/tallyhold?sslmode=verify-full&sslrootcert=/tls/ca.crt
+      # Or naming a collector would trace every request.
+      - OTEL_TRACES_SAMPLER=parentbased_traceidratio
+      - OTEL_TRACES_SAMPLER_ARG=0.01
   - name: nats
     files: [nats.conf]

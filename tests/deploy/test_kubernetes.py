@@ -5,13 +5,15 @@ from typer.main import get_command
 
 from tallyhold.cli import app
 from tallyhold.wiring import SERVICES
-from tests.containers.images import run
+from tallyhold_core.telemetry.settings import read_settings
+from tests.containers.images import ROOT, run
 from tests.deploy.overlay import Overlay
 from tests.deploy.tools import ApiServer, Etcd
 from tests.support.servers import find_program
 
 GATEWAY, CLI = "tallyhold-gateway", "tallyhold-cli"
 OF_SERVICES = [f"tallyhold-{name}" for name in SERVICES]
+CONNECTIONS_A_PROCESS = 10
 # A pod that breaks its namespace's security standard is only a warning until a controller makes it.
 DRY_RUN = ["apply", "--dry-run=server", "--validate=strict", "--warnings-as-errors"]
 
@@ -40,6 +42,13 @@ def test_a_real_api_server_accepts_the_overlay_and_its_secrets(api, overlay):
     assert applied.stdout.count("(server dry run)") == len(overlay.objects)
 
     applied = api.kubectl(*DRY_RUN, "--filename=-", input=overlay.secrets_text)
+    assert (applied.returncode, applied.stderr) == (0, "")
+
+
+def test_a_real_api_server_accepts_the_manuals_ingress(api):
+    manual = (ROOT / "docs/operations.md").read_text()
+    (ingress,) = re.findall(r"```yaml\n(apiVersion:.*?)```", manual, re.DOTALL)
+    applied = api.kubectl(*DRY_RUN, "--filename=-", input=ingress)
     assert (applied.returncode, applied.stderr) == (0, "")
 
 
@@ -79,6 +88,24 @@ def test_each_variable_is_an_option_and_each_file_that_is_named_is_mounted(overl
             named = re.findall(r"/(?:tls|etc)/[\w./]+", " ".join([*env.values(), *container["args"]]))
             assert named
             assert set(named) <= set(overlay.files(name, container))
+
+
+def test_telemetry_is_off_until_a_collector_is_named_and_then_traces_one_request_in_a_hundred(overlay):
+    env = overlay.environment(GATEWAY, *overlay.containers(GATEWAY))
+    assert read_settings(env) is None
+    assert read_settings(env | {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://collector:4318"}).ratio == 0.01
+
+
+def test_the_database_has_connections_for_every_pod_of_a_rollout(overlay):
+    (limit,) = re.findall(r"--max_connections=(\d+)", overlay.text)
+    pods = sum(overlay.workloads[name]["spec"]["replicas"] + 1 for name in (CLI, *OF_SERVICES))
+    assert pods * CONNECTIONS_A_PROCESS <= int(limit)
+
+
+def test_each_workload_is_spread_over_nodes_by_its_own_pods(overlay):
+    for name, pod in overlay.pods.items():
+        for constraint in pod["spec"].get("topologySpreadConstraints", []):
+            assert overlay.picked_by(constraint["labelSelector"]) == [name]
 
 
 def test_no_secret_is_in_the_overlay_and_the_gateway_has_none_of_the_database(overlay):

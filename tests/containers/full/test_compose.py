@@ -1,4 +1,4 @@
-"""`deploy/up` as a new user runs it, and then the manual's own commands for a backup and a restore."""
+"""`deploy/up` as a new user runs it, and then the manual's own commands for backups, recovery and rules."""
 
 import re
 import secrets
@@ -71,12 +71,23 @@ def test_a_purchase_is_backed_up_and_restored_with_the_same_keys(installed):
     assert installed.env_file.stat().st_mode & 0o777 == 0o600
 
 
+def test_the_caches_are_rebuilt(installed):
+    assert "Rebuilt every cache" in installed.shell(from_the_manual("cli rebuild"))
+
+
+def test_a_folder_of_rules_is_written_and_applied(installed):
+    (installed.folder / "rules").mkdir()
+    (installed.folder / "rules/shop.toml").write_text("sell_price_factor = 5\n")
+    assert "holds from" in installed.shell(from_the_manual("rules init"))
+    assert (installed.folder / "rules/world.toml").exists()
+
+
 def test_the_rules_of_the_manuals_override_are_checked_and_a_mistake_is_told(installed):
     (override,) = re.findall(
         r"```yaml\n(services:.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL
     )
     (installed.folder / "deploy/compose.override.yaml").write_text(override)
-    (installed.folder / "rules").mkdir()
+    (installed.folder / "rules").mkdir(exist_ok=True)
     rules = installed.folder / "rules/shop.toml"
     rules.write_text("sell_price_factr = 4\n")
     with pytest.raises(RuntimeError, match=r"(?s)sell_price_factr.*keeps stopping"):
