@@ -22,9 +22,8 @@ class Observer:
     async def process_request(self, request: Request, response: Response) -> None:
         if request.path in _PROBES:
             return
-        span = None
-        if tracer := tracing.tracer:
-            span = tracer.start_request("gateway", request.get_header("traceparent"))
+        span = tracing.tracer and tracing.tracer.start_request("gateway", request.get_header("traceparent"))
+        if span:
             tracing.CURRENT.set(span)
         request.scope["tallyhold.began"] = perf_counter(), span
 

@@ -15,6 +15,10 @@ def resident_mib(server):
     return sum(process.memory_info().rss for process in server.processes()) / 2**20
 
 
+def cpu_seconds(server):
+    return sum(_cpu_seconds([server]).values())
+
+
 def wait_until_idle(*servers):
     """Let work that was put off finish, so that it is not charged to the next measurement."""
 
