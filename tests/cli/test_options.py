@@ -41,7 +41,9 @@ def test_help_loads_no_heavy_library():
 
 
 def test_every_option_is_an_environment_variable_and_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs/command-line.md").read_text()
+    docs = Path(__file__).parents[2] / "docs"
+    limits = (docs / "api.md").read_text().partition("\n## Limits\n")[2].partition("\n## ")[0]
+    manual = (docs / "command-line.md").read_text() + limits
     options = [each for each in options_of(typer.main.get_command(app)) if each.opts != ["--version"]]
     assert len(options) > 40
     for option in options:
