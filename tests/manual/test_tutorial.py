@@ -41,7 +41,11 @@ class Terminal(Server):
 
     def process_options(self):
         address = {"TALLYHOLD_PORT": str(self.port), "TALLYHOLD_URL": f"http://127.0.0.1:{self.port}"}
-        return {"cwd": self._cwd, "env": environment(**address, MAKEFLAGS="", ARGS="")}
+        # As for a reader who has only Python. tests/system/test_up.py kills a server that uses NATS.
+        return {
+            "cwd": self._cwd,
+            "env": environment(**address, TALLYHOLD_BUS="memory", MAKEFLAGS="", ARGS=""),
+        }
 
     def _dismiss_watchdog(self):
         """Let it kill the shell's process group: a job put in the background outlives a script that fails."""
