@@ -5,12 +5,13 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
-from itertools import count
+from itertools import count, islice
 
 from tallyhold.embedded import EmbeddedWorld
-from tallyhold_bots.adventurer import DAY, REFUSALS
-from tallyhold_bots.crowd import Crowd
-from tallyhold_bots.population import read_population
+from tallyhold_bots.adventurer import REFUSALS
+from tallyhold_bots.crowd import Crowd, bot_ids
+from tallyhold_bots.market import DAY
+from tallyhold_bots.population import Population, read_population
 from tallyhold_bots.reign import reign_by_steps, reign_live
 from tallyhold_client import AsyncClient, OutcomeUnknown, Unauthenticated
 from tallyhold_contracts.kingdom import Abandon
@@ -21,13 +22,18 @@ from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.dump import count_rows, dump, load
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.world import open_world
-from tallyhold_gateway.settings import GatewaySettings
 
 HISTORY = 14 * DAY
 PLAYERS = 60
 BUGGED_QUEST = "dragon_hunt"
 """It pays a few players far too much, so that a newcomer has an exploit to find."""
 
+_UNUSUAL = {
+    "casual": {"share": 20},
+    "grinder": {"share": 8},
+    "guild_fighter": {"share": 20, "fights": 10},
+    "city_owner": {"share": 6},
+}
 _STEP = timedelta(minutes=30)
 _STEPS_BETWEEN_RESTS = 12
 _WAR_BEGAN = 9 * DAY
@@ -49,7 +55,6 @@ _LIVE_DAYS = 0.006
 async def fill_if_empty(
     database: Database,
     partitions: int | None,
-    settings: GatewaySettings,
     rules: RuleFiles | None,
     progress: Progress,
 ) -> None:
@@ -59,7 +64,7 @@ async def fill_if_empty(
     async with aclosing(TransientDatabase()) as memory:
         world = EmbeddedWorld(datetime.now(UTC) - HISTORY)
         stored = await open_world(memory, sandbox=False, partitions=partitions, demo=True)
-        async with world.running(memory, stored, settings, rules):
+        async with world.running(memory, stored, rules):
             await _play_history(world, progress)
         chunks = [chunk async for chunk in dump(memory)]
 
@@ -79,8 +84,16 @@ async def keep_playing(url: str, server_key: str) -> None:
         )
 
 
+def _population() -> Population:
+    """So few players fill a war and a page of cities only if more of them fight and build than usual."""
+    usual = read_population()
+    kinds = {name: kind.model_copy(update=_UNUSUAL.get(name)) for name, kind in usual.kinds.items()}
+    return usual.model_copy(update={"guild_size": 2, "kinds": kinds})
+
+
 async def _gathered(server: AsyncClient, now: datetime) -> Crowd:
-    crowd = Crowd(server, read_population({}), PLAYERS, seed=1)
+    crowd = Crowd(server, _population(), list(islice(bot_ids(), PLAYERS)), seed=1)
+    await crowd.give_names()
     await crowd.gather(now)
     return crowd
 

@@ -1,55 +1,72 @@
 """A whole world inside one process, on a clock that its caller moves, and reached with the Python client."""
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from datetime import datetime
-from typing import Any, cast
-
-import httpx
+from random import Random
 
 from tallyhold import wiring
+from tallyhold.direct import DirectLine
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.control import SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
-from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.world import World
 from tallyhold_core.times import to_micros
-from tallyhold_gateway.app import create_app
-from tallyhold_gateway.settings import GatewaySettings
 
 
 class EmbeddedWorld:
-    """Setting `now` moves the game's time. Each service sees it at its next command, or at `settle`."""
+    """Setting `now` moves the game's time. Each service sees it at its next command, or at `settle`.
+
+    With a `seed`, and on a `VirtualTimeLoop`, the same calls make the same logs.
+    """
 
     operator: AsyncClient
     server: AsyncClient
     _caller: Caller
+    _line: DirectLine
 
-    def __init__(self, now: datetime) -> None:
+    def __init__(self, now: datetime, seed: int | None = None, bounds: Bounds | None = None) -> None:
         self.now = now
+        self._entropy = Random(seed)
+        self._bounds = bounds or Bounds()
+
+    @property
+    def now(self) -> datetime:
+        return self._now
+
+    @now.setter
+    def now(self, now: datetime) -> None:
+        self._now, self._micros = now, to_micros(now)
+
+    @property
+    def actions(self) -> int:
+        """How many calls its clients have made."""
+        return self._line.calls
 
     @contextlib.asynccontextmanager
     async def running(
-        self, database: Database, world: World, settings: GatewaySettings, rules: RuleFiles | None
+        self,
+        database: Database,
+        world: World,
+        rules: RuleFiles | None,
+        services: Iterable[str] = wiring.SERVICES,
+        progress: Progress | None = None,
     ) -> AsyncIterator[None]:
         bus = MemoryBus()
-        within = Surroundings(database, bus, world, clock=lambda: to_micros(self.now))
+        within = Surroundings(
+            database, bus, world, clock=lambda: self._micros, entropy=self._entropy, bounds=self._bounds
+        )
         async with (
-            wiring.running(wiring.SERVICES, within, rules),
-            Caller.open(bus) as self._caller,
-            Wakeups.open(bus) as wakeups,
+            wiring.running(services, within, rules, progress=progress),
+            Caller.open(bus, self._entropy) as self._caller,
         ):
-            app = create_app(self._caller, wakeups, settings, list(wiring.SERVICES))
-            transport = httpx.ASGITransport(cast(Any, app))
-            async with AsyncClient(
-                "http://localhost", settings.operator_key, transport=transport
-            ) as operator:
-                self.operator, self.server = operator, operator.with_credential(settings.server_key)
-                yield
+            self._line = DirectLine(self._caller, within.new_name)
+            self.operator, self.server = self._line.client("operator"), self._line.client("server")
+            yield
 
     async def settle(self) -> None:
         """Fire every timer that is due, and wait for all that follows from it."""

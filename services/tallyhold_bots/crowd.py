@@ -1,105 +1,130 @@
 """A whole population of bots. Its caller keeps the time, and says how much of it they play."""
 
 import asyncio
-from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import cycle, product
+from itertools import count, cycle, product
 from typing import NamedTuple
 
 from tallyhold_bots.adventurer import REFUSALS, Adventurer
 from tallyhold_bots.dice import Dice
 from tallyhold_bots.guilds import BotGuild
+from tallyhold_bots.market import WHOLE_PAGE, Market
 from tallyhold_bots.owner import Owner
-from tallyhold_bots.population import Population
+from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
 from tallyhold_client import AsyncClient
-from tallyhold_contracts.items import Item
 
 _COLORS = ("Amber", "Ashen", "Cobalt", "Copper", "Crimson", "Ivory", "Jade", "Onyx", "Silver", "Violet")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Raven", "Stag", "Viper", "Wolf")
 _BANNERS = ("Company", "Wardens", "League", "Lances", "Circle", "Watch", "Banner")
 _ERAS = ("bronze", "iron", "medieval", "colonial", "industrial", "modern")
-_TURNS_A_DAY = 2
-_AT_ONCE = 8
+_FEWEST_GUILDS = 5
+"""With fewer, the league draws no battlefield."""
+_FIGHTS_A_TURN = 5
+_AT_ONCE = 128
+"""Enough to share commits, and few enough that the bots of a large crowd do not all want the same lots."""
 
 
 class Pastime(NamedTuple):
     """Something that one bot, or one guild of them, does so many times a day."""
 
     times_a_day: float
-    do: Callable[[datetime], Awaitable[object]]
+    do: Callable[[datetime, Dice], Awaitable[object]]
+
+
+def bot_ids() -> Iterator[str]:
+    return (f"bot-{number}" for number in count(1))
 
 
 class Crowd:
-    """`server` has the server key. The same seed gives the same bots."""
+    """`server` has the server key. The same seed gives the same bots the same visits, under any rules."""
 
-    def __init__(self, server: AsyncClient, population: Population, size: int, seed: int) -> None:
+    def __init__(self, server: AsyncClient, population: Population, ids: Sequence[str], seed: int) -> None:
+        self.kinds = dict(zip(ids, population.spread_over(len(ids)), strict=True))
+        """Each player's kind."""
         self.adventurers: list[Adventurer] = []
         self.guilds: list[BotGuild] = []
+        self.market = Market(server.acting_for(ids[0]), population.loot_weights)
         self._server = server
         self._population = population
-        self._size = size
         self._dice = Dice(seed)
+        self._guild_dice = Dice(f"guilds {seed}")
         self._pastimes: list[Pastime] = []
 
     async def gather(self, now: datetime) -> None:
-        """Name the bots, and found their guilds."""
-        catalog = {item.id: item async for item in self._server.acting_for("bot-1").shop.catalog()}
-        loot = _loot(catalog, self._population)
-        names = [" ".join(words) for words in product(_COLORS, _ANIMALS)]
-        self._dice.shuffle(names)
-        for number, (kind, name) in enumerate(zip(self._population.spread_over(self._size), cycle(names)), 1):
-            bot = Adventurer(self._server, f"bot-{number}", kind, catalog, loot, self._own_dice(), now)
-            with suppress(*REFUSALS):
-                await self._server.players.edit(bot.id, name=name)
-            self.adventurers.append(bot)
+        """A fighter who is in a guild already plays for it. The others found new ones."""
+        await self.market.look(now)
+        for id, name in self.kinds.items():
+            kind = self._population.kinds[name]
+            self.adventurers.append(bot := Adventurer(self._server, id, kind, self.market, now))
             self._pastimes.append(Pastime(float(kind.visits), bot.visit))
             if kind.city_visits:
-                self._add_owner(Owner(self._server.acting_for(bot.id)), float(kind.city_visits))
-        for number, members in enumerate(self._fighters()):
-            await self._add_guild(number, members)
+                self._add_owner(Owner(self._server.acting_for(id)), float(kind.city_visits))
+        await self._gather_guilds([bot for bot in self.adventurers if bot.kind.fights])
+
+    async def give_names(self) -> None:
+        names = [" ".join(words) for words in product(_COLORS, _ANIMALS)]
+        self._dice.shuffle(names)
+        for id, name in zip(self.kinds, cycle(names)):
+            with suppress(*REFUSALS):
+                await self._server.players.edit(id, name=name)
 
     async def play(self, now: datetime, days: float) -> None:
-        """Do at this moment what they would do in so much time."""
-        due = [each for each in self._pastimes if self._dice.random() < each.times_a_day * days]
+        """Do at this moment what they would do in so much time, though nothing twice."""
+        dice = self._dice
+        due = [each for each in self._pastimes if dice.random() < each.times_a_day * days]
+        if not due:
+            return
+        # Or the same kinds would always reach the auction house first.
+        dice.shuffle(due)
+        await self.market.look(now)
         for first in range(0, len(due), _AT_ONCE):
-            await asyncio.gather(*(_do(each, now) for each in due[first : first + _AT_ONCE]))
-
-    def _own_dice(self) -> Dice:
-        return Dice(self._dice.getrandbits(64))
-
-    def _fighters(self) -> Iterator[list[Adventurer]]:
-        fighters, size = [bot for bot in self.adventurers if bot.kind.fights], self._population.guild_size
-        return (fighters[first : first + size] for first in range(0, len(fighters), size))
+            some = due[first : first + _AT_ONCE]
+            await asyncio.gather(*(_do(each, now, Dice(dice.getrandbits(64))) for each in some))
 
     def _add_owner(self, owner: Owner, times_a_day: float) -> None:
-        self._pastimes.append(Pastime(times_a_day, lambda now: owner.visit()))
+        self._pastimes.append(Pastime(times_a_day, lambda now, dice: owner.visit()))
 
-    async def _add_guild(self, number: int, members: list[Adventurer]) -> None:
-        lap, rest = divmod(number, len(_COLORS) * len(_BANNERS))
-        name = f"{_COLORS[rest % len(_COLORS)]} {_BANNERS[rest % len(_BANNERS)]} {lap + 1 if lap else ''}"
-        eras = {bot.id: self._dice.choice(_ERAS) for bot in members}
-        guild = BotGuild(self._server, f"bots-{number + 1}", name.strip(), eras, self._own_dice())
+    async def _gather_guilds(self, fighters: Sequence[Adventurer]) -> None:
+        if not fighters:
+            return
+        members_of: dict[str | None, list[Adventurer]] = defaultdict(list)
+        for bot in fighters:
+            members_of[(await self._server.players.get(bot.id)).guild].append(bot)
+        free = members_of.pop(None, [])
+        for id, members in members_of.items():
+            await self._add_guild(str(id), "", members)
+        ranking = self._server.acting_for(fighters[0].id).league.ranking(limit=WHOLE_PAGE)
+        taken = {each.guild async for each in ranking}
+        numbers = (number for number in count(1) if f"bots-{number}" not in taken)
+        size = max(1, min(self._population.guild_size, len(fighters) // _FEWEST_GUILDS))
+        for first, number in zip(range(0, len(free), size), numbers, strict=False):
+            await self._add_guild(f"bots-{number}", _guild_name(number - 1), free[first : first + size])
+
+    async def _add_guild(self, id: str, name: str, members: Sequence[Adventurer]) -> None:
+        dice = Dice(self._guild_dice.getrandbits(64))
+        guild = BotGuild(self._server, id, name, {bot.id: dice.choice(_ERAS) for bot in members}, dice)
         with suppress(*REFUSALS):
             await guild.found()
+        fights = members[0].kind.fights
+        turns = min(-(-fights // _FIGHTS_A_TURN), MOST_VISITS_A_DAY)
 
-        async def take_turn(now: datetime) -> None:
-            await guild.claim_rewards()
-            await guild.take_turn(max(1, members[0].kind.fights // _TURNS_A_DAY))
+        async def take_turn(now: datetime, dice: Dice) -> None:
+            await guild.take_turn(fights // turns)
+            await guild.claim_new_rewards()
 
         self.guilds.append(guild)
-        self._pastimes.append(Pastime(_TURNS_A_DAY, take_turn))
+        self._pastimes.append(Pastime(turns, take_turn))
 
 
-async def _do(pastime: Pastime, now: datetime) -> None:
+async def _do(pastime: Pastime, now: datetime, dice: Dice) -> None:
     with suppress(*REFUSALS):
-        await pastime.do(now)
+        await pastime.do(now, dice)
 
 
-def _loot(catalog: Mapping[str, Item], population: Population) -> dict[str, float]:
-    """A rarity's weight is shared among its items."""
-    found = {item.id: item.rarity for item in catalog.values() if item.rarity and item.sell_price}
-    items_of = Counter(found.values())
-    weights = population.loot_weights
-    return {item: weights[rarity] / items_of[rarity] for item, rarity in found.items() if weights.get(rarity)}
+def _guild_name(number: int) -> str:
+    """No two are alike, since the numbers of colors and of banners share no factor."""
+    lap, rest = divmod(number, len(_COLORS) * len(_BANNERS))
+    return f"{_COLORS[rest % len(_COLORS)]} {_BANNERS[rest % len(_BANNERS)]} {lap + 1 if lap else ''}".strip()

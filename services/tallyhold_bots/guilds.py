@@ -20,6 +20,7 @@ from tallyhold_contracts.battlefield import Battlefield, Encounter, Negotiation
 
 TECHNOLOGY = "military_tactics"
 SUPPLIER = "world:bots"
+SUPPLIES = "bot_supplies"
 
 _HIGHEST_ATTACK_BONUS = 300
 _WORST_ODDS_TO_FIGHT = 0.5
@@ -40,6 +41,8 @@ class BotGuild:
         self._members = dict(members)
         self._leader = next(iter(members))
         self._chance = chance
+        self._claimed_in: str | None = None
+        self._battlefield: str | None = None
 
     async def found(self) -> None:
         """Players who are in a guild already stay there, so it can be called again after a restart."""
@@ -58,7 +61,8 @@ class BotGuild:
         """Each member plays up to so many encounters, and the leader then begins a building."""
         battlefields = self._server.acting_for(self._leader).battlefields
         with self._refusal_counted():
-            if (id := (await battlefields.war()).battlefield) is None:
+            self._battlefield = id = (await battlefields.war()).battlefield
+            if id is None:
                 return
             battlefield = await battlefields.get(id)
             if not battlefield.ended:
@@ -74,6 +78,12 @@ class BotGuild:
                 for prize in (await league.rewards()).unclaimed:
                     await league.claim(prize.season)
                     self.deeds["rewards"] += 1
+
+    async def claim_new_rewards(self) -> None:
+        """Only if its last turn was on another battlefield than before, since rewards come once a season."""
+        if self._claimed_in != self._battlefield:
+            self._claimed_in = self._battlefield
+            await self.claim_rewards()
 
     @contextlib.contextmanager
     def _refusal_counted(self) -> Iterator[None]:
@@ -109,7 +119,7 @@ class BotGuild:
         battlefields = self._server.acting_for(player).battlefields
         negotiation = await battlefields.negotiate(battlefield, province)
         most = negotiation.multiplier * negotiation.envoys * negotiation.rounds_left
-        await self._supply(player, dict.fromkeys(negotiation.options, most))
+        await supply(self._server, player, dict.fromkeys(negotiation.options, most))
         for _ in range(negotiation.rounds_left):
             if negotiation.won is None:
                 offers = next_offers(negotiation, self._chance)
@@ -124,20 +134,24 @@ class BotGuild:
             return
         option = self._chance.choice(options)
         lacking = Counter(option.cost) - Counter((await leader.guilds.treasury(self.id)).balances)
-        await self._supply(self._leader, lacking)
+        await supply(self._server, self._leader, lacking)
         for good, amount in lacking.items():
             await leader.guilds.donate(self.id, good, amount)
         building = await leader.battlefields.build(battlefield.id, province.id, option.building)
         self.deeds["buildings"] += 1
         if self._chance.random() < _RUSHING_CHANCE:
             prices = (await leader.battlefields.buildings(battlefield.id, province.id)).rush_prices
-            await self._supply(
-                self._leader, {each.currency: each.amount for each in prices if each.slot == building.slot}
+            await supply(
+                self._server,
+                self._leader,
+                {each.currency: each.amount for each in prices if each.slot == building.slot},
             )
             await leader.battlefields.rush(battlefield.id, province.id, building.slot)
             self.deeds["rushes"] += 1
 
-    async def _supply(self, player: str, needed: Mapping[str, int]) -> None:
-        wallet = await self._server.acting_for(player).wallet()
-        if lacking := Counter(needed) - Counter(wallet.balances):
-            await self._server.ledger.grant(player, lacking, reason="bot_supplies", source=SUPPLIER)
+
+async def supply(server: AsyncClient, player: str, needed: Mapping[str, int]) -> None:
+    """Give a bot what it lacks of these."""
+    wallet = await server.acting_for(player).wallet()
+    if lacking := Counter(needed) - Counter(wallet.balances):
+        await server.ledger.grant(player, lacking, reason=SUPPLIES, source=SUPPLIER)

@@ -3,43 +3,66 @@
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from tallyhold_core.rules import Rarity, Ratio, RuleFiles, Section, read_toml
+from tallyhold_core.rules import Identifier, Rarity, Ratio, Section, read_toml
 
 FILE = "population.toml"
+MOST_VISITS_A_DAY = 12
+
+_MOST_KINDS = 50
+_MOST_QUESTS = 20
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
-PerDay = Annotated[Ratio, Field(ge=0, le=1000)]
+PerDay = Annotated[Ratio, Field(ge=0, le=MOST_VISITS_A_DAY)]
 
 
 class Kind(Section):
     share: Count
     visits: PerDay
-    quests: dict[str, Count] = Field(default_factory=dict)
+    quests: Annotated[dict[Identifier, Count], Field(max_length=_MOST_QUESTS)] = Field(default_factory=dict)
     loot: Annotated[int, Field(ge=0, le=1000)] = 0
+    grants: tuple[Identifier, ...] = ()
     shop_percent: Percent = 0
     list_percent: Percent = 0
     trade_percent: Percent = 0
+    resells: bool = False
     fights: Annotated[int, Field(ge=0, le=1000)] = 0
     city_visits: PerDay = Fraction(0)
+
+
+class Hunting(Section):
+    visits: PerDay
+    minutes: Annotated[int, Field(ge=0, le=60)] = 30
+    rounds: Annotated[int, Field(ge=2, le=1000)] = 10
 
 
 class Population(Section):
     loot_weights: dict[Rarity, Count]
     guild_size: Annotated[int, Field(ge=1, le=80)]
-    kinds: dict[str, Kind]
+    hunter: Hunting
+    kinds: Annotated[dict[Identifier, Kind], Field(max_length=_MOST_KINDS)]
 
-    def spread_over(self, players: int) -> list[Kind]:
+    @field_validator("kinds")
+    @classmethod
+    def _somebody_plays(cls, kinds: dict[str, Kind]) -> dict[str, Kind]:
+        if not any(kind.share for kind in kinds.values()):
+            raise ValueError("at least one kind must have a share above 0")
+        if "hunter" in kinds:
+            raise ValueError("there is one hunter, whose table is [hunter]; give this kind another name")
+        return kinds
+
+    def spread_over(self, players: int) -> list[str]:
         """The kind of each of so many players, in the proportions of the shares."""
         total, before = sum(kind.share for kind in self.kinds.values()), 0
-        spread: list[Kind] = []
-        for kind in self.kinds.values():
+        spread: list[str] = []
+        for name, kind in self.kinds.items():
             before += kind.share
-            spread += [kind] * (players * before // total - len(spread))
+            spread += [name] * ((2 * players * before + total) // (2 * total) - len(spread))
         return spread
 
 
-def read_population(files: RuleFiles) -> Population:
-    return read_toml(files, FILE, Population, "tallyhold_bots")
+def read_population(text: str = "") -> Population:
+    """A top-level key that the text lacks takes its default."""
+    return read_toml({FILE: text}, FILE, Population, "tallyhold_bots")

@@ -60,6 +60,10 @@ class Call(Generic[A]):
             return _json(whole, self.fields[whole])
         return None if self.method == "GET" else _json("body", self._outside_path())
 
+    def whole(self) -> bytes:
+        """The whole command as JSON, with the fields of its path too."""
+        return _json("body", self._given())
+
     def headers(self) -> dict[bytes, bytes]:
         headers = {} if self.method == "GET" else {b"Content-Type": b"application/json"}
         if self.key is not None:
@@ -75,11 +79,10 @@ class Call(Generic[A]):
 
     def _outside_path(self) -> dict[str, Any]:
         in_path = _PATH_FIELD.findall(self.path)
-        return {
-            name: value
-            for name, value in self.fields.items()
-            if name not in in_path and (value is not None or name in self.nulls)
-        }
+        return {name: value for name, value in self._given().items() if name not in in_path}
+
+    def _given(self) -> dict[str, Any]:
+        return {name: value for name, value in self.fields.items() if value is not None or name in self.nulls}
 
 
 def get(path: str, query: type[Query[A]], /, **fields: Any) -> Call[A]:

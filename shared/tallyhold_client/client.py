@@ -17,6 +17,7 @@ from tallyhold_contracts.values import PLAYER_ID
 
 DEFAULT_TIMEOUT_SECONDS = 30
 DEFAULT_RETRIES = Retries()
+PLAYER_HEADER = b"Tallyhold-Player"
 
 _LOOPBACK_HOSTS = ("127.0.0.1", "localhost", "::1")
 
@@ -30,7 +31,7 @@ class _Caller(Routes[W]):
             raise unsendable(
                 "player", "An id is 1 to 64 of A-Z a-z 0-9 _ - . : @ |, led by a letter or digit"
             )
-        return self._but(headers={**self._session.headers, b"Tallyhold-Player": player.encode()})
+        return self._but(headers={**self._session.headers, PLAYER_HEADER: player.encode()})
 
     def with_credential(self, credential: str) -> Self:
         """A client that sends this token or key instead, and names no player."""

@@ -83,12 +83,17 @@ def error_in(response: httpx.Response) -> TallyholdError:
     except ValidationError:
         problem = _Problem(code=UNEXPECTED_ANSWER, detail=f"Status {status} came without a known cause.")
     figures = {name: value for name, value in (problem.model_extra or {}).items() if name not in _NOT_FIGURES}
-    if not (response.is_server_error or status == httpx.codes.TOO_MANY_REQUESTS):
-        return _KIND_OF.get(status, TallyholdError)(problem.code, problem.detail, figures, status)
-    error = OutcomeUnknown(problem.code, problem.detail, figures, status)
-    asked = response.headers.get("Retry-After", "")
-    error.retry_after_seconds = int(asked[:9]) if asked.isdecimal() else 0
+    error = error_of(status, problem.code, problem.detail, figures)
+    if isinstance(error, OutcomeUnknown):
+        asked = response.headers.get("Retry-After", "")
+        error.retry_after_seconds = int(asked[:9]) if asked.isdecimal() else 0
     return error
+
+
+def error_of(status: int, code: str, detail: str, figures: Mapping[str, Any]) -> TallyholdError:
+    is_unknown = httpx.codes.is_server_error(status) or status == httpx.codes.TOO_MANY_REQUESTS
+    kind = OutcomeUnknown if is_unknown else _KIND_OF.get(status, TallyholdError)
+    return kind(code, detail, figures, status)
 
 
 def no_answer(cause: httpx.RequestError) -> OutcomeUnknown:

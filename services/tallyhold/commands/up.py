@@ -68,7 +68,7 @@ def up(
             from tallyhold.demo import fill_if_empty, keep_playing
 
             with progress("Playing") as show:
-                await fill_if_empty(database, options.partitions, settings, rules, show)
+                await fill_if_empty(database, options.partitions, rules, show)
         world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
         surroundings = Surroundings(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
