@@ -191,6 +191,54 @@ def export(
     export(data, database_url, form)
 
 
+@app.command(epilog=_VARIABLES)
+def simulate(
+    players: Annotated[
+        int, option("--players", "N", "How many bots play.", parser=values.whole_number(1, 100_000))
+    ] = 200,
+    days: Annotated[int, option("--days", "N", "For how long.", parser=values.whole_number(1, 3650))] = 30,
+    seed: Annotated[
+        int,
+        option(
+            "--seed", "N", "The same seed gives the same report.", parser=values.whole_number(0, 2**53 - 1)
+        ),
+    ] = 1,
+    out: Annotated[
+        Path | None, option("--out", "FILE", "The report; by default report.html, or none with --json.")
+    ] = None,
+    json: Annotated[bool, option("--json", None, "Print the figures as JSON.")] = False,
+    rules: Annotated[
+        Path | None,
+        option("--rules", "DIR", "A rules folder; by default the defaults, or the backup's rules."),
+    ] = None,
+    compare: Annotated[
+        Path | None, option("--compare", "DIR", "Play the same players under these rules too.")
+    ] = None,
+    population: Annotated[
+        Path | None, option("--population", "FILE", "Who the players are, as TOML.")
+    ] = None,
+    backup: Annotated[
+        Path | None, option("--from", "BACKUP", "Start from a real world, and not from a new one.")
+    ] = None,
+) -> None:
+    """Play an economy forward with bots, and write a report."""
+    from tallyhold.collector import spare_the_collector
+    from tallyhold.commands.simulate import simulate_and_report
+
+    spare_the_collector()
+    simulate_and_report(
+        players=players,
+        days=days,
+        seed=seed,
+        out=out or (None if json else Path("report.html")),
+        json=json,
+        rules=rules,
+        compare=compare,
+        population=population,
+        backup=backup,
+    )
+
+
 @rules.command("init")
 def init_rules(folder: RulesFolder) -> None:
     """Write the default rules. A file that is already there is kept."""

@@ -157,11 +157,13 @@ def _empty_journal(session: Session) -> None:
 class TransientDatabase:
     """The same SQL with no thread and no syncing, so that a seeded run repeats exactly.
 
-    It lives in memory or, with `spill`, in a temporary file that goes when it is closed.
+    It lives in memory or, with `spill`, in a temporary file that goes when it is closed. Each commit
+    to that file walks all the changed pages in the cache, so many small commits want a small `cache_mib`.
     """
 
-    def __init__(self, *, spill: bool = False) -> None:
-        self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", _WRITER_CACHE)
+    def __init__(self, *, spill: bool = False, cache_mib: int = 32) -> None:
+        cache = f"cache_size = -{1024 * cache_mib}"
+        self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", cache)
         self._session = SqliteSession(self._connection)
         self._name = "The scratch file, which needs room in a writable TMPDIR," if spill else "The database"
         engine = _engine(lambda: self._connection, StaticPool)

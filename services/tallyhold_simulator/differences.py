@@ -1,0 +1,88 @@
+"""What the second run's rules did otherwise than the first's, in plain words."""
+
+from collections.abc import Iterator
+
+from tallyhold_simulator import measures
+from tallyhold_simulator.figures import Finding, Run
+from tallyhold_simulator.words import amount, listed, percent, times
+
+NOTABLE_SHARE = 0.05
+"""A smaller difference is within what another seed would make."""
+_NOTABLE_POINTS = 0.02
+_MOST_REASONS = 3
+
+
+def differences_of(first: Run, second: Run) -> list[Finding]:
+    finders = (_loops, _handed_out, _supplies, _wealth, _tiers, _auction)
+    found = [each for find in finders for each in find(first, second)]
+    return found or [Finding("supply", f"No figure that is compared moves by {percent(NOTABLE_SHARE)}.")]
+
+
+def _is_notable(before: float, after: float) -> bool:
+    return abs(after - before) > NOTABLE_SHARE * before
+
+
+def _loops(first: Run, second: Run) -> Iterator[Finding]:
+    before, after = ({f"`{each.through}`" for each in run.loops} for run in (first, second))
+    if opened := sorted(after - before):
+        yield Finding("loops", f"B opens a loop that makes money, through {listed(opened)}.", warning=True)
+    if closed := sorted(before - after):
+        yield Finding("loops", f"B closes the loop through {listed(closed)}.")
+
+
+def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
+    worths = {
+        reason: [measures.a_player_a_day(run, run.handed_out.get(reason, 0)) for run in (first, second)]
+        for reason in first.handed_out | second.handed_out
+    }
+    least = _NOTABLE_POINTS * sum(before for before, _ in worths.values())
+    largest = sorted(worths.items(), key=lambda each: -abs(each[1][1] - each[1][0]))
+    for reason, (before, after) in largest[:_MOST_REASONS]:
+        if _is_notable(before, after) and abs(after - before) > least:
+            text = (
+                f"`{reason}` gives a player {amount(after)} coins' worth a day under B, against"
+                f" {amount(before)} under A."
+            )
+            yield Finding("rewards", text)
+
+
+def _supplies(first: Run, second: Run) -> Iterator[Finding]:
+    for currency in first.currencies | second.currencies:
+        before, after = (
+            run.currencies[currency].supply[-1] if currency in run.currencies else 0
+            for run in (first, second)
+        )
+        if _is_notable(before, after):
+            change = f"{percent(abs(after / before - 1))} " if before else ""
+            text = (
+                f"B ends with a supply of {currency} that is {change}"
+                f"{'larger' if after > before else 'smaller'}: {amount(after)} against {amount(before)}."
+            )
+            yield Finding("supply", text)
+
+
+def _wealth(first: Run, second: Run) -> Iterator[Finding]:
+    before, after = (run.wealth[-1].tenths[-1] for run in (first, second))
+    if _is_notable(before, after):
+        text = f"The richest tenth hold {percent(after)} of the coins under B, and {percent(before)} under A."
+        yield Finding("wealth", text)
+
+
+def _tiers(first: Run, second: Run) -> Iterator[Finding]:
+    def when(day: int | None) -> str:
+        return f"by day {day}" if day else "at no time"
+
+    for before, after in zip(first.tiers, second.tiers, strict=False):
+        if before.median_day != after.median_day:
+            text = (
+                f"Half of the players can afford tier {after.number} {when(after.median_day)} under B, and"
+                f" {when(before.median_day)} under A."
+            )
+            yield Finding("tiers", text)
+
+
+def _auction(first: Run, second: Run) -> Iterator[Finding]:
+    before, after = (measures.over_sell_price(run.auction.values()) for run in (first, second))
+    if before and after and _is_notable(before, after):
+        text = f"Lots fetch {times(after)} what the shop would pay under B, against {times(before)} under A."
+        yield Finding("auction", text)

@@ -1,0 +1,187 @@
+"""What a run's figures come to, in plain words. Warnings come first."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+
+from tallyhold_bots.guilds import SUPPLIES
+from tallyhold_core.rules.assets import COINS
+from tallyhold_simulator import measures
+from tallyhold_simulator.figures import Finding, Loop, Run
+from tallyhold_simulator.words import amount, assets, counted, listed, percent, span, times
+
+GENEROUS_SHARE = 1 / 3
+"""Of all that is handed out. A reward that gives more has become the game."""
+WEAK_SINKS_SHARE = 0.5
+"""Of the coins that enter."""
+UNEQUAL_SHARE = 0.6
+"""Of the coins, held by the richest tenth."""
+DEAR_OVER_BASE = 1.3
+
+_DAY_SECONDS = 86_400
+_MOST_LOOPS_TOLD = 8
+_MOST_NAMED = 3
+
+
+def findings_of(run: Run) -> list[Finding]:
+    finders = (_loops, _rewards, _supplies, _wealth, _tiers, _shop, _auction, _leagues, _no_loops)
+    return sorted((each for find in finders for each in find(run)), key=lambda each: not each.warning)
+
+
+def _loops(run: Run) -> Iterator[Finding]:
+    for loop in run.loops[:_MOST_LOOPS_TOLD]:
+        yield Finding("loops", _loop_in_words(loop), warning=True)
+    if more := run.loops[_MOST_LOOPS_TOLD:]:
+        yield Finding("loops", f"The hunter found {len(more):,} more, which `--json` lists.", warning=True)
+
+
+def _loop_in_words(loop: Loop) -> str:
+    a_round = {asset: gained / loop.rounds for asset, gained in loop.gained.items() if gained > 0}
+    tried = f"The hunter found it on day {loop.day}, and went round {counted(loop.rounds, 'time')}."
+    if loop.way == "exchange":
+        paid = assets({asset: -gained for asset, gained in loop.gained.items() if gained < 0})
+        return (
+            f"`{loop.through}` turns another currency into coins: the shop sells it for {paid} and buys it"
+            f" back for {assets(a_round)}."
+        )
+    if loop.cooldown_seconds:
+        a_day = {asset: each * _DAY_SECONDS / loop.cooldown_seconds for asset, each in a_round.items()}
+        how = (
+            f"`{loop.through}` pays {assets(a_round)} every {span(loop.cooldown_seconds)}, which comes to"
+            f" {assets(a_day)} a day for a script"
+        )
+    elif loop.way == "boost":
+        rewards = listed([f"`{each}`" for each in loop.rewards])
+        how = f"buying `{loop.through}` before claiming {rewards} gains {assets(a_round)} more than it costs"
+    else:
+        how = f"the shop buys `{loop.through}` back for {assets(a_round)} more than it asks"
+    return f"A loop makes money: {how}. {tried}"
+
+
+def _no_loops(run: Run) -> Iterator[Finding]:
+    if run.hunted and not run.loops:
+        yield Finding("loops", "The hunter found no loop that makes money.")
+
+
+def _rewards(run: Run) -> Iterator[Finding]:
+    total = sum(run.handed_out.values())
+    given = {reason: worth for reason, worth in run.handed_out.items() if reason in run.rewards}
+    generous = [reward for reward, worth in given.items() if worth > GENEROUS_SHARE * total]
+    for reward in generous:
+        text = (
+            f"The reward `{reward}` is too generous: it is {percent(given[reward] / total)} of all that"
+            f" players are given, and worth {amount(measures.a_player_a_day(run, given[reward]))} coins a"
+            " player a day."
+        )
+        yield Finding("rewards", text, warning=True)
+    if total and not generous:
+        shares = [f"`{reward}` {percent(worth / total)}" for reward, worth in given.items()][:_MOST_NAMED]
+        text = (
+            f"A player is given {amount(measures.a_player_a_day(run, total))} coins' worth a day. Rewards are"
+            f" {percent(sum(given.values()) / total)} of that{': ' + listed(shares) if shares else ''}."
+        )
+        yield Finding("rewards", text)
+    if run.rewards_not_played:
+        names = listed([f"`{each}`" for each in run.rewards_not_played])
+        yield Finding(
+            "rewards", f"Nobody got {names}: only a server grants that, and no kind has it in `grants`."
+        )
+    if run.grants_unknown:
+        names = listed([f"`{each}`" for each in run.grants_unknown])
+        yield Finding(
+            "rewards", f"The population's `grants` name {names}, which these rules lack.", warning=True
+        )
+
+
+def _supplies(run: Run) -> Iterator[Finding]:
+    for currency in sorted(run.currencies, key=lambda each: each != COINS):
+        trend = measures.trend_of(run, currency)
+        # What the bots are given for the war says nothing of the rules.
+        if trend.entered.keys() - {SUPPLIES} or (trend.left and not trend.entered):
+            is_weak = currency == COINS and bool(trend.entered) and trend.taken_back < WEAK_SINKS_SHARE
+            text = _supply_in_words(currency, run.currencies[currency].supply[-1], trend)
+            yield Finding("supply", text, warning=is_weak)
+
+
+def _supply_in_words(currency: str, supply: int, trend: measures.Trend) -> str:
+    if trend.growth is None:
+        course = f"goes from nothing to {amount(supply)}"
+    else:
+        course = f"{'grows' if trend.growth >= 0 else 'shrinks'} {percent(abs(trend.growth))} a day"
+    sources = f", and {_largest(trend.entered, 'what enters')}" if trend.entered else ", and none enters"
+    if not trend.left:
+        sinks = "Nothing takes any back."
+    elif trend.entered:
+        sinks = f"Sinks take back {percent(trend.taken_back)}, and {_largest(trend.left, 'that')}."
+    else:
+        sinks = f"{_largest(trend.left, 'what leaves')}."
+    return f"The supply of {currency} {course}{sources}. {sinks}"
+
+
+def _largest(flows: Counter[str], whole: str) -> str:
+    ((reason, most),) = flows.most_common(1)
+    return f"{percent(most / flows.total())} of {whole} is `{reason}`"
+
+
+def _wealth(run: Run) -> Iterator[Finding]:
+    spread = run.wealth[-1]
+    if any(spread.tenths):
+        text = (
+            f"The richest tenth of the players end with {percent(spread.tenths[-1])} of the coins, and the"
+            f" poorer half with {percent(sum(spread.tenths[:5]))}. The middle wallet holds"
+            f" {amount(spread.median)}."
+        )
+        yield Finding("wealth", text, warning=spread.tenths[-1] > UNEQUAL_SHARE)
+
+
+def _tiers(run: Run) -> Iterator[Finding]:
+    reached = [f"tier {each.number} by day {each.median_day}" for each in run.tiers if each.median_day]
+    sentences = [f"Half of the players can afford equipment of {listed(reached)}."] if reached else []
+    if beyond := next((each for each in run.tiers if each.median_day is None), None):
+        share = percent(beyond.afforded[-1]) if beyond.afforded[-1] else "none"
+        sentences.append(
+            f"After {counted(run.days[-1], 'day')}, {share} of them have had the {amount(beyond.price)} coins"
+            f" for tier {beyond.number}."
+        )
+    if sentences:
+        yield Finding("tiers", " ".join(sentences))
+
+
+def _shop(run: Run) -> Iterator[Finding]:
+    if not run.shop:
+        return
+    ratios = {item: measures.over_base(ware) for item, ware in run.shop.items()}
+    text = f"The shop asks {percent(fmean(ratios.values()))} of its base prices on average."
+    if dear := [item for item, ratio in ratios.items() if ratio >= DEAR_OVER_BASE]:
+        dearest = max(dear, key=ratios.__getitem__)
+        text += (
+            f" Demand keeps {len(dear)} of its {counted(len(ratios), 'ware')} at {percent(DEAR_OVER_BASE)} or"
+            f" more, and `{dearest}` at {percent(ratios[dearest])}."
+        )
+    yield Finding("shop", text)
+
+
+def _auction(run: Run) -> Iterator[Finding]:
+    items, half = list(run.auction.values()), len(run.days) // 2
+    if (overall := measures.over_sell_price(items)) is None:
+        yield Finding("auction", "Nothing is sold at auction.")
+        return
+    volume = sum(sum(each.volume) for each in items)
+    text = (
+        f"Lots sell at auction for {amount(volume)} coins in all, {times(overall)} what the shop would pay."
+    )
+    early, late = (measures.over_sell_price(items, part) for part in (slice(half), slice(half, None)))
+    if early and late:
+        text += f" That goes from {times(early)} in the first half of the run to {times(late)} in the second."
+    yield Finding("auction", text)
+
+
+def _leagues(run: Run) -> Iterator[Finding]:
+    if not (sizes := {league: each[-1] for league, each in run.leagues.guilds.items() if each[-1]}):
+        return
+    up, down = measures.moves_up_and_down(run)
+    moved = f"Guilds move up a league {counted(up, 'time')} and down {counted(down, 'time')}"
+    standing = listed([f"{guilds:,} in {league}" for league, guilds in sizes.items()])
+    yield Finding(
+        "leagues", f"{moved if up or down else 'No guild changes league'}, which leaves {standing}."
+    )

@@ -1,0 +1,66 @@
+"""What both the findings and the page work out from a run's figures."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from tallyhold_contracts.league import LEAGUES
+from tallyhold_simulator.figures import Currency, Run, Traded, Ware
+
+_LATELY_DAYS = 7
+
+
+class Trend(NamedTuple):
+    """A currency in a run's last days. `growth` is by the day, and None if there was none of it before."""
+
+    days: int
+    growth: float | None
+    entered: Counter[str]
+    left: Counter[str]
+
+    @property
+    def taken_back(self) -> float:
+        return self.left.total() / max(self.entered.total(), 1)
+
+
+def trend_of(run: Run, currency: str) -> Trend:
+    """Over the last week, or the second half of a shorter run. A new world's first days would mislead."""
+    figures, end = run.currencies[currency], run.days[-1]
+    since = end - max(1, min(_LATELY_DAYS, end // 2))
+    first = max(number for number, day in enumerate(run.days) if day <= since)
+    days, before, after = end - run.days[first], figures.supply[first], figures.supply[-1]
+    growth = (after / before) ** (1 / days) - 1 if before else None
+    return Trend(days, growth, totals(figures.entered, first), totals(figures.left, first))
+
+
+def totals(flows: Mapping[str, Sequence[int]], first: int = 0) -> Counter[str]:
+    return +Counter({reason: sum(amounts[first:]) for reason, amounts in flows.items()})
+
+
+def has_moved(currency: Currency) -> bool:
+    return bool(currency.entered or currency.left)
+
+
+def a_player_a_day(run: Run, amount: float) -> float:
+    return amount / (sum(run.kinds.values()) * run.days[-1])
+
+
+def over_base(ware: Ware) -> float:
+    """Its mean price over its base price."""
+    return fmean(ware.prices) / ware.base_price
+
+
+def over_sell_price(items: Iterable[Traded], periods: slice = slice(None)) -> float | None:
+    """What they fetched at auction, over what the shop would have paid for them."""
+    paid = worth = 0
+    for item in items:
+        paid += sum(item.volume[periods])
+        worth += sum(item.units[periods]) * (item.sell_price or 0)
+    return paid / worth if worth else None
+
+
+def moves_up_and_down(run: Run) -> tuple[int, int]:
+    moves = run.leagues.moves
+    up = sum(each.guilds for each in moves if LEAGUES.index(each.target) > LEAGUES.index(each.source))
+    return up, sum(each.guilds for each in moves) - up

@@ -1,0 +1,66 @@
+"""Puts runs together as a report, and writes that as JSON or as one page that needs nothing else."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from tallyhold_core.rules.assets import COINS
+from tallyhold_simulator import measures, words
+from tallyhold_simulator.differences import differences_of
+from tallyhold_simulator.figures import Change, Report, Run
+from tallyhold_simulator.findings import findings_of
+from tallyhold_simulator.panels import sections_of
+from tallyhold_simulator.playing import Plan
+
+_AN_ID = re.compile(r"`([^`]+)`")
+
+
+def report_of(plan: Plan, runs: Sequence[Run], backup: str | None, changes: Iterable[Change] = ()) -> Report:
+    return Report(
+        players=plan.players,
+        days=plan.days,
+        seed=plan.seed,
+        backup=backup,
+        findings=[findings_of(run) for run in runs],
+        differences=differences_of(*runs) if len(runs) > 1 else [],
+        changes=list(changes),
+        runs=list(runs),
+    )
+
+
+def as_json(report: Report) -> str:
+    return msgspec.json.encode(report).decode()
+
+
+def as_page(report: Report) -> str:
+    pages = Environment(
+        loader=PackageLoader(__package__, "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {"with_ids": _with_ids, "counted": words.counted}
+    return pages.get_template("report.html").render(
+        report=report, headlines=[_headlines(run) for run in report.runs], sections=sections_of(report.runs)
+    )
+
+
+def _headlines(run: Run) -> list[tuple[str, str]]:
+    trend, spread = measures.trend_of(run, COINS), run.wealth[-1]
+    lately = "last day" if trend.days == 1 else f"last {trend.days:,} days"
+    growth = "–" if trend.growth is None else words.percent(trend.growth)
+    return [
+        (words.short(run.currencies[COINS].supply[-1]), "coins in the game at the end"),
+        (growth, f"their growth a day, {lately}"),
+        (words.percent(trend.taken_back) if trend.entered else "–", f"taken back by sinks, {lately}"),
+        (f"{spread.gini:.2f}", "Gini index of wallets"),
+        (f"{len(run.loops):,}" if run.hunted else "–", "loops that make money"),
+    ]
+
+
+def _with_ids(text: str) -> Markup:
+    return Markup(_AN_ID.sub(r"<code>\1</code>", str(escape(text))))

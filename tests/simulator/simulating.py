@@ -1,0 +1,54 @@
+"""Runs `tallyhold simulate` in this process, which spares each test the program's start."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from html.parser import HTMLParser
+
+from tallyhold.commands.simulate import simulate_and_report
+
+DEFAULTS = {"players": 1, "days": 1, "seed": 1, "json": True}
+FILES = ("out", "rules", "compare", "population", "backup")
+NO_HUNTER = "hunter = { visits = 0 }\n"
+
+
+def simulate(**options):
+    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
+        simulate_and_report(**DEFAULTS | dict.fromkeys(FILES) | options)
+    return json.loads(printed.getvalue())
+
+
+def written(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def rules_in(folder, **files):
+    for name, text in files.items():
+        written(folder / f"{name}.{'csv' if name == 'catalog' else 'toml'}", text)
+    return folder
+
+
+def warnings_in(findings):
+    return [each["text"] for each in findings if each["warning"]]
+
+
+class Page(HTMLParser):
+    """`tags` has each element's name and attributes, and `text` all that a reader sees."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.source = path.read_text(encoding="utf-8")
+        self.feed(self.source)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    @property
+    def charts(self):
+        return [attributes["aria-label"] for tag, attributes in self.tags if tag == "svg"]

@@ -1,0 +1,75 @@
+import asyncio
+from contextlib import aclosing
+from datetime import UTC, datetime
+
+import pytest
+
+from tallyhold.backup_checks import this_release
+from tallyhold.embedded import EmbeddedWorld
+from tallyhold.failures import CommandError
+from tallyhold_core.storage.backup_file import BackupWriter, Manifest
+from tallyhold_core.storage.dump import count_rows, dump
+from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_core.storage.world import open_world
+from tallyhold_core.times import to_micros
+from tests.simulator.simulating import NO_HUNTER, rules_in, simulate, written
+
+THEN = datetime(2031, 5, 6, 7, 8, 9, tzinfo=UTC)
+WAGE = "rewards.wage = {{ cooldown_seconds = 86_400, amounts = {{ coins = {} }} }}"
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """A world of two partitions, in which `ada` is rich and leads a guild, and a wage is 70 coins."""
+    path = tmp_path_factory.mktemp("real") / "real.backup"
+
+    async def make(file):
+        async with aclosing(TransientDatabase()) as database:
+            world, stored = EmbeddedWorld(THEN), await open_world(database, sandbox=False, partitions=2)
+            async with world.running(database, stored, {"rewards.toml": WAGE.format(70)}):
+                await world.server.ledger.grant("ada", {"coins": 90_000})
+                await world.server.ledger.grant("bot-1", {"coins": 10})
+                await world.server.acting_for("ada").guilds.found("Real Ones", id="bots-1")
+            writer = BackupWriter(
+                file, Manifest(this_release(), to_micros(THEN), await database.read(count_rows))
+            )
+            async for chunk in dump(database):
+                writer.add(chunk)
+            writer.finish()
+
+    with path.open("wb") as file:
+        asyncio.run(make(file))
+    return path
+
+
+def test_bots_take_over_a_real_world_under_its_rules_and_under_new_ones(backup, tmp_path):
+    before = backup.read_bytes()
+    savers = written(
+        tmp_path / "savers.toml", NO_HUNTER + "kinds.saver = { share = 1, visits = 12, fights = 1 }"
+    )
+    raised = rules_in(tmp_path / "raised", rewards=WAGE.format(500))
+    report = simulate(players=3, backup=backup, compare=raised, population=savers)
+    for run, wage in zip(report["runs"], (70, 500), strict=True):
+        assert run["began"] == "2031-05-06T07:08:09Z"
+        assert run["currencies"]["coins"]["supply"] == [90_010, 90_010 + 3 * wage]
+        assert run["currencies"]["coins"]["entered"] == {"wage": [3 * wage]}
+        assert run["wealth"][-1]["players"] == 3
+        assert run["tiers"][-1]["afforded"] == [0, 0.333]
+        assert run["leagues"]["guilds"]["copper"] == [3, 3]
+    assert [(each["before"], each["after"]) for each in report["changes"]] == [("70", "500")]
+    assert backup.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda whole: whole[:-40], "it was cut short"),
+        (lambda whole: whole[:-1] + bytes([whole[-1] ^ 1]), "it does not match its checksum"),
+        (lambda whole: b"player,asset,amount\n", "it does not begin as a Tallyhold backup does"),
+    ],
+)
+def test_a_bad_backup_is_refused(backup, tmp_path, spoil, cause):
+    (bad := tmp_path / "bad.backup").write_bytes(spoil(backup.read_bytes()))
+    with pytest.raises(CommandError, match=rf"bad\.backup cannot be simulated from: .*{cause}"):
+        simulate(backup=bad, out=tmp_path / "report.html")
+    assert not (tmp_path / "report.html").exists()

@@ -1,0 +1,79 @@
+import pytest
+
+from tallyhold.wiring import default_rules
+from tallyhold_bots.loops import resales
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.shop import Offer
+from tests.simulator.simulating import Page, rules_in, simulate, warnings_in, written
+
+NO_DISCOUNTS = "sale_items = 0"
+
+
+@pytest.fixture
+def hunt(tmp_path):
+    def hunt(days=1, **files):
+        alone = "hunter = { visits = 1, minutes = 30, rounds = 5 }\nkinds.idle = { share = 1, visits = 0 }"
+        population = written(tmp_path / "alone.toml", alone)
+        rules = rules_in(tmp_path / "rules", **files) if files else None
+        report = simulate(days=days, rules=rules, population=population, out=tmp_path / "report.html")
+        loops = [
+            (each["way"], each["through"], each["rounds"], each["gained"])
+            for each in report["runs"][0]["loops"]
+        ]
+        return loops, report["findings"][0]
+
+    return hunt
+
+
+def catalog_with(row):
+    return default_rules()["catalog.csv"] + row + "\n"
+
+
+def test_the_default_rules_have_no_loop_even_at_the_lowest_prices(hunt):
+    """Eight days see the longest streak. Everything is on sale, and idle from the first hour."""
+    loops, findings = hunt(days=8, shop="sale_items = 50\nidle_hours = 1")
+    assert loops == []
+    assert "The hunter found no loop that makes money." in [each["text"] for each in findings]
+
+
+def test_a_short_cooldown_is_a_loop(hunt, tmp_path):
+    tap = "rewards.tap = { cooldown_seconds = 60, amounts = { coins = 10, wolf_pelt = 1 } }"
+    loops, findings = hunt(rewards=tap)
+    assert loops == [("cooldown", "tap", 4, {"coins": 4 * (10 + 12)})]
+    assert "`tap` pays 22 coins every minute, which comes to 31,680 coins a day" in warnings_in(findings)[0]
+    assert "A loop makes money: tap pays" in Page(tmp_path / "report.html").text
+
+
+def test_a_boost_that_adds_more_to_a_reward_than_it_costs_is_a_loop(hunt):
+    loops, findings = hunt(
+        rewards="rewards.wage = { daily = true, amounts = { coins = 2000 } }", shop=NO_DISCOUNTS
+    )
+    assert loops == [("boost", "coin_boost", 1, {"coins": 2000 * 50 // 100 - 432})]
+    assert "buying `coin_boost` before claiming `wage` gains 568 coins" in warnings_in(findings)[0]
+
+
+def test_a_boost_that_pays_only_on_sale_is_found_on_sale(hunt):
+    wage = "rewards.wage = { daily = true, amounts = { coins = 800 } }"
+    assert hunt(rewards=wage, shop=NO_DISCOUNTS)[0] == []
+    assert hunt(rewards=wage, shop="sale_items = 50")[0] == [("boost", "coin_boost", 1, {"coins": 400 - 259})]
+
+
+def test_equipment_that_is_worn_for_one_claim_and_sold_back_is_a_loop(hunt):
+    loops, _ = hunt(
+        rewards="rewards.wage = { daily = true, amounts = { coins = 400 } }",
+        catalog=catalog_with("crown,Crown,,equipment,850,1000,coins,,,,amulet,coin_gain,100,"),
+    )
+    assert loops == [("boost", "crown", 1, {"coins": 400 - (1000 - 850)})]
+
+
+def test_a_ware_that_turns_another_currency_into_coins_is_named(hunt):
+    loops, findings = hunt(catalog=catalog_with("ingot,Ingot,,cosmetic,900,5,cash,,,,,,,"), shop=NO_DISCOUNTS)
+    assert loops == [("exchange", "ingot", 1, {"cash": -5, "coins": 900})]
+    assert "the shop sells it for 5 cash and buys it back for 900 coins" in warnings_in(findings)[0]
+
+
+@pytest.mark.parametrize(("price", "tried"), [(99, True), (100, False)])
+def test_a_price_under_the_sell_price_would_be_tried_though_the_shop_refuses_such_rules(price, tried):
+    ware = {"item": "mask", "name": "Mask", "aisle": "cosmetic", "currency": "coins", "base_price": 200}
+    offer = Offer(**ware, price=price, trend="down", on_sale=True)
+    assert bool(list(resales([offer], {"mask": Item(id="mask", name="Mask", sell_price=100)}))) == tried
