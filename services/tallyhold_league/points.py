@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from tallyhold_contracts.league import LEAGUES, Figures, League
-from tallyhold_league.rules import Estimate, LeagueRules
+from tallyhold_league.rules import LeagueRules
+from tallyhold_league.settings import Estimate
 
 
 def league_of(points: int, rules: LeagueRules) -> League:

@@ -1,105 +1,36 @@
-"""Reads `league.toml`."""
+"""Reads `league.toml`, and checks its rewards against the world's assets."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import Annotated, Self
 
-from pydantic import Field, field_validator, model_validator
-
-from tallyhold_contracts.league import LEAGUES, League, MapName
-from tallyhold_contracts.ledger import MAX_MOVES
-from tallyhold_contracts.values import Amount, Label
-from tallyhold_core.rules import RuleFiles, Section, WorldRules, read_toml, read_world, refuse
+from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
 from tallyhold_core.spreadsheet import quoted
+from tallyhold_league.settings import Settings
 
 LEAGUE_FILE = "league.toml"
 
-MAX_GUILDS = 24
-"""On one battlefield. The smaller map's outer ring has room for no more headquarters."""
-MAX_POINTS = 10**9
-
-_Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
-_Changes = Annotated[
-    tuple[Annotated[int, Field(ge=-MAX_POINTS, le=MAX_POINTS)], ...],
-    Field(min_length=2, max_length=MAX_GUILDS),
-]
-_Reward = Annotated[dict[str, Amount], Field(max_length=MAX_MOVES)]
-
-
-class Estimate(Section):
-    most_points: _Points
-    full_members: Annotated[int, Field(ge=1)]
-    full_level: Annotated[int, Field(ge=1)]
-
-
-class LeagueRules(Section):
-    battle_days: Annotated[int, Field(ge=1, le=365)]
-    rest_days: Annotated[int, Field(ge=0, le=365)]
-    maps: Annotated[tuple[MapName, ...], Field(min_length=1)]
-    technology: Label
-    league_points: dict[League, _Points]
-    most_points: _Points
-    point_changes: Annotated[tuple[_Changes, ...], Field(min_length=1)]
-    underdog_gain_percent: Annotated[int, Field(ge=0, le=1000)]
-    underdog_loss_percent: Annotated[int, Field(ge=0, le=1000)]
-    championship_seasons: Annotated[int, Field(ge=1)]
-    estimate: Estimate
-    rewards: dict[MapName, dict[League, Annotated[list[_Reward], Field(max_length=MAX_GUILDS)]]]
-
-    @property
-    def sizes(self) -> range:
-        """How many guilds a battlefield can have."""
-        return range(len(self.point_changes[0]), len(self.point_changes[-1]) + 1)
-
-    @field_validator("league_points")
-    @classmethod
-    def _rising(cls, starts: dict[League, int]) -> dict[League, int]:
-        if starts.keys() != set(LEAGUES):
-            raise ValueError(f"must give each of {', '.join(LEAGUES)}")
-        if starts[LEAGUES[0]] or any(starts[low] >= starts[high] for low, high in pairwise(LEAGUES)):
-            raise ValueError(f"must rise from {LEAGUES[0]} = 0 to {LEAGUES[-1]}")
-        return starts
-
-    @field_validator("point_changes")
-    @classmethod
-    def _one_row_a_size(cls, rows: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
-        rows = tuple(sorted(rows, key=len))
-        if any(len(longer) != len(shorter) + 1 for shorter, longer in pairwise(rows)):
-            raise ValueError("must have one row of each length, from the shortest to the longest")
-        return rows
-
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        top = self.league_points[LEAGUES[-1]]
-        if self.most_points < top:
-            raise ValueError(f"most_points: must be at least {top}, where {LEAGUES[-1]} begins")
-        if self.estimate.most_points >= top:
-            raise ValueError(f"estimate.most_points: must be below {top}, where {LEAGUES[-1]} begins")
-        for name in self.maps:
-            if self.rewards.get(name, {}).keys() != set(LEAGUES):
-                raise ValueError(f"rewards.{name}: must have a list for each of {', '.join(LEAGUES)}")
-        return self
+LeagueRules = Settings
+"""Once they are checked, it needs nothing of the world."""
 
 
 def load_rules(files: RuleFiles) -> LeagueRules:
     world = read_world(files)
-    rules = read_toml(files, LEAGUE_FILE, LeagueRules)
-    refuse(LEAGUE_FILE, _problems(rules, world))
-    return rules
+    settings = read_toml(files, LEAGUE_FILE, Settings)
+    refuse(LEAGUE_FILE, _problems(settings, world))
+    return settings
 
 
-def _problems(rules: LeagueRules, world: WorldRules) -> Iterator[str]:
+def _problems(settings: Settings, world: WorldRules) -> Iterator[str]:
     """One for each asset, where it is first named."""
     first_fields: dict[str, str] = {}
-    for field, asset in _rewarded(rules):
+    for field, asset in _rewarded(settings):
         first_fields.setdefault(asset, field)
     for asset, field in first_fields.items():
         if asset not in world.assets:
             yield f"{field}: {quoted(asset)} is not a currency, a good or an item"
 
 
-def _rewarded(rules: LeagueRules) -> Iterator[tuple[str, str]]:
-    for name, by_level in rules.rewards.items():
+def _rewarded(settings: Settings) -> Iterator[tuple[str, str]]:
+    for name, by_level in settings.rewards.items():
         for level, by_place in by_level.items():
             for place, reward in enumerate(by_place, 1):
                 yield from ((f"rewards.{name}.{level}[{place}]", asset) for asset in reward)

@@ -25,7 +25,7 @@ def standing_of(state: State, player: str, profile: Profile, context: Context[Pl
         guest=player.startswith(GUEST_PREFIX),
         vip=profile.vip_until is not None and context.now < profile.vip_until,
         vip_until=profile.vip_until,
-        era=profile.era or context.rules.starting_era,
+        era=profile.era or context.rules.settings.starting_era,
         technologies=profile.technologies,
         attack_bonus=profile.attack_bonus,
         communities=profile.communities,

@@ -79,8 +79,8 @@ def joined(state: State, guild: str, player: str, role: Role) -> MemberJoined:
 
 
 def _admit(state: State, guild: str, player: str, rules: PlayerRules) -> Decision:
-    if len(state[MEMBERS, guild]) >= rules.guild_seats:
-        raise Refusal("guild_full", "The guild has no seat free.", seats=rules.guild_seats)
+    if len(state[MEMBERS, guild]) >= (seats := rules.settings.guild_seats):
+        raise Refusal("guild_full", "The guild has no seat free.", seats=seats)
     return Decision(
         [joined(state, guild, player, "member")],
         answer=Admission(guild=guild, player=player, status="member"),
@@ -95,7 +95,7 @@ def _apply(state: State, guild: str, player: str, rules: PlayerRules) -> Decisio
     moot: list[Event] = [
         ApplicationDropped(guild=other, player=player) for other in waiting if not access.exists(state, other)
     ]
-    if len(waiting) - len(moot) >= (limit := rules.applications_per_player):
+    if len(waiting) - len(moot) >= (limit := rules.settings.applications_per_player):
         raise Refusal("limit_reached", f"You can apply to at most {limit} guilds at a time.", limit=limit)
     return Decision([*moot, ApplicationMade(guild=guild, player=player)], answer=answer)
 

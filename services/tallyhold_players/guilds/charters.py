@@ -67,7 +67,8 @@ async def list_guilds(reader: Reader[PlayerRules], query: ListGuilds) -> Page[Gu
 
 
 def get_terms(_state: State, _query: GetGuildTerms, context: Context[PlayerRules]) -> GuildTerms:
-    return GuildTerms(seats=context.rules.guild_seats, starting_era=context.rules.starting_era)
+    settings = context.rules.settings
+    return GuildTerms(seats=settings.guild_seats, starting_era=settings.starting_era)
 
 
 def shown(charter: Charter, members: Members) -> Guild:
