@@ -8,9 +8,10 @@ from datetime import timedelta
 
 from tallyhold_battlefield.building_costs import cost_of, rush_price
 from tallyhold_battlefield.eligibility import drawn_guild, guild_at_war
+from tallyhold_battlefield.lookup import field_with
 from tallyhold_battlefield.provinces import Land
 from tallyhold_battlefield.rules import WarRules
-from tallyhold_battlefield.state import LAND, field_with
+from tallyhold_battlefield.state import LAND
 from tallyhold_contracts.accounts import guild_account, player_account
 from tallyhold_contracts.battlefield import (
     Build,

@@ -7,9 +7,10 @@ from math import floor
 from tallyhold_battlefield import encounters
 from tallyhold_battlefield.advances import ROLLS, obstacle
 from tallyhold_battlefield.attrition import level_at
+from tallyhold_battlefield.lookup import field_with
 from tallyhold_battlefield.rules import WarRules
 from tallyhold_battlefield.settings import Settings
-from tallyhold_battlefield.state import EXTERNAL_FIGHT, field_of, field_with, fighter_of
+from tallyhold_battlefield.state import EXTERNAL_FIGHT, field_of, fighter_of
 from tallyhold_contracts.battlefield import (
     BattlefieldOpened,
     EncounterEnded,

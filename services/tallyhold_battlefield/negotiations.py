@@ -12,8 +12,9 @@ from tallyhold_battlefield import encounters
 from tallyhold_battlefield.advances import obstacle
 from tallyhold_battlefield.attrition import level_at
 from tallyhold_battlefield.eligibility import guild_at_war, take_seat
+from tallyhold_battlefield.lookup import field_with
 from tallyhold_battlefield.rules import WarRules
-from tallyhold_battlefield.state import FIGHTER, LAND, ROSTER, field_of, field_with
+from tallyhold_battlefield.state import FIGHTER, LAND, ROSTER, field_of
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.battlefield import (
     EncounterEnded,

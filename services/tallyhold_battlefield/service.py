@@ -3,9 +3,8 @@
 from typing import get_args
 
 from tallyhold_battlefield import buildings, eligibility, fights, negotiations, seasons, views, war
-from tallyhold_battlefield.evolving import WarEvent, evolve, woken_by
 from tallyhold_battlefield.rules import load_rules
-from tallyhold_battlefield.state import END, ENTITIES, LAND
+from tallyhold_battlefield.state import END, ENTITIES, LAND, WarEvent, evolve, woken_by
 from tallyhold_contracts.battlefield import (
     Build,
     Enlist,

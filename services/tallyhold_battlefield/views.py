@@ -3,21 +3,12 @@
 import re
 from datetime import datetime
 
+from tallyhold_battlefield.lookup import find_field
 from tallyhold_battlefield.maps import MAPS
 from tallyhold_battlefield.points import Scores, next_points_at
 from tallyhold_battlefield.provinces import Land
 from tallyhold_battlefield.rules import WarRules
-from tallyhold_battlefield.state import (
-    CHANGE,
-    CHANGES_KEPT,
-    END,
-    LAND,
-    LATEST,
-    SCORES,
-    Change,
-    Mark,
-    find_field,
-)
+from tallyhold_battlefield.state import CHANGE, CHANGES_KEPT, END, LAND, LATEST, SCORES, Change, Mark
 from tallyhold_contracts.battlefield import (
     Battlefield,
     BattlefieldOpened,

@@ -17,13 +17,13 @@ from tallyhold_city import (
 )
 from tallyhold_city.editions import on_rules
 from tallyhold_city.rules import load_rules
-from tallyhold_city.state import EDITION, EDITION_NUMBER, ESTATE, TOTALS, CityEvent, evolve
+from tallyhold_city.state import ENTITIES, CityEvent, evolve
 from tallyhold_contracts import city
 from tallyhold_core.service import Service
 
 SERVICE = Service(
     name="city",
-    entities=[ESTATE, EDITION, EDITION_NUMBER, TOTALS],
+    entities=ENTITIES,
     events=get_args(CityEvent),
     evolve=evolve,
     load_rules=load_rules,

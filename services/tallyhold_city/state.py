@@ -71,6 +71,8 @@ EDITION: Entity[Edition] = Entity("edition", Edition, blank=Edition(0, ""))
 EDITION_NUMBER: Entity[int] = Entity("edition_number", int, blank=0)
 TOTALS: Entity[Totals] = Entity("totals", Totals, blank=Totals())
 
+ENTITIES = (ESTATE, EDITION, EDITION_NUMBER, TOTALS)
+
 
 def evolve(draft: Draft, event: CityEvent) -> None:
     if isinstance(event, EditionBegan):

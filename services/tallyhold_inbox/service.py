@@ -15,11 +15,11 @@ from tallyhold_core.service import Service
 from tallyhold_inbox import delivery, reading
 from tallyhold_inbox.rules import load_rules
 from tallyhold_inbox.sources import auction, battlefield, league, players
-from tallyhold_inbox.state import FEED_EXPIRY, TALLY, InboxEvent, evolve, woken_by
+from tallyhold_inbox.state import ENTITIES, FEED_EXPIRY, InboxEvent, evolve, woken_by
 
 SERVICE = Service(
     name="inbox",
-    entities=[TALLY, FEED_EXPIRY],
+    entities=ENTITIES,
     events=get_args(InboxEvent),
     evolve=evolve,
     load_rules=load_rules,

@@ -34,6 +34,8 @@ MESSAGES: Index[Filed] = Index("messages", Filed)
 NUMBERS: Index[int] = Index("numbers", int)
 """By box and id. A row outlives its message, which tells a reader who fell behind from a forged id."""
 
+ENTITIES = (TALLY, FEED_EXPIRY)
+
 
 def evolve(draft: Draft, event: InboxEvent) -> None:
     match event:

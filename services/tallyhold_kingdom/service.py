@@ -1,4 +1,7 @@
-"""The kingdom: missions that run in real time, with every coin posted to the ledger."""
+"""The kingdom: missions that run in real time, with every coin posted to the ledger.
+
+The game itself is behind `engine.py`, which lists what happens in a tick. `missions` runs it as a service.
+"""
 
 from typing import get_args
 

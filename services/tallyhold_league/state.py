@@ -163,7 +163,7 @@ WINS: Entity[Ranked | None] = Entity("wins", Ranked | None, blank=None, rows=_ch
 EARNED: Entity[Earned | None] = Entity("earned", Earned | None, blank=None, rows=_unclaimed_rows)
 """By player and season, and not by guild, so that changing guild brings no second reward."""
 
-ENTITIES: list[Entity[Any]] = [
+ENTITIES = (
     GUILDS_ENTERED,
     ROLL,
     CONTENDER,
@@ -178,7 +178,7 @@ ENTITIES: list[Entity[Any]] = [
     FIXTURE,
     WINS,
     EARNED,
-]
+)
 
 
 def evolve(draft: Draft, event: LeagueEvent) -> None:

@@ -1,4 +1,4 @@
-"""The ledger, as the runtime runs it."""
+"""The ledger: every balance, as a fold of one append-only log of transfers."""
 
 from tallyhold_contracts import ledger
 from tallyhold_contracts.clawbacks import FindGifts, LocateClawback, PreviewClawback, TakeBack
@@ -19,7 +19,7 @@ from tallyhold_ledger.rules import load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
 SERVICE = Service(
-    "ledger",
+    name="ledger",
     entities=ENTITIES,
     events=[ledger.Transfer],
     evolve=evolve,

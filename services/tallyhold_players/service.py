@@ -14,26 +14,18 @@ from tallyhold_contracts.players import (
     WearItem,
 )
 from tallyhold_contracts.tokens import NoteSignIn
-from tallyhold_core.service import Draft, Service
+from tallyhold_core.service import Service
 from tallyhold_players import boosts, equipment, profiles, sign_ins, standing
 from tallyhold_players.guilds import admission, charters, roles, treasury
-from tallyhold_players.guilds import state as guild_state
+from tallyhold_players.guilds.state import GuildEvent
 from tallyhold_players.rules import load_rules
-from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, PlayerEvent, evolve
-
-
-def _evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
-    if isinstance(event, guild_state.GuildEvent):
-        guild_state.evolve(draft, event)
-    else:
-        evolve(draft, event)
-
+from tallyhold_players.state import ENTITIES, EQUIPMENT, PlayerEvent, evolve
 
 SERVICE = Service(
     name="players",
-    entities=[PROFILE, BOOSTS, EQUIPMENT, *guild_state.ENTITIES],
-    events=get_args(PlayerEvent | guild_state.GuildEvent),
-    evolve=_evolve,
+    entities=ENTITIES,
+    events=get_args(PlayerEvent | GuildEvent),
+    evolve=evolve,
     load_rules=load_rules,
     needs=["ledger"],
 )

@@ -15,6 +15,7 @@ from tallyhold_contracts.players import (
     SlotChanged,
 )
 from tallyhold_core.service import Draft, Entity, Record
+from tallyhold_players.guilds import state as guild_state
 
 PlayerEvent = ProfileEdited | BoostStarted | BoostTriggered | SlotChanged
 Boosts = tuple[RunningBoost, ...]
@@ -30,8 +31,17 @@ BOOSTS: Entity[Boosts] = Entity("boosts", Boosts, blank=())
 EQUIPMENT: Entity[Equipment] = Entity("equipment", Equipment, blank=Equipment("", {}))
 NAME: Record[str] = Record("name", str)
 
+ENTITIES = (PROFILE, BOOSTS, EQUIPMENT, *guild_state.ENTITIES)
 
-def evolve(draft: Draft, event: PlayerEvent) -> None:
+
+def evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
+    if isinstance(event, guild_state.GuildEvent):
+        guild_state.evolve(draft, event)
+    else:
+        _evolve_player(draft, event)
+
+
+def _evolve_player(draft: Draft, event: PlayerEvent) -> None:
     player = event.player
     match event:
         case ProfileEdited():

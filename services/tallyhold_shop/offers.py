@@ -7,8 +7,8 @@ from typing import NamedTuple
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.shop import CatalogChanged, ListCatalog, ListOffers, Offer
-from tallyhold_core.service import Context, Reader, State, page_of_ids
-from tallyhold_shop import demand, pricing
+from tallyhold_core.service import Context, Decision, Reader, State, page_of_ids
+from tallyhold_shop import daily_sale, demand, pricing
 from tallyhold_shop.rules import ShopRules, Ware
 from tallyhold_shop.state import DAILY_SALE, DEMAND, ENTERED, SHOP, ShopEvent
 
@@ -37,7 +37,11 @@ def quote(state: State, wares: Sequence[Ware], context: Context[ShopRules]) -> l
     return quotes
 
 
-def under_new_rules(state: State, context: Context[ShopRules]) -> list[ShopEvent]:
+def on_rules(state: State, context: Context[ShopRules]) -> Decision:
+    return Decision(_catalog_changes(state, context) + daily_sale.under_new_rules(state, context))
+
+
+def _catalog_changes(state: State, context: Context[ShopRules]) -> list[ShopEvent]:
     """An item's wait for SHOP-4 starts when it enters the catalog."""
     before, catalog = state[ENTERED, SHOP].keys(), context.rules.world.catalog.keys()
     if before == catalog:

@@ -18,23 +18,23 @@ from tallyhold_contracts.shop import (
     SaveCart,
     SellItems,
 )
-from tallyhold_core.service import Context, Decision, Service, State
+from tallyhold_core.service import Service
 from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales
-from tallyhold_shop.rules import ShopRules, load_rules
-from tallyhold_shop.state import CART, DAILY_SALE, DEMAND, ENTERED, QUOTA, REFUNDED, TRADED, ShopEvent, evolve
-
-
-def _on_rules(state: State, context: Context[ShopRules]) -> Decision:
-    return Decision(offers.under_new_rules(state, context) + daily_sale.under_new_rules(state, context))
-
+from tallyhold_shop.rules import load_rules
+from tallyhold_shop.state import (
+    DAILY_SALE,
+    ENTITIES,
+    ShopEvent,
+    evolve,
+)
 
 SERVICE = Service(
     name="shop",
-    entities=[DEMAND, QUOTA, CART, ENTERED, DAILY_SALE, TRADED, REFUNDED],
+    entities=ENTITIES,
     events=get_args(ShopEvent),
     evolve=evolve,
     load_rules=load_rules,
-    on_rules=_on_rules,
+    on_rules=offers.on_rules,
     prices=market.prices,
     needs=["ledger", "players"],
     cache_version=2,

@@ -59,6 +59,8 @@ DAILY_SALE: Entity[DailySale] = Entity(
     "daily_sale", DailySale, blank=DailySale(), due=lambda sale: sale.ends_at
 )
 
+ENTITIES = (DEMAND, QUOTA, CART, ENTERED, DAILY_SALE, TRADED, REFUNDED)
+
 TRADES_BY_PLAYER: Index[int] = Index("trades_by_player", int)
 TRADES_BY_ID: Index[int] = Index("trades_by_id", int)
 """Both give positions in the log, which is the only place where a trade is kept."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, NamedTuple, assert_never
+from typing import NamedTuple, assert_never
 
 from tallyhold_contracts.guilds import (
     Application,
@@ -80,7 +80,7 @@ MEMBERSHIP: Entity[Membership] = Entity("membership", Membership, blank=Membersh
 """By player. Every request of theirs reads it, so it spares them loading the whole guild."""
 APPLICATIONS: Entity[Applications] = Entity("applications", Applications, blank={}, rows=_application_rows)
 
-ENTITIES: list[Entity[Any]] = [CHARTER, MEMBERS, GUILD_NAMED, MEMBERSHIP, APPLICATIONS]
+ENTITIES = (CHARTER, MEMBERS, GUILD_NAMED, MEMBERSHIP, APPLICATIONS)
 
 
 def evolve(draft: Draft, event: GuildEvent) -> None:
