@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tallyhold_auction import buying, ending, escrow, listing, search, stats, watching
+from tallyhold_auction import buying, ending, escrow, listing, search, stats, views, watching
 from tallyhold_auction.rules import load_rules
 from tallyhold_auction.state import ENTITIES, NOTICE, OPEN, AuctionEvent, evolve
 from tallyhold_contracts.auction import (
@@ -43,8 +43,8 @@ SERVICE.timer(OPEN, ending.at_expiry)
 SERVICE.account_for(f"{escrow.ESCROW}:", OPEN, escrow.holdings)
 
 SERVICE.query(SearchListings, search.search)
-SERVICE.query(GetListing, search.get_listing)
-SERVICE.query(ListHistory, search.list_history)
+SERVICE.query(GetListing, views.get_listing)
+SERVICE.query(ListHistory, views.list_history)
 SERVICE.view(GetStats, stats.get_stats)
 SERVICE.view(GetPriceHistory, stats.get_price_history)
 

@@ -12,7 +12,7 @@ from tallyhold_contracts.inbox import (
     ListInbox,
 )
 from tallyhold_core.service import Service
-from tallyhold_inbox import delivery, reading
+from tallyhold_inbox import delivery, views
 from tallyhold_inbox.rules import load_rules
 from tallyhold_inbox.sources import auction, battlefield, league, players
 from tallyhold_inbox.state import ENTITIES, FEED_EXPIRY, InboxEvent, evolve, woken_by
@@ -31,10 +31,10 @@ for source in (auction, battlefield, league, players):
         SERVICE.follow(event, partial(delivery.deliver, notices_of))
 SERVICE.timer(FEED_EXPIRY, delivery.trim_feed)
 
-SERVICE.query(ListInbox, reading.list_messages)
-SERVICE.query(ListAnnouncements, reading.list_messages)
-SERVICE.query(ListFeed, reading.list_messages)
+SERVICE.query(ListInbox, views.list_messages)
+SERVICE.query(ListAnnouncements, views.list_messages)
+SERVICE.query(ListFeed, views.list_messages)
 
-SERVICE.query(FollowInbox, reading.follow_messages)
-SERVICE.query(FollowAnnouncements, reading.follow_messages)
-SERVICE.query(FollowFeed, reading.follow_messages)
+SERVICE.query(FollowInbox, views.follow_messages)
+SERVICE.query(FollowAnnouncements, views.follow_messages)
+SERVICE.query(FollowFeed, views.follow_messages)

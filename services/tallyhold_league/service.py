@@ -6,7 +6,7 @@ from tallyhold_contracts import guilds, league
 from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Service
-from tallyhold_league import lineups, results, rewards, roll, seasons, standings
+from tallyhold_league import lineups, results, rewards, roll, seasons, starting_points, views
 from tallyhold_league.rules import load_rules
 from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, LeagueEvent, evolve
 
@@ -36,11 +36,11 @@ SERVICE.query(league.GetCurrentSeason, seasons.get_season)
 SERVICE.query(league.GetSeason, seasons.get_season)
 SERVICE.follow(BattlefieldEnded, results.record_result)
 
-SERVICE.command(league.SetStartingPoints, standings.set_starting_points)
-SERVICE.view(league.GetLeagueGuild, standings.get_guild)
-SERVICE.view(league.GetPlacement, standings.get_placement)
-SERVICE.query(league.ListRanking, standings.list_ranking)
-SERVICE.query(league.ListChampions, standings.list_champions)
+SERVICE.command(league.SetStartingPoints, starting_points.set_starting_points)
+SERVICE.view(league.GetLeagueGuild, views.get_guild)
+SERVICE.view(league.GetPlacement, views.get_placement)
+SERVICE.query(league.ListRanking, views.list_ranking)
+SERVICE.query(league.ListChampions, views.list_champions)
 
 SERVICE.query(league.GetSeasonRewards, rewards.get_rewards)
 SERVICE.command(league.ClaimSeasonReward, rewards.claim)

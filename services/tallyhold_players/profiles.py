@@ -1,22 +1,16 @@
-"""Profiles and names (PLY-1, PLY-2, PLY-7).
-
-What `decide` answers is stored with the request's key, so it holds no name. `add_name` fills that in.
-"""
+"""Editing a profile, and erasing a name (PLY-1, PLY-2, PLY-7)."""
 
 from tallyhold_contracts.players import (
     EditProfile,
     EraseName,
-    GetMe,
-    GetPlayer,
-    Player,
     Profile,
     ProfileEdited,
 )
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_core.service import Context, Decision, Reader, State
+from tallyhold_core.service import Context, Decision, State
 from tallyhold_players.rules import PlayerRules
-from tallyhold_players.standing import standing_of
-from tallyhold_players.state import BOOSTS, EQUIPMENT, NAME, PROFILE, running
+from tallyhold_players.state import NAME, PROFILE
+from tallyhold_players.views import nameless
 
 
 def edit_profile(state: State, command: EditProfile, context: Context[PlayerRules]) -> Decision:
@@ -32,32 +26,10 @@ def edit_profile(state: State, command: EditProfile, context: Context[PlayerRule
     return Decision(
         events=[edited] if changes else [],
         keep=[(NAME, command.id, command.name)] if "name" in given else [],
-        answer=_nameless(state, command.id, profile, context),
+        answer=nameless(state, command.id, profile, context),
     )
 
 
 def erase_name(state: State, command: EraseName, context: Context[PlayerRules]) -> Decision:
-    answer = _nameless(state, command.id, state[PROFILE, command.id], context)
+    answer = nameless(state, command.id, state[PROFILE, command.id], context)
     return Decision(keep=[(NAME, command.id, None)], answer=answer)
-
-
-async def add_name(reader: Reader[PlayerRules], _command: object, player: Player) -> Player:
-    return player.model_copy(update={"name": await reader.record(NAME, player.id)})
-
-
-async def get_player(reader: Reader[PlayerRules], query: GetPlayer | GetMe) -> Player:
-    player = query.id if isinstance(query, GetPlayer) else reader.player
-    found = await reader.look(
-        lambda state, context: _nameless(state, player, state[PROFILE, player], context)
-    )
-    return await add_name(reader, query, found)
-
-
-def _nameless(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Player:
-    return Player(
-        id=player,
-        name=None,
-        boosts=running(state[BOOSTS, player], context.now),
-        equipment=state[EQUIPMENT, player].worn,
-        **dict(standing_of(state, player, profile, context)),
-    )

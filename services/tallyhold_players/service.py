@@ -15,7 +15,7 @@ from tallyhold_contracts.players import (
 )
 from tallyhold_contracts.tokens import NoteSignIn
 from tallyhold_core.service import Service
-from tallyhold_players import boosts, equipment, profiles, sign_ins, standing
+from tallyhold_players import boosts, equipment, profiles, sign_ins, standing, views
 from tallyhold_players.guilds import admission, charters, roles, treasury
 from tallyhold_players.guilds.state import GuildEvent
 from tallyhold_players.rules import load_rules
@@ -31,9 +31,9 @@ SERVICE = Service(
 )
 
 SERVICE.view(GetStanding, standing.get_standing, reads=standing.reads)
-SERVICE.query(GetPlayer, profiles.get_player)
-SERVICE.query(GetMe, profiles.get_player)
-SERVICE.command(EditProfile, profiles.edit_profile, finish=profiles.add_name)
+SERVICE.query(GetPlayer, views.get_player)
+SERVICE.query(GetMe, views.get_player)
+SERVICE.command(EditProfile, profiles.edit_profile, finish=views.add_name)
 SERVICE.command(EraseName, profiles.erase_name)
 SERVICE.command(NoteSignIn, sign_ins.note_sign_in)
 

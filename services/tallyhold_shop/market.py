@@ -11,9 +11,10 @@ from tallyhold_core.rules.catalog import CATALOG_FILE
 from tallyhold_core.rules.changes import Price, Prices
 from tallyhold_core.service import Context, Reader, State, page_of_ids
 from tallyhold_shop import demand
-from tallyhold_shop.offers import offer_of, quote
+from tallyhold_shop.offers import quote
 from tallyhold_shop.rules import ShopRules
 from tallyhold_shop.state import DEMAND, TRADED
+from tallyhold_shop.views import offer_of
 
 
 async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Page[MarketLine]:

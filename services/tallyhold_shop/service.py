@@ -19,7 +19,7 @@ from tallyhold_contracts.shop import (
     SellItems,
 )
 from tallyhold_core.service import Service
-from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales
+from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales, views
 from tallyhold_shop.rules import load_rules
 from tallyhold_shop.state import (
     DAILY_SALE,
@@ -40,8 +40,8 @@ SERVICE = Service(
     cache_version=2,
 )
 
-SERVICE.query(ListCatalog, offers.list_catalog)
-SERVICE.query(ListOffers, offers.list_offers)
+SERVICE.query(ListCatalog, views.list_catalog)
+SERVICE.query(ListOffers, views.list_offers)
 SERVICE.timer(DAILY_SALE, daily_sale.at_midnight)
 
 SERVICE.command(BuyItems, purchases.buy_items)

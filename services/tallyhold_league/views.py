@@ -1,4 +1,4 @@
-"""Where guilds stand: starting points, the world ranking and the championship (LEA-3, LEA-10)."""
+"""Where guilds stand: one guild's place, the world ranking and the championship (LEA-10)."""
 
 from tallyhold_contracts.league import (
     Champion,
@@ -9,35 +9,18 @@ from tallyhold_contracts.league import (
     ListRanking,
     Placement,
     RankedGuild,
-    SetStartingPoints,
-    StartingPointsSet,
 )
 from tallyhold_contracts.messages import Page
-from tallyhold_contracts.refusals import Invalid, NotFound, Refusal
-from tallyhold_core.service import Context, Decision, Reader, Span, State
+from tallyhold_contracts.refusals import NotFound
+from tallyhold_core.service import Context, Reader, Span, State
 from tallyhold_league import lineups, roll
-from tallyhold_league.points import estimated, league_of
+from tallyhold_league.points import league_of
 from tallyhold_league.rules import LeagueRules
 from tallyhold_league.state import CALENDAR, CHAMPIONS, CONTENDER, RANKING, SEASON, WORLD, Contender
 
 
-def set_starting_points(state: State, command: SetStartingPoints, context: Context[LeagueRules]) -> Decision:
-    rules, figures = context.rules, command.estimate_from
-    points = estimated(figures, rules.estimate) if figures else command.points or 0
-    if points > rules.most_points:
-        raise Invalid(f"points: a guild has at most {rules.most_points}.", most_points=rules.most_points)
-    guild = _find(state, command.id, context)
-    lineups.refuse_while_drawing(state)
-    if guild.season is not None:
-        raise Refusal("already_drawn", "The guild has been drawn, so only results change its points.")
-    return Decision(
-        [StartingPointsSet(guild=guild.id, points=points, editor=context.actor.name)],
-        answer=_shown(state, guild._replace(points=points), rules),
-    )
-
-
 def get_guild(state: State, query: GetLeagueGuild, context: Context[LeagueRules]) -> LeagueGuild:
-    return _shown(state, _find(state, query.id, context), context.rules)
+    return shown(state, find_guild(state, query.id, context), context.rules)
 
 
 def get_placement(state: State, query: GetPlacement, _context: Context[LeagueRules]) -> Placement:
@@ -70,7 +53,7 @@ async def list_champions(reader: Reader[LeagueRules], query: ListChampions) -> P
     )
 
 
-def _find(state: State, guild: str, context: Context[LeagueRules]) -> Contender:
+def find_guild(state: State, guild: str, context: Context[LeagueRules]) -> Contender:
     roll.bring_up_to_date(context)
     found = state[CONTENDER, guild]
     if found is None or found.closed:
@@ -86,7 +69,7 @@ def _placement(state: State, guild: Contender | None) -> Placement:
     return Placement(season=season, battlefield=battlefield)
 
 
-def _shown(state: State, guild: Contender, rules: LeagueRules) -> LeagueGuild:
+def shown(state: State, guild: Contender, rules: LeagueRules) -> LeagueGuild:
     placement = _placement(state, guild)
     return LeagueGuild(
         **dict(placement),

@@ -1,0 +1,35 @@
+"""A player as the API shows them.
+
+What `decide` answers is stored with the request's key, so it holds no name. `add_name` fills that in (PLY-7).
+"""
+
+from tallyhold_contracts.players import (
+    GetMe,
+    GetPlayer,
+    Player,
+    Profile,
+)
+from tallyhold_core.service import Context, Reader, State
+from tallyhold_players.rules import PlayerRules
+from tallyhold_players.standing import standing_of
+from tallyhold_players.state import BOOSTS, EQUIPMENT, NAME, PROFILE, running
+
+
+async def get_player(reader: Reader[PlayerRules], query: GetPlayer | GetMe) -> Player:
+    player = query.id if isinstance(query, GetPlayer) else reader.player
+    found = await reader.look(lambda state, context: nameless(state, player, state[PROFILE, player], context))
+    return await add_name(reader, query, found)
+
+
+async def add_name(reader: Reader[PlayerRules], _command: object, player: Player) -> Player:
+    return player.model_copy(update={"name": await reader.record(NAME, player.id)})
+
+
+def nameless(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Player:
+    return Player(
+        id=player,
+        name=None,
+        boosts=running(state[BOOSTS, player], context.now),
+        equipment=state[EQUIPMENT, player].worn,
+        **dict(standing_of(state, player, profile, context)),
+    )
