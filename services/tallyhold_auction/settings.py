@@ -1,12 +1,11 @@
 """The fields of `auction.toml`. The default file says what each is for."""
 
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, field_validator
 
 from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.rules import Rarity, Section
+from tallyhold_core.rules import Rarity, Section, is_rising
 
 MAX_QUANTITY = 10**9
 """Under any rules. The order of unit prices is exact up to here."""
@@ -55,6 +54,6 @@ class Settings(Section):
     def _rising_from_zero(cls, tiers: tuple[TaxTier, ...]) -> tuple[TaxTier, ...]:
         if not tiers or tiers[0].listings:
             raise ValueError("the first tier must have listings = 0")
-        if any(lower.listings >= higher.listings for lower, higher in pairwise(tiers)):
+        if not is_rising(tier.listings for tier in tiers):
             raise ValueError("each tier must have more listings than the one before")
         return tiers

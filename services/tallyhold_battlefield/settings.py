@@ -1,6 +1,5 @@
 """The fields of `battlefield.toml`. The default file says what each is for."""
 
-from itertools import pairwise
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
@@ -8,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from tallyhold_battlefield.maps import RINGS
 from tallyhold_contracts.battlefield import MAX_ENVOYS, MAX_SLOTS, BuildingEffects
 from tallyhold_contracts.league import LEAGUES, League, MapName
-from tallyhold_core.rules import ASSET_ID, Ratio, Section
+from tallyhold_core.rules import ASSET_ID, Ratio, Section, is_rising
 from tallyhold_core.rules.assets import ASSET_ID_FORM
 from tallyhold_core.rules.world import GOODS_PER_ERA
 
@@ -101,9 +100,9 @@ class Settings(Section):
 
     @field_validator("negotiation_options")
     @classmethod
-    def _rising_from_nil(cls, tiers: tuple[OptionsTier, ...]) -> tuple[OptionsTier, ...]:
+    def _rising_from_zero(cls, tiers: tuple[OptionsTier, ...]) -> tuple[OptionsTier, ...]:
         levels = [tier.from_attrition for tier in tiers]
-        if levels[:1] != [0] or any(lower >= higher for lower, higher in pairwise(levels)):
+        if levels[:1] != [0] or not is_rising(levels):
             raise ValueError("from_attrition must be 0 in the first tier, and higher in each one after")
         return tiers
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import Annotated, ClassVar, Self, TypeVar
@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field, PlainSerializer, field_validator, mo
 
 from tallyhold_contracts.city import MAX_STAFF, Purpose, Stat, Trainable
 from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.rules import Identifier, Ratio, Section
+from tallyhold_core.rules import Identifier, Ratio, Section, between, is_rising
 from tallyhold_core.spreadsheet import choices_hint
 
 LEVELS = 10
@@ -20,9 +20,7 @@ LEVELS = 10
 T = TypeVar("T")
 
 
-def _up_to(highest: int, ratio: Fraction) -> Fraction:
-    if not 0 <= ratio <= highest:
-        raise ValueError(f"must be from 0 to {highest:,}")
+def _in_millionths(ratio: Fraction) -> Fraction:
     if (ratio * 1_000_000).denominator != 1:
         raise ValueError("must have at most 6 decimal places")
     return ratio
@@ -38,8 +36,8 @@ def _for_each_level(values: tuple[int, ...]) -> tuple[int, ...]:
 
 
 _Exact = Annotated[Ratio, PlainSerializer(lambda ratio: Decimal(ratio.numerator) / ratio.denominator)]
-_Share = Annotated[_Exact, AfterValidator(partial(_up_to, 1))]
-_Factor = Annotated[_Exact, AfterValidator(partial(_up_to, 10_000))]
+_Share = Annotated[_Exact, between("0", "1"), AfterValidator(_in_millionths)]
+_Factor = Annotated[_Exact, between("0", "10000"), AfterValidator(_in_millionths)]
 _Cash = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 _Count = Annotated[int, Field(ge=0, le=100_000)]
 _Slots = Annotated[int, Field(ge=0, le=50)]
@@ -218,7 +216,7 @@ class Settings(Section):
     @field_validator("moods")
     @classmethod
     def _rising_from_zero(cls, moods: tuple[Mood, ...]) -> tuple[Mood, ...]:
-        if not moods or moods[0].happiness or any(a.happiness >= b.happiness for a, b in pairwise(moods)):
+        if not moods or moods[0].happiness or not is_rising(mood.happiness for mood in moods):
             raise ValueError("the first must have happiness = 0, and each other more than the one before")
         return moods
 

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from tallyhold_contracts.league import LEAGUES, League, MapName
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.values import Amount, Label
-from tallyhold_core.rules import Section
+from tallyhold_core.rules import Section, is_rising
 
 MAX_GUILDS = 24
 """On one battlefield. The smaller map's outer ring has room for no more headquarters."""
@@ -52,7 +52,7 @@ class Settings(Section):
     def _rising(cls, starts: dict[League, int]) -> dict[League, int]:
         if starts.keys() != set(LEAGUES):
             raise ValueError(f"must give each of {', '.join(LEAGUES)}")
-        if starts[LEAGUES[0]] or any(starts[low] >= starts[high] for low, high in pairwise(LEAGUES)):
+        if starts[LEAGUES[0]] or not is_rising(starts[league] for league in LEAGUES):
             raise ValueError(f"must rise from {LEAGUES[0]} = 0 to {LEAGUES[-1]}")
         return starts
 

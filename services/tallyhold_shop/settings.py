@@ -1,32 +1,18 @@
 """The fields of `shop.toml`. The default file says what each is for."""
 
-from collections.abc import Callable
-from decimal import Decimal
-from fractions import Fraction
-from itertools import pairwise
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import Field, field_validator
 
-from tallyhold_core.rules import Aisle, Ratio, Section
+from tallyhold_core.rules import Aisle, Ratio, Section, between, is_rising
 
 MAX_DEMAND_HOURS = 7 * 24
 """Demand is remembered for this long, whatever the rules, since `evolve` cannot read them."""
 
 _MAX_HOURS = 100 * 365 * 24
 
-
-def _between(lowest: str, highest: str) -> Callable[[Fraction], Fraction]:
-    def check(ratio: Fraction) -> Fraction:
-        if not Decimal(lowest) <= ratio <= Decimal(highest):
-            raise ValueError(f"must be from {lowest} to {highest}")
-        return ratio
-
-    return check
-
-
-_Factor = Annotated[Ratio, AfterValidator(_between("0", "1000000"))]
-_Share = Annotated[Ratio, AfterValidator(_between("0", "1"))]
+_Factor = Annotated[Ratio, between("0", "1000000")]
+_Share = Annotated[Ratio, between("0", "1")]
 _Hours = Annotated[int, Field(ge=1, le=_MAX_HOURS)]
 
 
@@ -43,8 +29,8 @@ class Settings(Section):
     idle_hours: _Hours
     idle_multiplier: _Share
     # SHOP-5 holds under any rules, so a game can only narrow its bounds.
-    lowest_multiplier: Annotated[Ratio, AfterValidator(_between("0.85", "1"))]
-    highest_multiplier: Annotated[Ratio, AfterValidator(_between("1", "1.50"))]
+    lowest_multiplier: Annotated[Ratio, between("0.85", "1")]
+    highest_multiplier: Annotated[Ratio, between("1", "1.50")]
     sale_items: Annotated[int, Field(ge=0)]
     sale_multiplier: _Share
     limit_hours: _Hours
@@ -53,6 +39,6 @@ class Settings(Section):
     @field_validator("demand_tiers")
     @classmethod
     def _rising(cls, tiers: tuple[DemandTier, ...]) -> tuple[DemandTier, ...]:
-        if any(lower.units >= higher.units for lower, higher in pairwise(tiers)):
+        if not is_rising(tier.units for tier in tiers):
             raise ValueError("each tier must have more units than the one before")
         return tiers

@@ -1,7 +1,9 @@
 """The types with which a service describes its TOML file."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import (
@@ -38,6 +40,23 @@ def _identifier(text: str) -> str:
     if not ASSET_ID.match(text):
         raise ValueError(f"must be {ASSET_ID_FORM}")
     return text
+
+
+def between(lowest: str, highest: str) -> AfterValidator:
+    """Bounds for a `Ratio`, both included. They are text, so that they are exact and shown as written."""
+    low, high = Decimal(lowest), Decimal(highest)
+
+    def check(ratio: Fraction) -> Fraction:
+        if not low <= ratio <= high:
+            raise ValueError(f"must be from {low:,} to {high:,}")
+        return ratio
+
+    return AfterValidator(check)
+
+
+def is_rising(steps: Iterable[int | Fraction]) -> bool:
+    """Whether each is above the one before, as the thresholds of tiers must be."""
+    return all(lower < higher for lower, higher in pairwise(steps))
 
 
 Ratio = Annotated[Fraction, BeforeValidator(_exact)]
