@@ -14,7 +14,7 @@ from tallyhold_core.rules import (
     refuse,
     unknown,
 )
-from tallyhold_core.rules.world import GOODS_PER_ERA
+from tallyhold_core.rules.world import goods_of
 
 BATTLEFIELD_FILE = "battlefield.toml"
 PACKAGE = "tallyhold_battlefield"
@@ -32,8 +32,7 @@ class WarRules:
 
     def goods_of(self, era: str) -> list[str]:
         """An era that newer rules have dropped counts as the first, since its goods no longer exist."""
-        known = era if era in self.world.eras else self.world.eras[0]
-        return [f"{known}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
+        return goods_of(era if era in self.world.eras else self.world.eras[0])
 
 
 def load_rules(files: RuleFiles) -> WarRules:

@@ -2,15 +2,15 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tallyhold_contracts.rule_versions import FieldChange, FileChange
 from tallyhold_core.rules.catalog import CATALOG_FILE
 from tallyhold_core.rules.files import RuleFiles
+from tallyhold_core.rules.toml import table_of
 from tallyhold_core.rules.world import read_world
 
 STEEP_FACTOR = 3
@@ -51,9 +51,9 @@ def file_changes(before: RuleFiles, after: RuleFiles) -> Iterator[FileChange]:
 def fields_of(files: RuleFiles, defaults: RuleFiles) -> Fields:
     """Every setting and cell that holds under rules that have been checked."""
     fields: dict[Place, object] = {}
-    for name, text in files.items():
+    for name in files:
         if name.endswith(".toml"):
-            table = _table(defaults.get(name, "")) | _table(text)
+            table = table_of(files, name, defaults)
             fields |= {(name, field): value for field, value in _leaves("", table)}
     for item in read_world(files).catalog.values():
         cells = item.model_dump(exclude={"id"}, exclude_none=True)
@@ -90,10 +90,6 @@ def _change(place: Place, before: object, after: object) -> FieldChange:
 
 def _shown(value: object) -> str | None:
     return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def _table(text: str) -> dict[str, Any]:
-    return tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
 
 
 def _leaves(field: str, value: object) -> Iterator[tuple[str, object]]:

@@ -34,7 +34,7 @@ def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None =
     The defaults are those of the package that defines `model`, unless another is named.
     """
     defaults = default_files(package or model.__module__.partition(".")[0])
-    table = _parse(name, defaults.get(name, "")) | _parse(name, files.get(name, ""))
+    table = table_of(files, name, defaults)
     try:
         return model.model_validate(table)
     except ValidationError as error:
@@ -42,6 +42,11 @@ def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None =
         for detail in error.errors():
             problems.add(None, _describe(detail))
         raise RulesError(*problems.messages()) from None
+
+
+def table_of(files: RuleFiles, name: str, defaults: RuleFiles) -> dict[str, Any]:
+    """A file's top-level keys over those of its default, not yet checked."""
+    return _parse(name, defaults.get(name, "")) | _parse(name, files.get(name, ""))
 
 
 def _parse(name: str, text: str) -> dict[str, Any]:

@@ -33,6 +33,11 @@ class WorldRules:
     assets: frozenset[str]
 
 
+def goods_of(era: str) -> list[str]:
+    """The ids of an era's guild goods."""
+    return [f"{era}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
+
+
 def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
     if not names:
         raise ValueError("must not be empty")
@@ -73,14 +78,16 @@ class _WorldFile(Section):
         for era in self.eras:
             if len(self.goods.get(era, ())) != GOODS_PER_ERA:
                 raise ValueError(f"goods.{era}: must list the names of the era's {GOODS_PER_ERA} goods")
-            if not ASSET_ID.match(f"{era}_good_{GOODS_PER_ERA}"):
+            if not all(map(ASSET_ID.match, goods_of(era))):
                 raise ValueError(f"eras: {era} is too long, as the ids of its goods must be {ASSET_ID_FORM}")
         if clashes := sorted(self.goods_by_id().keys() & self.currencies):
             raise ValueError(f"currencies: {clashes[0]} is already the id of a guild good")
         return self
 
     def goods_by_id(self) -> dict[str, str]:
-        return {f"{era}_good_{n}": name for era in self.eras for n, name in enumerate(self.goods[era], 1)}
+        return {
+            good: name for era in self.eras for good, name in zip(goods_of(era), self.goods[era], strict=True)
+        }
 
 
 def read_world(files: RuleFiles) -> WorldRules:
