@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tallyhold_auction.settings import MAX_QUANTITY, Settings
 from tallyhold_contracts.auction import Listing
 from tallyhold_contracts.items import Rarity
+from tallyhold_core.rounding import divided_up
 
 
 class Price(NamedTuple):
@@ -46,13 +47,9 @@ def tax_percent(recent_listings: int, modifier: int, settings: Settings) -> int:
 
 
 def tax_on(price: int, percent: int) -> int:
-    return _percent_rounded_up(price, percent)
+    return divided_up(price * percent, 100)
 
 
 def least_bid_after(bid: int, settings: Settings) -> int:
     """AUC-15."""
-    return bid + max(_percent_rounded_up(bid, settings.bid_step_percent), 1)
-
-
-def _percent_rounded_up(amount: int, percent: int) -> int:
-    return -(-amount * percent // 100)
+    return bid + max(divided_up(bid * settings.bid_step_percent, 100), 1)

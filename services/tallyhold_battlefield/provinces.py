@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tallyhold_contracts.battlefield import BuildingEffects, ProvinceBuilding
+from tallyhold_core.rounding import divided_up
 
 
 class Land(NamedTuple):
@@ -30,8 +31,7 @@ class Land(NamedTuple):
         return [building.effects for building in self.buildings if building.finished]
 
     def advances_needed(self, base: int) -> int:
-        """Rounded up."""
-        return -(-base * (100 + sum(each.extra_advances_percent for each in self.effects())) // 100)
+        return divided_up(base * (100 + sum(each.extra_advances_percent for each in self.effects())), 100)
 
     def points_per_hour(self, base: int) -> int:
         """Rounded down."""

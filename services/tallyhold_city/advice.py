@@ -13,6 +13,7 @@ from tallyhold_city.views import hourly
 from tallyhold_city.visits import Visit, begin_visit
 from tallyhold_contracts.city import PARTS, Building, GetAdvice, Step
 from tallyhold_contracts.messages import Page
+from tallyhold_core.rounding import divided_up
 from tallyhold_core.service import Reader, page_of_list
 
 
@@ -66,7 +67,7 @@ def _step(here: Holding, building_type: str | None, standing: Building | None, *
         needs_slot=needs_slot,
         places_gained=after.places - before.places,
         cash_per_hour_gained=hourly(gain),
-        payback_seconds=-(-cost * PARTS // gain) if gain > 0 else None,
+        payback_seconds=divided_up(cost * PARTS, gain) if gain > 0 else None,
     )
 
 

@@ -8,10 +8,11 @@ from tallyhold_city.rules import Rulebook
 from tallyhold_city.settings import Settings
 from tallyhold_contracts.city import Building, SlotKind
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.rounding import half_up
 
 
 def rounded(exact: Fraction) -> int:
-    return min(floor(exact + Fraction(1, 2)), MAX_AMOUNT)
+    return min(half_up(exact), MAX_AMOUNT)
 
 
 def slot_price(settings: Settings, city: str, district: str, kind: SlotKind) -> int:

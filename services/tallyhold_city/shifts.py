@@ -13,6 +13,7 @@ from tallyhold_city.rules import Rulebook
 from tallyhold_city.sites import Rest, Site, Training, Work, per_second
 from tallyhold_city.traits import nature
 from tallyhold_contracts.city import PARTS, Card
+from tallyhold_core.rounding import divided_up
 
 
 class Stint(NamedTuple):
@@ -62,7 +63,7 @@ def work_seconds_left(book: Rulebook, work: Work, card: Card) -> int | None:
     if not card.stamina:
         return 0
     fatigue = _fatigue(book, work, card)
-    return -(-card.stamina // fatigue) if fatigue else None
+    return divided_up(card.stamina, fatigue) if fatigue else None
 
 
 def _seconds_worked(book: Rulebook, work: Work, card: Card, seconds: int) -> int:

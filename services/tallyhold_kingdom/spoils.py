@@ -1,6 +1,7 @@
 """What heroes gain from a kill: loot, plunder, experience and levels (KIN-3, KIN-20, KIN-31)."""
 
 from tallyhold_contracts.kingdom_game import Flow
+from tallyhold_core.rounding import divided_up
 from tallyhold_kingdom import bounties, gold, morale, news, tills
 from tallyhold_kingdom.entities import Entity, Guard, Hero, Lair, Monster
 from tallyhold_kingdom.game import Game
@@ -31,7 +32,7 @@ def share(game: Game, victim: Monster | Lair, killer: Entity | None) -> None:
     for hero, own_loot, own_plunder in zip(victors, loots, gold.split(plunder, ways), strict=True):
         _earn(game, hero, "loot", own_loot * game.rules.traits[hero.trait].loot_percent // 100)
         _earn(game, hero, "plunder", own_plunder)
-        _learn(game, hero, -(-experience // ways))
+        _learn(game, hero, divided_up(experience, ways))
         morale.please(game, hero)
 
 

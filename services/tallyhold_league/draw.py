@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tallyhold_contracts.league import League
+from tallyhold_core.rounding import divided_up
 from tallyhold_league.points import league_of
 from tallyhold_league.rules import LeagueRules
 
@@ -55,7 +56,7 @@ def _pool_starts(leagues: Sequence[League], sizes: range) -> Iterator[int]:
 
 
 def _fewest_battlefields(guilds: int, sizes: range) -> int:
-    return -(-guilds // sizes[-1])
+    return divided_up(guilds, sizes[-1])
 
 
 def _can_be_cut(guilds: int, sizes: range) -> bool:
@@ -66,6 +67,6 @@ def _cut(pool: list[Entrant], sizes: range) -> Iterator[list[Entrant]]:
     """As even as can be, larger ones first."""
     start = 0
     for left in range(_fewest_battlefields(len(pool), sizes), 0, -1):
-        size = -(-(len(pool) - start) // left)
+        size = divided_up(len(pool) - start, left)
         yield pool[start : start + size]
         start += size

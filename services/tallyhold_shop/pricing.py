@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.shop import Trend
+from tallyhold_core.rounding import half_up
 from tallyhold_shop.settings import Settings
 
 STEADY = Fraction(1)
@@ -46,5 +47,5 @@ def lowest_price(item: Item, settings: Settings) -> int:
 
 
 def rounded(price: Fraction) -> int:
-    """Half up, where `round` would go to the even number, and at least 1."""
-    return max(1, (2 * price.numerator + price.denominator) // (2 * price.denominator))
+    """Nothing is free."""
+    return max(1, half_up(price))
