@@ -1,11 +1,12 @@
 """The moves into and out of escrow, and what it must hold (AUC-5, AUC-15)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tallyhold_auction.state import Open
 from tallyhold_contracts.accounts import Holding, player_account
 from tallyhold_contracts.auction import Bid, Listing, ListingSold
 from tallyhold_contracts.ledger import MakeTransfer, Move, Ownership
+from tallyhold_core.service import Holdings
 
 ESCROW = "escrow"
 TAX_ACCOUNT = "world:auction_tax"
@@ -25,7 +26,7 @@ def top_bid(listing: Listing) -> Bid | None:
     return Bid(bidder=listing.top_bidder, amount=listing.top_bid)
 
 
-def holdings(opened: Open | None) -> Iterator[tuple[str, str, int]]:
+def holdings(opened: Open | None) -> Holdings:
     if opened:
         listing = opened.listing
         yield lot_account(listing), listing.item, listing.quantity

@@ -9,7 +9,7 @@ from tallyhold_auction.pricing import Price
 from tallyhold_auction.rules import AuctionRules
 from tallyhold_auction.state import STALL, SUPPLY, TALLY
 from tallyhold_auction.watching import should_tell
-from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote, RecentPrice
+from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_core.service import Context, Decision, Payment, State
@@ -66,7 +66,7 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
 def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quote:
     terms, price = _terms(state, query, context), query.total_price or query.starting_bid
     tax = pricing.tax_on(price or 0, terms.tax_percent)
-    latest = state[TALLY, (query.item, query.currency)].latest[-QUOTED_SALES:]
+    latest = state[TALLY, (query.item, query.currency)].recent_prices(QUOTED_SALES)
     return Quote(
         item=query.item,
         quantity=query.quantity,
@@ -77,10 +77,7 @@ def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quot
         tax=tax if price else None,
         net=price - tax if price else None,
         free_places=max(terms.places - len(state[STALL, context.player]), 0),
-        recent_prices=[
-            RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
-            for at, sold in reversed(latest)
-        ],
+        recent_prices=latest[::-1],
     )
 
 

@@ -13,7 +13,6 @@ from tallyhold_contracts.auction import (
     GetPriceHistory,
     GetStats,
     PriceHistory,
-    RecentPrice,
     Stats,
     Trend,
 )
@@ -47,10 +46,7 @@ def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> 
 
 def get_price_history(state: State, query: GetPriceHistory, context: Context[AuctionRules]) -> PriceHistory:
     stats = get_stats(state, GetStats(item=query.item, currency=query.currency), context)
-    latest = [
-        RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
-        for at, sold in state[TALLY, (query.item, query.currency)].latest
-    ]
+    latest = state[TALLY, (query.item, query.currency)].recent_prices()
     return PriceHistory(**dict(stats), latest=latest)
 
 

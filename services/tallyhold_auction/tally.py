@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from tallyhold_auction.pricing import Price
+from tallyhold_contracts.auction import RecentPrice
 
 LATEST_SALES = 200
 DAYS = 30
@@ -23,6 +24,13 @@ class Tally(NamedTuple):
     """The last `DAYS` that had a sale, oldest first."""
     latest: tuple[tuple[datetime, Price], ...] = ()
     """The last `LATEST_SALES`, oldest first."""
+
+    def recent_prices(self, most: int = LATEST_SALES) -> list[RecentPrice]:
+        """Oldest first."""
+        return [
+            RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
+            for at, sold in self.latest[-most:]
+        ]
 
 
 def after_sale(tally: Tally, price: Price, at: datetime, day: date) -> Tally:

@@ -23,6 +23,7 @@ from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.server_time import next_midnight
 from tallyhold_core.service import Context, State
+from tallyhold_core.times import if_ahead
 
 E = TypeVar("E", Fight, Negotiation)
 
@@ -39,7 +40,7 @@ def begin(
     if encounter := open_encounter(state, field, fighter, context.now):
         detail = f"Finish your {encounter.kind} first, or let it lapse."
         raise Refusal("encounter_open", detail, encounter=encounter.id, expires_at=encounter.expires_at)
-    if until := recovering_until(fighter, context.now):
+    if until := if_ahead(fighter.recovering_until, context.now):
         raise Refusal("recovering", "Your army is recovering from a lost fight.", recovering_until=until)
     return fighter, seated
 
@@ -54,10 +55,6 @@ def open_encounter(
     if isinstance(encounter, Negotiation) and obstacle(state, field, encounter.province, fighter.guild, now):
         return None
     return encounter
-
-
-def recovering_until(fighter: Fighter, now: datetime) -> datetime | None:
-    return fighter.recovering_until if fighter.recovering_until and now < fighter.recovering_until else None
 
 
 def expiry(field: BattlefieldOpened, context: Context[WarRules]) -> datetime:

@@ -26,7 +26,7 @@ from tallyhold_contracts.battlefield import (
     OffersAnswered,
     StartNegotiation,
 )
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import NotFound, Refusal
 from tallyhold_core.service import Context, Decision, Payment, State, Subjects
@@ -38,9 +38,8 @@ def start_negotiation(state: State, command: StartNegotiation, context: Context[
     field = field_with(state, command.id, command.province, context)
     fighter, seated = encounters.begin(state, field, command.province, context)
     rules, attrition = context.rules, level_at(fighter.attrition, context.now)
-    goods = [tier.goods for tier in rules.settings.negotiation_options if tier.from_attrition <= attrition][
-        -1
-    ]
+    tiers = reversed(rules.settings.negotiation_options)
+    goods = next(tier.goods for tier in tiers if tier.from_attrition <= attrition)
     # Letting one lapse brings the same options again.
     chance = context.draw(f"options {fighter.encounters_ended} on {command.id} of {context.player}")
     negotiation = Negotiation(
@@ -136,9 +135,7 @@ def _after_round(
 
 
 def _transfer(negotiation: Negotiation, offers: Sequence[EnvoyOffer]) -> MakeTransfer:
-    wallet = player_account(negotiation.player)
-    moves = [
-        Move(source=wallet, target=ENVOYS_ACCOUNT, asset=good, amount=times * negotiation.multiplier)
-        for good, times in Counter(offer.good for offer in offers).items()
-    ]
+    offered = Counter(offer.good for offer in offers)
+    amounts = {good: times * negotiation.multiplier for good, times in offered.items()}
+    moves = moves_between(player_account(negotiation.player), ENVOYS_ACCOUNT, amounts)
     return MakeTransfer(reason="negotiation", reference=negotiation.id, moves=moves)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tallyhold_contracts.battlefield import BuildingEffects, ProvinceBuilding
 from tallyhold_core.rounding import divided_up
+from tallyhold_core.times import if_ahead
 
 
 class Land(NamedTuple):
@@ -16,7 +17,7 @@ class Land(NamedTuple):
 
     def lock_at(self, now: datetime) -> datetime | None:
         """When the lock ends, if there is one at that time."""
-        return self.locked_until if self.locked_until and now < self.locked_until else None
+        return if_ahead(self.locked_until, now)
 
     def without_advances_of(self, guild: str) -> dict[str, int]:
         return {other: count for other, count in self.advances.items() if other != guild}

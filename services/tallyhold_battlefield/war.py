@@ -9,9 +9,10 @@ from tallyhold_battlefield.state import ENLISTMENT, FIGHTER, field_of
 from tallyhold_contracts.battlefield import FighterReport, GetFighter, GetWar, War
 from tallyhold_contracts.league import GetPlacement
 from tallyhold_core.service import Context, State
+from tallyhold_core.times import if_ahead
 
 
-def get_war(state: State, query: GetWar, context: Context[WarRules]) -> War:
+def get_war(state: State, _query: GetWar, context: Context[WarRules]) -> War:
     standing, enlistment = context.standing, state[ENLISTMENT, context.player]
     report, attrition = None, 0
     if enlistment is not None:
@@ -49,5 +50,5 @@ def get_fighter(state: State, query: GetFighter, context: Context[WarRules]) -> 
         ended=ended,
         attrition=fighter.attrition,
         open_encounter=encounters.open_encounter(state, field, fighter, now),
-        recovering_until=encounters.recovering_until(fighter, now),
+        recovering_until=if_ahead(fighter.recovering_until, now),
     )

@@ -39,8 +39,7 @@ def present_period(state: State, now: int) -> Period:
 
 def periods(state: State, first_edition: int, now: int) -> list[Period]:
     numbers = range(first_edition, state[EDITION_NUMBER, LATEST] + 1)
-    # All are read before any is parsed, since reading one from disk starts the decision again.
-    editions = [state[EDITION, (number,)] for number in numbers]
+    editions = state.each(EDITION, [(number,) for number in numbers])
     ends = [*(edition.since for edition in editions[1:]), now]
     return [
         Period(number, rulebook(edition.settings_json), until)

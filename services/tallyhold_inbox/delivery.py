@@ -27,7 +27,7 @@ def deliver(notices_of: NoticesOf, state: State, event: Event, context: Context[
     return Decision(events)
 
 
-def trim_feed(state: State, key: tuple[int], context: Context[InboxRules]) -> Decision:
+def trim_feed(_state: State, key: tuple[int], _context: Context[InboxRules]) -> Decision:
     return Decision([FeedTrimmed(number=key[0])])
 
 

@@ -24,7 +24,7 @@ class Draw(NamedTuple):
 
 def draw(guilds: Iterable[Entrant], rules: LeagueRules) -> Draw:
     """`guilds` come oldest first, and the sort keeps that order among equal points."""
-    order = sorted(guilds, key=_most_points_first)
+    order = sorted(guilds, key=lambda guild: -guild.points)
     sizes = rules.sizes
     starts = list(_pool_starts([league_of(guild.points, rules) for guild in order], sizes))
     end = len(order)
@@ -40,10 +40,6 @@ def draw(guilds: Iterable[Entrant], rules: LeagueRules) -> Draw:
         for battlefield in _cut(order[start:stop], sizes)
     ]
     return Draw(battlefields, order[end:])
-
-
-def _most_points_first(guild: Entrant) -> int:
-    return -guild.points
 
 
 def _pool_starts(leagues: Sequence[League], sizes: range) -> Iterator[int]:

@@ -226,7 +226,7 @@ def known(entity: T | None) -> T:
     return entity
 
 
-def listed(drawn: BattlefieldDrawn, results: list[FinalPlace] | None = None) -> SeasonBattlefield:
+def _listed(drawn: BattlefieldDrawn, results: list[FinalPlace] | None = None) -> SeasonBattlefield:
     guilds = [guild.id for guild in drawn.guilds]
     return SeasonBattlefield(id=drawn.id, league=drawn.level, guilds=guilds, results=results)
 
@@ -305,7 +305,7 @@ def _await_results(draft: Draft, more: int) -> Calendar:
 def _add_battlefield(draft: Draft, drawn: BattlefieldDrawn) -> None:
     _await_results(draft, +1)
     draft[FIXTURE, drawn.id] = Fixture(draft.position, drawn)
-    draft.add(BATTLEFIELDS, (drawn.season, draft.position), listed(drawn))
+    draft.add(BATTLEFIELDS, (drawn.season, draft.position), _listed(drawn))
     for guild in drawn.guilds:
         _change(draft, guild.id, season=drawn.season, battlefield=drawn.id)
 
@@ -318,7 +318,7 @@ def _record_result(draft: Draft, result: ResultRecorded) -> None:
         FinalPlace(place=each.place, guild=each.guild, change=each.change, points=each.points)
         for each in result.guilds
     ]
-    draft.add(BATTLEFIELDS, (result.season, position), listed(drawn, places))
+    draft.add(BATTLEFIELDS, (result.season, position), _listed(drawn, places))
 
     for each in result.guilds:
         guild = _change(draft, each.guild, points=each.points)

@@ -46,11 +46,11 @@ async def get_wallet(reader: LedgerReader, query: GetWallet) -> Wallet:
 async def list_accounts(reader: LedgerReader, query: ListAccounts) -> Page[AccountBalances]:
     span = Span(IN_USE, start=(query.prefix,), stop=(query.prefix + _AFTER_EVERY_NAME,))
     found = await reader.page(span, query)
-    accounts = await reader.look(lambda state, _: {name: state[ACCOUNT, name] for name in found.rows})
+    accounts = await reader.look(lambda state, _: state.each(ACCOUNT, found.rows))
     return found.page(
         [
             AccountBalances(account=name, balances=_without_zeros(balances))
-            for name, balances in accounts.items()
+            for name, balances in zip(found.rows, accounts, strict=True)
             if any(balances.values())
         ]
     )

@@ -10,7 +10,7 @@ from tallyhold_ledger.search import matching
 MAX_CHARACTERS = 2 * 2**20
 
 
-async def get_head(reader: LedgerReader, query: GetLedgerHead) -> LedgerHead:
+async def get_head(reader: LedgerReader, _query: GetLedgerHead) -> LedgerHead:
     head = await reader.head()
     return LedgerHead(position=head.position, hash=head.hash.hex())
 

@@ -1,13 +1,11 @@
 """Wearing equipment. A worn item sits in an account of its own, out of the wallet (PLY-4)."""
 
-from collections.abc import Iterator
-
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.ledger import MakeTransfer, Move
 from tallyhold_contracts.players import Bonus, Outfit, SlotChanged, TakeOffItem, WearItem, worn_account
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_core.service import Context, Decision, Payment, State
+from tallyhold_core.service import Context, Decision, Holdings, Payment, State
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.state import EQUIPMENT, Equipment, with_slot
 
@@ -27,7 +25,7 @@ def take_off_item(state: State, command: TakeOffItem, context: Context[PlayerRul
     return _change_slot(state, context.player, command.slot, None)
 
 
-def worn_holdings(equipment: Equipment) -> Iterator[tuple[str, str, int]]:
+def worn_holdings(equipment: Equipment) -> Holdings:
     for slot, bonus in equipment.worn.items():
         yield worn_account(equipment.player, slot), bonus.item, 1
 

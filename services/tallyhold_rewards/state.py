@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tallyhold_contracts.rewards import RewardClaimed
 from tallyhold_core.service import Draft, Entity
+from tallyhold_core.times import if_ahead
 
 
 class Progress(NamedTuple):
@@ -15,10 +16,10 @@ class Progress(NamedTuple):
     misses: int = 0
 
     def waits_until(self, now: datetime) -> datetime | None:
-        return self.next_at if self.next_at and now < self.next_at else None
+        return if_ahead(self.next_at, now)
 
     def streak_at(self, now: datetime) -> int:
-        return self.streak if self.streak_ends_at and now < self.streak_ends_at else 0
+        return self.streak if if_ahead(self.streak_ends_at, now) else 0
 
 
 PROGRESS = Entity("progress", Progress, blank=Progress())

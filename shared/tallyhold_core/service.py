@@ -27,6 +27,7 @@ __all__ = [
     "Entity",
     "Gauge",
     "Gauges",
+    "Holdings",
     "Index",
     "Payment",
     "Reader",

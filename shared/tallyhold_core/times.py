@@ -15,5 +15,10 @@ def from_micros(micros: int) -> datetime:
     return _EPOCH + micros * _MICROSECOND
 
 
+def if_ahead(moment: datetime | None, now: datetime) -> datetime | None:
+    """The end of a lock or a wait, unless it has come. At that very instant the wait is over."""
+    return moment if moment and now < moment else None
+
+
 def wall_clock() -> int:
     return time.time_ns() // 1000
