@@ -32,6 +32,11 @@ def ask_for_repair(game: Game, building: Building) -> None:
         game.works[building.id] = Work("repairing")
 
 
+def end_repair(game: Game, building: Building) -> None:
+    del game.works[building.id]
+    news.tell(game, "repaired", building)
+
+
 def take_down(game: Game, building: Building) -> None:
     building.hp = 0
     del game.buildings[building.id]

@@ -5,7 +5,7 @@ from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_kingdom import buildings, fog, gold, lookup, news
 from tallyhold_kingdom.entities import Building, Work
 from tallyhold_kingdom.game import CASTLE_ID, Game
-from tallyhold_kingdom.ground import distance, square, within
+from tallyhold_kingdom.ground import distance, door_of, square, within
 from tallyhold_kingdom.settings import BuildingKind
 
 
@@ -86,7 +86,7 @@ def _refund_work(game: Game, building: Building) -> None:
 
 def _check_ground(game: Game, at: Point, radius: int, *, has_door: bool) -> None:
     covered = list(square(*at, radius))
-    tiles = [*covered, (at[0], at[1] + radius + 1)] if has_door else covered
+    tiles = [*covered, door_of(*at, radius)] if has_door else covered
     lookup.require_on_map(game, *tiles)
     # Before any check of what is there, which would tell of it.
     if not all(fog.is_seen(game, *tile) for tile in tiles):
@@ -107,5 +107,5 @@ def _check_trade_route(game: Game, at: Point, kind: BuildingKind) -> None:
     ground = game.ground
     # Only explored ground counts, or the answer would tell of fords and passes that nobody has seen.
     known = ground.open_bits & ground.rows_as_bits(game.explored) & ~ground.square_bits(*at, kind.radius)
-    if not ground.flood(game.castle.door, known) >> ground.index(at[0], at[1] + kind.radius + 1) & 1:
+    if not ground.flood(game.castle.door, known) >> ground.index(*door_of(*at, kind.radius)) & 1:
         raise Refusal("unreachable", "No way is known from the castle to that ground.")

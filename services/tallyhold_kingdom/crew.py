@@ -70,8 +70,7 @@ def _work(game: Game, worker: Worker, site: Building) -> None:
     if work.task == "repairing":
         site.heal(rules.repair_hp)
         if site.hp == site.max_hp:
-            del game.works[site.id]
-            news.tell(game, "repaired", site)
+            buildings.end_repair(game, site)
         return
     work.done += rules.shift_ticks
     if work.done >= work.ticks:

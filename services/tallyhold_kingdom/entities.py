@@ -72,6 +72,7 @@ class Building(Mortal, kw_only=True):
 
     @property
     def door(self) -> Point:
+        """As `ground.door_of`, without the call: walkers ask at every step."""
         return self.x, self.y + self.radius + 1
 
     @property

@@ -3,7 +3,17 @@
 from collections.abc import Callable
 
 from tallyhold_contracts.kingdom_game import Point
-from tallyhold_kingdom import bounties, chests, combat, discoveries, fog, lodging, news, shops, units
+from tallyhold_kingdom import (
+    bounties,
+    buildings,
+    chests,
+    combat,
+    discoveries,
+    fog,
+    lodging,
+    shops,
+    units,
+)
 from tallyhold_kingdom.entities import Entity, Hero
 from tallyhold_kingdom.game import Game
 from tallyhold_kingdom.ground import distance
@@ -170,8 +180,7 @@ def _mend(game: Game, hero: Hero) -> bool:
         wall.heal(game.rules.heroes.mend_hp)
         units.wait(game, hero, hero.strike_ticks)
         if wall.hp == wall.max_hp and wall.id in game.works and game.works[wall.id].task == "repairing":
-            del game.works[wall.id]
-            news.tell(game, "repaired", wall)
+            buildings.end_repair(game, wall)
     return progress != "blocked"
 
 

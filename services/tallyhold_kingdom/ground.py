@@ -21,6 +21,11 @@ def square(x: int, y: int, radius: int) -> Iterator[Point]:
             yield column, row
 
 
+def door_of(x: int, y: int, radius: int) -> Point:
+    """The tile before a building, in the middle of its lower side."""
+    return x, y + radius + 1
+
+
 def distance(a: Point, b: Point) -> int:
     """In a straight line, rounded down."""
     return isqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)

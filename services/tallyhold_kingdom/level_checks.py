@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from tallyhold_contracts.kingdom_game import Point
 from tallyhold_core.rules import unknown
-from tallyhold_kingdom.ground import Ground, distance, square
+from tallyhold_kingdom.ground import Ground, distance, door_of, square
 from tallyhold_kingdom.levels import Conditions, Level
 from tallyhold_kingdom.settings import Settings
 
@@ -40,7 +40,7 @@ def bad_places(level: Level, rules: Settings) -> Iterator[str]:
             return
         ground.set_blocked(x, y, radius, blocked=True)
         if kind != "wall":
-            doors.append((field, (x, y + radius + 1)))
+            doors.append((field, door_of(x, y, radius)))
     if blocked := [(field, door) for field, door in doors if not ground.is_open(*door)]:
         yield from (f"{field}: its door, at {list(door)}, is blocked" for field, door in blocked)
         return
@@ -89,7 +89,7 @@ def _can_have_a_caravan(level: Level, rules: Settings) -> bool:
     region = ground.region(level.castle)
     return any(
         distance((x, y), level.castle) >= kind.castle_distance
-        and all(ground.is_open(*tile) for tile in [*square(x, y, kind.radius), (x, y + kind.radius + 1)])
+        and all(ground.is_open(*tile) for tile in [*square(x, y, kind.radius), door_of(x, y, kind.radius)])
         and region >> ground.index(x, y) & 1
         for kind in rules.buildings.values()
         if kind.caravans

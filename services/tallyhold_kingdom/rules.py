@@ -40,13 +40,12 @@ def _load(texts: tuple[tuple[str, str], ...]) -> KingdomRules:
     settings = read_toml(files, KINGDOM_FILE, Settings)
     refuse(KINGDOM_FILE, _problems(settings))
     levels = {}
-    level_ids = [match[1] for name in files if (match := LEVEL_FILE.fullmatch(name))]
-    for name in files:
-        if match := LEVEL_FILE.fullmatch(name):
-            level = levels[match[1]] = read_toml(files, name, Level)
-            refuse(name, level_checks.unknown_names(level, settings, level_ids))
-            refuse(name, level_checks.bad_places(level, settings))
-            refuse(name, level_checks.hopeless_goals(level, settings))
+    level_files = {match[1]: name for name in files if (match := LEVEL_FILE.fullmatch(name))}
+    for level_id, name in level_files.items():
+        level = levels[level_id] = read_toml(files, name, Level)
+        refuse(name, level_checks.unknown_names(level, settings, level_files))
+        refuse(name, level_checks.bad_places(level, settings))
+        refuse(name, level_checks.hopeless_goals(level, settings))
     return KingdomRules(settings, levels)
 
 

@@ -89,9 +89,8 @@ def note_visit(game: Game, hero: Hero, shop: Building, spent: int, goods: list[s
     shop.visits += 1
     shop.revenue += spent
     shop.travel_ticks += game.tick - hero.set_out_tick
-    shop.last_visits = [*shop.last_visits, Visit(names.mention(hero), game.tick, spent, goods)][
-        -_LAST_VISITS:
-    ]
+    visit = Visit(names.mention(hero), game.tick, spent, goods)
+    shop.last_visits = [*shop.last_visits, visit][-_LAST_VISITS:]
 
 
 def charge(game: Game, hero: Hero, shop: Building, flow: Flow, price: int) -> None:
