@@ -27,6 +27,8 @@ def _problems(settings: Settings, world: WorldRules) -> Iterator[str]:
     for asset, field in first_fields.items():
         if asset not in world.assets:
             yield f"{field}: {quoted(asset)} is not a currency, a good or an item"
+        elif asset in world.catalog and world.catalog[asset].unique:
+            yield f"{field}: {asset} is unique, and two seasons could give it twice"
 
 
 def _rewarded(settings: Settings) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ def only_volcano(gold):
         ("point_changes = [[1, -1], [2, 1, -1, -2]]", "one row of each length"),
         ("[rewards.volcano]\ngold = []", "rewards.volcano: must have a list for each"),
         (only_volcano("[{ coins = 1 }, { cions = 1 }]"), r"rewards.volcano.gold\[2\]: .cions. is not"),
+        (only_volcano("[{ title_magnate = 1 }]"), r"rewards.volcano.gold\[1\]: title_magnate is unique"),
         (only_volcano("[{ coins = 0 }]"), r"rewards.volcano.gold\[1\].coins = 0"),
     ],
 )
