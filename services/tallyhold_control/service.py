@@ -52,6 +52,7 @@ async def _spread(reader: Reader[None], command: object, answer: A) -> A:
 def hand_over(book: Rulebook) -> None:
     """Serve the commands that need to know the other services."""
     SERVICE.command(rule_versions.ApplyRules, _by_a_good_key(partial(versions.apply, book)), finish=_spread)
+    SERVICE.view(rule_versions.GetVersion, partial(versions.get_version, book))
     SERVICE.view(rule_versions.PreviewRules, partial(versions.preview, book))
     SERVICE.view(rule_versions.CompareVersions, partial(versions.compare, book))
     SERVICE.command(
@@ -61,7 +62,6 @@ def hand_over(book: Rulebook) -> None:
 
 SERVICE.command(control.LoadRules, versions.load)
 SERVICE.query(rule_versions.ListVersions, versions.list_versions)
-SERVICE.view(rule_versions.GetVersion, versions.get_version)
 
 SERVICE.command(control.MoveClock, clock.move)
 SERVICE.command(control.AdvanceClock, clock.advance, finish=clock.step_to_target)

@@ -81,8 +81,10 @@ def compare(book: Rulebook, state: State, query: CompareVersions, context: Conte
     return _changes(book, _version(state, query.against or max(query.number - 1, 1)), files)
 
 
-def get_version(state: State, query: GetVersion, context: Context[None]) -> VersionFiles:
-    return _version(state, query.number)
+def get_version(book: Rulebook, state: State, query: GetVersion, context: Context[None]) -> VersionFiles:
+    """A file that a later release brought holds with its default, so it is there to be read and edited."""
+    version = _version(state, query.number)
+    return version.model_copy(update={"files": {**book.defaults(), **version.files}})
 
 
 async def list_versions(reader: Reader[None], query: ListVersions) -> Page[Version]:

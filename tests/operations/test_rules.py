@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from tallyhold.wiring import default_rules
+from tallyhold_contracts.control import LoadRules
 from tests.operations.operating import apply, make_key, trail, until_it_grows
 from tests.support.shopping import NO_SALE, offers
 from tests.support.world import START, every_page, ok, refused
@@ -132,3 +133,10 @@ async def test_a_world_that_is_killed_while_applying_rules_finishes_once(world):
     assert await dagger_price(world) == 2000
     assert ok(await world.operator.post("/v1/rules", **request))["number"] == 2
     assert [(each["action"], each["result"]) for each in await trail(world)] == [("ApplyRules", "2")]
+
+
+async def test_a_world_that_is_older_than_a_rule_file_shows_its_default(world):
+    files = ok(await world.operator.get("/v1/rules/1"))["files"]
+    older = {name: text for name, text in files.items() if name != "rewards.toml"}
+    number = (await world.caller.ask(LoadRules(files=older, from_folder=True))).number
+    assert (number, ok(await world.operator.get("/v1/rules/2"))["files"]) == (2, files)
