@@ -42,9 +42,12 @@ async def pages(shared_desk):
     ok(await world.server.patch("/v1/players/leader-1", json={"name": SCRIPT}))
     listing = await list_pelts(world, "leader-1")
     ok(await world.acting_for("leader-0").post(f"/v1/auction/listings/{listing['id']}/purchase"))
+    ok(await world.acting_for("leader-2").post("/v1/rewards/daily/claims"))
     await world.advance(hours=1)
     return [
-        *((path, {}, BOTH) for path in ("economy", "ledger", "war", "city", "rules", "system")),
+        *((path, {}, BOTH) for path in ("economy", "ledger", "war", "city")),
+        ("rules", {}, [*BOTH, "rewards.tomlEdit"]),
+        ("system", {}, [*BOTH, "rewards-0serving"]),
         ("kingdom", {}, [*BOTH, "leader-0", "demo_1 normalpaused"]),
         *((path, {}, BOTH) for path in ("players/leader-0", "players/leader-1", "gains/leader-0", "rules/3")),
         *((path, {}, BOTH) for path in ("accounts/world:gifts", f"battlefields/{field['id']}")),
@@ -52,6 +55,7 @@ async def pages(shared_desk):
         *((path, {}, [FORMULA]) for path in (f"transfers/{transfer['id']}", f"keys/{key['id']}")),
         ("guilds/guild-0", {}, [SCRIPT]),
         ("players", {}, BOTH),
+        ("players/leader-2", {}, ["Daily Reward1 dayJan 8, 00:00", "Supply Drop–ready"]),
         ("economy", {"asset": SCRIPT[:8]}, [SCRIPT[:8]]),
         ("players", {"asset": "coins", "least": 1024, "most": 2047}, ["leader-0"]),
         ("market", {}, ["Shieldsuspended"]),

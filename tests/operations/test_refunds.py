@@ -71,3 +71,16 @@ async def test_the_market_shows_prices_with_demand_and_sales_less_refunds(world)
     figures = [hat[field] for field in ("sell_price", "demand_units", "bought", "spent", "sold", "earned")]
     assert figures == [10, 5, 3, kept["total"]["coins"], 1, 10]
     assert (hat["offer"]["item"], crown["bought"]) == ("hat", 0)
+
+
+async def test_a_refund_that_a_cap_refuses_moves_nothing_and_can_be_made_in_the_next_hour(world):
+    await world.grant("ada", coins=1000, hat=1)
+    purchase = ok(await buy(world, "ada", hat=1))
+    ok(await sell(world, "ada", hat=1))
+    ok(await apply(world, {"ledger.toml": 'caps."world:shop" = { coins = 100 }'}))
+    refused(await refund(world, purchase), 409, "cap_reached")
+    assert await wallet(world, "ada") == {"coins": 910, "hat": 1}
+
+    await world.advance(hours=1)
+    ok(await refund(world, purchase))
+    assert await wallet(world, "ada") == {"coins": 1010}

@@ -97,3 +97,15 @@ async def test_a_mission_in_a_suspended_kingdom_can_still_be_paused_or_abandoned
     await suspend(world, "services/kingdom")
     refused(await ada.post(orders, json={"type": "resume"}), 409, "suspended")
     ok(await ada.post(orders, json={"type": "abandon"}))
+
+
+async def test_a_claim_that_a_suspension_refuses_is_not_used_up(world):
+    def claim():
+        return world.acting_for("ada").post("/v1/rewards/daily/claims")
+
+    for what in ("services/rewards", "items/coins"):
+        await suspend(world, what)
+        refused(await claim(), 409, "suspended")
+        ok(await world.acting_for("ada").get("/v1/rewards"))
+        await lift(world, what)
+    assert ok(await claim())["granted"] == await world.balances("player:ada") == {"coins": 100}

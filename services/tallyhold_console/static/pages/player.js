@@ -8,8 +8,8 @@ import { LOT_COLUMNS, statusBadge, takeDownButton } from "../parts/listings.js";
 import { MISSION_COLUMNS } from "../parts/missions.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { h } from "../ui/dom.js";
-import { amounts, exactTime, number, sentence, signed, sum } from "../ui/format.js";
-import { guildLink, itemLink, referenceLink } from "../ui/links.js";
+import { amounts, count, exactTime, number, sentence, signed, sum } from "../ui/format.js";
+import { guildLink, itemLink, link, referenceLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { listPanel } from "../ui/table.js";
 import { actions, badge, button, chips, empty, facts, muted, when } from "../ui/widgets.js";
@@ -27,7 +27,7 @@ export function playerPage({ id, query }) {
     panels: [
       profilePanel(id),
       walletPanel({ title: "Wallet", span: 4 }, account, query, id),
-      cityPanel(id),
+      h("div.stack.span-4", rewardsPanel(id), cityPanel(id)),
       historyPanel({}, account, query),
       tradesPanel(id),
       listingsPanel(id),
@@ -68,9 +68,20 @@ function profilePanel(id) {
   });
 }
 
+function rewardsPanel(player) {
+  const claims = ({ id, name }) => link(to("ledger", { reason: id, account: `player:${player}` }), name);
+  const columns = {
+    Reward: (reward) => h("span.text.brief", claims(reward)),
+    "#Streak": (reward) => (reward.daily ? count(reward.streak, "day") : muted("–")),
+    "Next claim": (reward) => (reward.next_at ? when(reward.next_at) : badge("ready", "good")),
+  };
+  const none = () => empty("No rewards", "Add one to rewards.toml.");
+  return listPanel({ title: "Rewards" }, { path: "/v1/rewards", query: { limit: 4 }, player, columns, none });
+}
+
 function cityPanel(id) {
   return panel(
-    { title: "City", span: 4 },
+    { title: "City" },
     () => find("/v1/city", {}, id),
     (business) => {
       if (!business) return empty("No city", "This player has not started one.");

@@ -69,7 +69,7 @@ function services([system, suspended]) {
     "~Writer": (row) =>
       row.replica && h("code", { title: `Replicas: ${row.service.replicas.join(", ")}` }, row.replica),
     "#~Head": (row) => number(row.head),
-    "#Lag": (row) => number(row.serving ? lagOf(row) : null),
+    "#~Lag": (row) => number(row.serving ? lagOf(row) : null),
     "#~Open": (row) => backlog(row.payments),
     "#Owed": (row) => backlog(row.debts),
     "#~Late timers": (row) => backlog(row.late_timers),

@@ -19,6 +19,7 @@ import { empty, muted, when } from "../ui/widgets.js";
 
 const keyLink = ({ result }) => actorLink(`key:${result}`);
 const profileLink = ({ details }) => playerLink(details.id);
+const serviceLink = ({ details }) => link(to("system"), details.name);
 const tradeLink = ({ details }) => referenceLink(details.id);
 
 /** What an action was done to, by its name. */
@@ -36,6 +37,8 @@ const SUBJECTS = new Map(
     SetStartingPoints: ({ details }) => guildLink(details.id),
     MakeKey: keyLink,
     RevokeKey: keyLink,
+    SuspendService: serviceLink,
+    ResumeService: serviceLink,
     SuspendItem: ({ details }) => link(to(`items/${details.id}`), details.id),
     ResumeItem: ({ details }) => link(to(`items/${details.id}`), details.id),
   }),

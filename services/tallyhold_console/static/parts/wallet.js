@@ -44,7 +44,8 @@ export function historyPanel(frame, account, { asset }) {
     "#~Balance": (line) => number(line.balance),
     "!Actions": once((line) => button("Undo", () => undo(line.transfer), "small")),
   };
-  const none = () => empty("No moves", "Each move into or out of this account will be listed here.");
+  const none = () =>
+    empty("No moves", "Nothing has moved into or out of this account. If you expected it to, check the id.");
   const tools = filterForm("Filter", textField("asset", { value: asset, placeholder: "Any asset" }));
   return listPanel(
     { title: "History", tools, ...frame },

@@ -7,8 +7,8 @@ export function link(address, ...text) {
   return h("a", { href: address }, text);
 }
 
-function idLink(address, id) {
-  return h("a.id", { href: address, title: id }, id);
+function idLink(address, id, text = id) {
+  return h("a.id", { href: address, title: id }, text);
 }
 
 export const playerLink = (id) => idLink(to(`players/${id}`), id);
@@ -32,8 +32,10 @@ export function accountAddress(account) {
   );
 }
 
+/** A service's accounts differ at their end, so the long id in their middle is what gives way. */
 export function accountLink(account) {
-  return idLink(accountAddress(account), account);
+  const brief = account.replace(/^((?:mission|escrow:\w+):[0-9a-f]{4})[0-9a-f]{8,}:/, "$1…:");
+  return idLink(accountAddress(account), account, brief);
 }
 
 /** Who made a transfer or took an action: a key, a player, a service, or where rules came from. */
