@@ -46,3 +46,10 @@ def test_a_missing_file_or_heading_is_noticed():
     assert ("docs/api.md", "sending-a-request-again") in links("docs/tutorial.md")
     assert not leads_somewhere("docs/apis.md", "")
     assert not leads_somewhere("docs/api.md", "sending-a-request")
+
+
+def test_every_page_of_the_manual_is_in_an_index():
+    listed = {
+        path for index in ("README.md", "docs/README.md", "docs/rules/README.md") for path, _ in links(index)
+    }
+    assert {page for page in PAGES if page.startswith("docs/")} - listed == set()
