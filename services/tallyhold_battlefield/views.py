@@ -18,8 +18,7 @@ from tallyhold_contracts.battlefield import (
     MapChange,
     Province,
 )
-from tallyhold_contracts.refusals import Invalid
-from tallyhold_contracts.streams import StreamBatch, StreamItem
+from tallyhold_contracts.streams import StreamBatch, StreamItem, unknown_event_id
 from tallyhold_core.service import Context, State
 
 _BATCH_CHANGES = 100
@@ -69,7 +68,7 @@ def _number_of(state: State, battlefield: str, after: str, latest: Mark) -> int:
         kept = _changes(state, battlefield, number, number)
         if number <= latest.number - CHANGES_KEPT or any(change.id == after for change in kept):
             return number
-    raise Invalid("after: This stream never gave out that id.", field="after")
+    raise unknown_event_id()
 
 
 def _changes(state: State, battlefield: str, first: int, last: int) -> list[Change]:

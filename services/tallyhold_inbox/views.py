@@ -1,8 +1,7 @@
 """A box as a list, and as a stream that goes on from any id that it gave out (BOX-2)."""
 
 from tallyhold_contracts.inbox import Box, FollowMessages, InboxMessage, ListMessages, MessagePage
-from tallyhold_contracts.refusals import Invalid
-from tallyhold_contracts.streams import StreamBatch, StreamItem
+from tallyhold_contracts.streams import StreamBatch, StreamItem, unknown_event_id
 from tallyhold_core.service import Reader, Span
 from tallyhold_inbox.rules import InboxRules
 from tallyhold_inbox.state import BEGINNING, MESSAGES, NUMBERS, TALLY, Tally
@@ -50,5 +49,5 @@ async def _number_of(reader: Reader[InboxRules], box: Box, after: str) -> int:
         return 0
     numbers = await reader.scan(Span(NUMBERS, [(*box, after)]), limit=1)
     if not numbers:
-        raise Invalid("after: This stream never gave out that id.", field="after")
+        raise unknown_event_id()
     return numbers[0]

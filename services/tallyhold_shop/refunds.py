@@ -5,7 +5,7 @@ refunded and clawed back.
 """
 
 from tallyhold_contracts.accounts import player_account
-from tallyhold_contracts.ledger import ListTransfers, MirrorTransfer, Move, Ownership, Transfer
+from tallyhold_contracts.ledger import ListTransfers, MirrorTransfer, Ownership, Transfer, mirror_of
 from tallyhold_contracts.refusals import NotFound, Refusal
 from tallyhold_contracts.shop import FindTrade, Refund, RefundPurchase, RefundSale, Trade
 from tallyhold_core.service import Actor, Context, Decision, Payment, State
@@ -26,10 +26,7 @@ def refund(state: State, command: RefundPurchase | RefundSale, context: Context[
         reason="shop_refund",
         reference=trade.id,
         metadata={"note": command.note},
-        moves=[
-            Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
-            for move in reversed(paid.moves)
-        ],
+        moves=mirror_of(paid.moves),
         unless_owned=_unique_items(trade, context.rules) if kind == "sale" else None,
     )
     refunded = trade.model_copy(update={"refunded_at": context.now})

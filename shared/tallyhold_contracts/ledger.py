@@ -1,6 +1,6 @@
 """What the ledger can be asked, and the one event that it logs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -43,6 +43,15 @@ def moves_between(source: str, target: str, amounts: Mapping[str, int]) -> list[
         Move(source=source, target=target, asset=asset, amount=amount)
         for asset, amount in amounts.items()
         if amount
+    ]
+
+
+def mirror_of(moves: Sequence[Moved]) -> list[Move]:
+    """The moves that undo these, the last first. One that moved nothing is left out."""
+    return [
+        Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
+        for move in reversed(moves)
+        if move.amount
     ]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Generic
 from pydantic import Field
 
 from tallyhold_contracts.messages import A, Model, Query, T
+from tallyhold_contracts.refusals import Invalid
 from tallyhold_contracts.values import Name
 
 # Both are written into a stream as they are, so neither may hold a line break.
@@ -45,3 +46,7 @@ class StreamQuery(Query[A], Generic[A]):
     def topic(self, player: str | None) -> str:
         """What the service wakes when there is more to tell: see `Service.wakes`."""
         return self.partition_key(player)
+
+
+def unknown_event_id() -> Invalid:
+    return Invalid("after: This stream never gave out that id.", field="after")
