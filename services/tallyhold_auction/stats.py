@@ -8,14 +8,7 @@ from tallyhold_auction.pricing import Price
 from tallyhold_auction.rules import AuctionRules
 from tallyhold_auction.state import MARKET, TALLY
 from tallyhold_auction.tally import DAYS, Tally, Totals
-from tallyhold_contracts.auction import (
-    DailyStats,
-    GetPriceHistory,
-    GetStats,
-    PriceHistory,
-    Stats,
-    Trend,
-)
+from tallyhold_contracts.auction import DailyStats, GetPriceHistory, GetStats, PriceHistory, Stats, Trend
 from tallyhold_contracts.refusals import Invalid, NotFound
 from tallyhold_core.service import Context, State
 

@@ -2,9 +2,7 @@
 
 from tallyhold_battlefield.rules import WarRules
 from tallyhold_battlefield.state import FIELD, field_of
-from tallyhold_contracts.battlefield import (
-    BattlefieldOpened,
-)
+from tallyhold_contracts.battlefield import BattlefieldOpened
 from tallyhold_contracts.league import BattlefieldDrawn
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Context, State

@@ -1,9 +1,6 @@
 """The points with which a guild that a game brings along enters the league (LEA-3)."""
 
-from tallyhold_contracts.league import (
-    SetStartingPoints,
-    StartingPointsSet,
-)
+from tallyhold_contracts.league import SetStartingPoints, StartingPointsSet
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_league import lineups, views

@@ -1,11 +1,6 @@
 """Editing a profile, and erasing a name (PLY-1, PLY-2, PLY-7)."""
 
-from tallyhold_contracts.players import (
-    EditProfile,
-    EraseName,
-    Profile,
-    ProfileEdited,
-)
+from tallyhold_contracts.players import EditProfile, EraseName, Profile, ProfileEdited
 from tallyhold_contracts.refusals import Invalid
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_players.rules import PlayerRules

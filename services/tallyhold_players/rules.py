@@ -2,14 +2,7 @@
 
 from dataclasses import dataclass
 
-from tallyhold_core.rules import (
-    RuleFiles,
-    WorldRules,
-    read_toml,
-    read_world,
-    refuse,
-    unknown,
-)
+from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse, unknown
 from tallyhold_players.settings import Settings
 
 PLAYERS_FILE = "players.toml"

@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tallyhold_core.rules import (
-    Section,
-)
+from tallyhold_core.rules import Section
 
 
 class Settings(Section):

@@ -3,12 +3,7 @@
 What `decide` answers is stored with the request's key, so it holds no name. `add_name` fills that in (PLY-7).
 """
 
-from tallyhold_contracts.players import (
-    GetMe,
-    GetPlayer,
-    Player,
-    Profile,
-)
+from tallyhold_contracts.players import GetMe, GetPlayer, Player, Profile
 from tallyhold_core.service import Context, Reader, State
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.standing import standing_of

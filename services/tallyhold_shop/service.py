@@ -21,12 +21,7 @@ from tallyhold_contracts.shop import (
 from tallyhold_core.service import Service
 from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales, views
 from tallyhold_shop.rules import load_rules
-from tallyhold_shop.state import (
-    DAILY_SALE,
-    ENTITIES,
-    ShopEvent,
-    evolve,
-)
+from tallyhold_shop.state import DAILY_SALE, ENTITIES, ShopEvent, evolve
 
 SERVICE = Service(
     name="shop",
