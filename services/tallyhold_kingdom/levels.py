@@ -6,8 +6,7 @@ from pydantic import Field, field_validator, model_validator
 
 from tallyhold_contracts.kingdom import LevelId
 from tallyhold_contracts.kingdom_game import Topic
-from tallyhold_contracts.values import Name
-from tallyhold_core.rules import Section
+from tallyhold_core.rules import Identifier, Section
 from tallyhold_kingdom.ground import TERRAIN
 from tallyhold_kingdom.settings import Count, Gold, Hardship, Names, Text, Ticks, Tiles, Title
 
@@ -20,7 +19,7 @@ _OBSTACLES = {"convoy": "besiegers", "cache": "guardian", "hoard": "lair"}
 
 
 class Placed(Section):
-    kind: Name
+    kind: Identifier
     at: _Place
 
 
@@ -36,7 +35,7 @@ class PlacedChest(Section):
 
 class Scripted(Section):
     tick: Ticks
-    event: Name
+    event: Identifier
     at: _Place | None = None
 
 
@@ -61,8 +60,8 @@ class Hidden(Section):
     kind: Literal["convoy", "cache", "hoard"]
     at: _Place
     besiegers: Names = ()
-    guardian: Name | None = None
-    lair: Name | None = None
+    guardian: Identifier | None = None
+    lair: Identifier | None = None
 
     @model_validator(mode="after")
     def _has_its_obstacle(self) -> Self:

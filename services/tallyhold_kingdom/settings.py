@@ -5,11 +5,10 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from tallyhold_contracts.kingdom_game import Difficulty
-from tallyhold_contracts.values import Name
-from tallyhold_core.rules import Section
+from tallyhold_core.rules import Identifier, Section
 from tallyhold_core.rules.catalog import display_name
 
-Names = Annotated[tuple[Name, ...], Field(max_length=50)]
+Names = Annotated[tuple[Identifier, ...], Field(max_length=50)]
 Title = Annotated[str, AfterValidator(display_name)]
 Text = Annotated[
     str,
@@ -49,7 +48,7 @@ class BuildingKind(Section):
     sight: Sight = 6
     castle_level: Annotated[int, Field(ge=1, le=3)] = 1
     castle_distance: Tiles = 0
-    hero_class: Name | None = None
+    hero_class: Identifier | None = None
     places: Count = 0
     attack: Points = 0
     collectors: Count = 0
@@ -66,7 +65,7 @@ class HeroClass(Body):
     roam_tiles: Tiles
     explore_percent: Share
     mends_walls: bool = False
-    skills: dict[Name, Positive] = Field(default_factory=dict)
+    skills: dict[Identifier, Positive] = Field(default_factory=dict)
 
 
 class Skill(Section):
@@ -171,7 +170,7 @@ class Taxes(Section):
     till_capacity: Gold
     market_income: Gold
     market_income_ticks: Ticks
-    policy: Name
+    policy: Identifier
     relief_ticks: Ticks
 
 
@@ -241,7 +240,7 @@ class Discoveries(Section):
 
 
 class Tactic(Section):
-    name: Name
+    name: Identifier
     below_percent: Share
     attack: Points = 0
     defense: Points = 0
@@ -287,7 +286,7 @@ class EventKind(Section):
 class Subject(Section):
     price: Gold
     ticks: Ticks
-    building: Name
+    building: Identifier
     hero_attack: Points = 0
     hero_defense: Points = 0
     tower_attack: Points = 0
@@ -297,7 +296,7 @@ class Spell(Section):
     price: Gold
     cooldown_ticks: Ticks
     radius: Sight
-    research: Name | None = None
+    research: Identifier | None = None
     damage: Points = 0
     heal: Points = 0
     reveals: bool = False
@@ -330,30 +329,30 @@ class Limits(Section):
 class Settings(Section):
     limits: Limits
     difficulties: dict[Difficulty, Hardship]
-    buildings: dict[Name, BuildingKind]
+    buildings: dict[Identifier, BuildingKind]
     crew: Crew
     towers: Towers
     guards: Guards
     bone_guards: BoneGuards
     villagers: Villagers
     heroes: Heroes
-    classes: dict[Name, HeroClass]
-    lines: dict[Name, Lines]
-    skills: dict[Name, Skill]
-    traits: Annotated[dict[Name, Trait], Field(min_length=1)]
+    classes: dict[Identifier, HeroClass]
+    lines: dict[Identifier, Lines]
+    skills: dict[Identifier, Skill]
+    traits: Annotated[dict[Identifier, Trait], Field(min_length=1)]
     morale: Morale
     shops: Shops
     lodging: Lodging
     taxes: Taxes
-    policies: dict[Name, Policy]
+    policies: dict[Identifier, Policy]
     collectors: Collectors
     caravans: Caravans
     bounties: Bounties
     discoveries: Discoveries
     wilds: Wilds
-    monsters: dict[Name, MonsterKind]
-    lairs: dict[Name, LairKind]
-    events: dict[Name, EventKind]
-    research: dict[Name, Subject]
+    monsters: dict[Identifier, MonsterKind]
+    lairs: dict[Identifier, LairKind]
+    events: dict[Identifier, EventKind]
+    research: dict[Identifier, Subject]
     magic: Magic
-    spells: dict[Name, Spell]
+    spells: dict[Identifier, Spell]

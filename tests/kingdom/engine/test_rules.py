@@ -36,6 +36,7 @@ def test_difficulty_scales_the_starting_gold(difficulty, gold):
         (KINGDOM, 'hero_class = "ranger"', 'hero_class = "bard"', "buildings.ranger_guild.hero_class: "),
         (KINGDOM, "castle = { prices", "keep = { prices", "buildings.castle: is missing"),
         (KINGDOM, "wall = { prices", "wall = { guards = 1, prices", "buildings.wall: has no door"),
+        (LEVEL, '"wolf_den"', '"Wolf Den"', "lairs[2].kind = 'Wolf Den': must be 1 to 64 of a-z, 0-9 and _"),
         (LEVEL, '"slime"', '"slyme"', "roaming.cast: "),
         (LEVEL, '"wolf_den"', '"wolf_pit"', "lairs[2].kind: "),
         (LEVEL, '"highwaymen"', '"pirates"', "script[2].event: "),
