@@ -148,4 +148,6 @@ async def test_without_guests_it_says_so_and_takes_a_players_token(visitor):
         await visitor.load()
         await expect(dialog).to_contain_text("Your token has expired")
         await enter(token)
-        await expect(page.get_by_text("Begin a mission")).to_be_visible()
+        await expect(dialog).to_be_hidden()
+        await page.get_by_role("button", name="Sign out").click()
+        await expect(dialog).to_contain_text("does not admit guests")

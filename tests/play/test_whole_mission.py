@@ -71,7 +71,8 @@ async def test_a_newcomer_plays_the_first_mission_from_the_menu_to_the_results(s
     told = [briefing["story"], briefing["tip"], *briefing["wins"], *briefing["loses"]]
     for text in (*told, briefing["difficulties"]["easy"]["text"]):
         await expect(page.locator(".briefing")).to_contain_text(text)
-    await expect(page.locator(".buildable").get_by_role("img")).to_have_count(len(briefing["buildings"]))
+    names = [kind.replace("_", " ").capitalize() for kind in briefing["buildings"]]
+    await expect(page.locator(".buildable li")).to_have_text(names)
     await seat.button("Begin").click()
 
     await expect(guide).to_contain_text("heroes need a guild")
@@ -94,7 +95,7 @@ async def test_a_newcomer_plays_the_first_mission_from_the_menu_to_the_results(s
 
     dialog, results = page.get_by_role("dialog", name="Victory"), await seat.view("results")
     marks = [mark["text"] for mark in results["grade"]["marks"]]
-    for text in (results["text"], *marks, results["honors"][0]["hero"]["name"], "Heroes recruited2"):
+    for text in ("The objective is met.", *marks, results["honors"][0]["hero"]["name"], "Heroes recruited2"):
         await expect(dialog).to_contain_text(text)
     await expect(dialog).to_contain_text(results["settlement"]["text"])
     assert await seat.world.balances(f"player:{seat.player}") == {"coins": LEVEL["settlement_coins"]}
@@ -105,6 +106,11 @@ async def test_a_newcomer_plays_the_first_mission_from_the_menu_to_the_results(s
     download, recap = await saving.value, await seat.view("recap")
     assert download.suggested_filename == recap["file_name"]
     assert (await download.path()).read_text() == recap["text"]
+    # To play it again leaves the win standing.
+    await seat.button("Play this level again").click()
+    await seat.until("game?.realm?.status === 'running' && game.mission.difficulty === 'easy'")
+    assert (await seat.view())["status"] == "won"
+    await page.go_back()
     await dialog.get_by_role("button", name=results["next"][0]["text"]).click()
     await expect(page).to_have_url(f"{seat.url}/play/#level={LEVEL['next_level']}")
 

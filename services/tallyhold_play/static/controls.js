@@ -106,10 +106,13 @@ export function listenToKeys(game) {
     steer();
   };
   addEventListener("blur", letGo, { signal });
-  // A clicked button gives up the focus, so that Space pauses and does not press it again.
+  // A clicked button or box gives up the focus, so that Space pauses and does not press it again.
   game.element.addEventListener(
     "click",
-    (event) => event.detail && event.target.closest("button")?.blur(),
+    (event) =>
+      event.detail &&
+      event.target.closest("button, label")?.contains(document.activeElement) &&
+      document.activeElement.blur(),
     true,
   );
 }

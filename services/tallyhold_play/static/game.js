@@ -28,7 +28,7 @@ export class Game {
   connected = true;
   #slots = {
     top: h("header.top"),
-    status: h("div.status", { role: "status" }),
+    status: h("div.status", { role: "status" }, h("p", "Riding to the castle…")),
     left: h("div.left"),
     right: h("div.right"),
     guide: h("div.guide-slot"),
@@ -70,8 +70,7 @@ export class Game {
       const stop = () => watching.abort();
       document.addEventListener("visibilitychange", stop, { signal: watching.signal });
       this.signal.addEventListener("abort", stop, { signal: watching.signal });
-      if (document.hidden && this.realm)
-        await new Promise((resolve) => watching.signal.addEventListener("abort", resolve));
+      if (document.hidden) await new Promise((resolve) => watching.signal.addEventListener("abort", resolve));
       for await (const event of this.link.events(watching.signal)) this.#on(event);
     }
   }
@@ -85,7 +84,8 @@ export class Game {
     try {
       const taken = await this.link.order(order);
       if (event) this.mixer.signal("taken");
-      this.#outdate({ atOnce: true });
+      // Not the selection, which the order may have removed before the stream says so.
+      for (const part of [this.layers, this.sheets]) part.outdate({ atOnce: true });
       return taken;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
@@ -122,7 +122,9 @@ export class Game {
     this.#renderDue = true;
     queueMicrotask(() => {
       this.#renderDue = false;
-      if (this.realm && !this.signal.aborted) this.#render();
+      if (this.signal.aborted) return;
+      if (this.realm) this.#render();
+      else if (!this.connected) show(this.#slots.status, statusLine(this));
     });
   }
 
@@ -156,7 +158,10 @@ export class Game {
     const wentBack = !first && map.tick < this.realm.tick;
     this.realm = new Realm(map);
     this.scene.begin();
-    if (wentBack) this.selection.clear();
+    if (wentBack) {
+      this.selection.clear();
+      this.news.clear();
+    }
     if (first || map.tick === 0) {
       const [x, y] = this.realm.castle?.at ?? [map.width / 2, map.height / 2];
       this.scene.centerOn([x, y + 1]);
@@ -171,7 +176,7 @@ export class Game {
       this.mixer.cue(cue, { ofBoss: this.realm.entities.get(cue.subject)?.boss });
     this.realm.apply(changes, now);
     this.news.take(changes);
-    this.#outdate({ cues: changes.cues });
+    this.#outdate();
   }
 
   #outdate(how) {

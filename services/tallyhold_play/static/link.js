@@ -5,6 +5,8 @@ import { Problem, pause } from "./api.js";
 export const MISSIONS = "v1/kingdom/missions";
 
 const AGAIN_MS = 500;
+/** Longer than a tick. */
+const LULL_MS = 300;
 
 export class MissionLink {
   #api;
@@ -52,7 +54,10 @@ export class MissionLink {
   }
 }
 
-/** A view that is read again when the game has changed, but no more often than `everyMs`. */
+/**
+ * A view that is read again when the game has changed, but no more often than `everyMs`. It is read just
+ * after a change or in a lull, so that it does not ask about a unit whose death is still on its way.
+ */
 export class LiveView {
   /** The last answer. */
   data = null;
@@ -91,10 +96,8 @@ export class LiveView {
     if (atOnce) this.#readAt = -Infinity;
     clearTimeout(this.#timer);
     if (!this.#view || this.#reading) return;
-    this.#timer = setTimeout(
-      () => this.#read(),
-      Math.max(0, this.#readAt + this.#everyMs - performance.now()),
-    );
+    const early = this.#readAt + this.#everyMs - performance.now();
+    this.#timer = setTimeout(() => this.#read(), early > 0 ? Math.max(early, LULL_MS) : 0);
   }
 
   async #read() {

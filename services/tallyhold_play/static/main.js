@@ -74,9 +74,9 @@ export class App {
 
   #trouble(problem) {
     const again = h("button.primary", { onclick: () => this.showAddress() }, "Try again");
-    const menu = h("button", { onclick: () => this.go() }, "Main menu");
+    const menu = h("button", { class: !problem.passing && "primary", onclick: () => this.go() }, "Main menu");
     return h(
-      "section.scroll",
+      "section.scroll.notice",
       h("h2", "The way is barred"),
       h("p", { role: "alert" }, problem.message),
       h("div.actions", problem.passing && again, menu),

@@ -48,6 +48,8 @@ export function placeOf({ from, at, movedAt, glideMs }, now) {
 export class Realm {
   /** @type {Map<string, Entity>} */
   entities = new Map();
+  /** The ids of the crown's people who are known to have died or left. @type {Set<string>} */
+  departed = new Set();
 
   /** @param {object} map The answer of the `map` route. */
   constructor(map) {
@@ -60,6 +62,7 @@ export class Realm {
   /** @param {object} changes An event of the stream. @param {number} now */
   apply(changes, now) {
     for (const { at, tiles } of changes.revealed) this.tiles[at[1]].splice(at[0], tiles.length, ...tiles);
+    for (const cue of changes.cues) this.#noteDeparture(cue, changes.gone);
     for (const id of changes.gone) this.entities.delete(id);
     for (const [id, at] of Object.entries(changes.moved)) glide(this.entities.get(id), at, now);
     this.#take(changes, now);
@@ -79,9 +82,26 @@ export class Realm {
     return [...this.entities.values()].filter((entity) => entity.category === category);
   }
 
+  /** Whether the server can still tell of it: on the map, indoors, or as a discovery. @param {Ref} ref */
+  knows(ref) {
+    const { id } = ref;
+    if (this.entities.has(id) || this.optional_goals.some((goal) => goal.subject.id === id)) return true;
+    const mayBeIndoors = walks(ref) && !isEnemy(ref);
+    return mayBeIndoors && !this.departed.has(id) && !this.crown.fallen.some((hero) => hero.id === id);
+  }
+
   /** Beyond the map's edge all is unseen. */
   tile(x, y) {
     return this.tiles[y]?.[x] ?? "?";
+  }
+
+  #noteDeparture({ kind, subject, category, detail }, gone) {
+    if (kind === "revived") this.departed.delete(subject);
+    else if (kind === "hero_left" || (kind === "death" && category !== "monster")) this.departed.add(subject);
+    else if (kind === "hero_turned") {
+      // Its subject is the renegade, who has the hero's name and a new id.
+      for (const id of gone) if (this.entities.get(id)?.name === detail) this.departed.add(id);
+    }
   }
 
   #take(view, now) {

@@ -1,10 +1,9 @@
 /** The thing that the player has selected, and its details. */
 
 import { LiveView } from "./link.js";
-import { isEnemy, walks } from "./realm.js";
+import { walks } from "./realm.js";
 
 const DETAILS_MS = 400;
-const ENDS = new Set(["death", "hero_left", "hero_turned"]);
 
 export class Selection {
   /** @type {import("./realm.js").Ref | null} */
@@ -13,7 +12,6 @@ export class Selection {
   isOpen = false;
   #game;
   #view;
-  #ended = false;
   #toSpeak = false;
 
   /** @param {import("./game.js").Game} game */
@@ -27,19 +25,15 @@ export class Selection {
     return this.#view.data;
   }
 
-  /** Whether it is dead, taken, or out of sight. The crown's people may also be indoors, and then are not. */
+  /** Whether it is dead, taken, or out of sight. */
   get isGone() {
-    const { entities, crown } = this.#game.realm;
-    if (entities.has(this.ref.id)) return false;
-    const mayBeIndoors = walks(this.ref) && !isEnemy(this.ref);
-    return !mayBeIndoors || this.#ended || crown.fallen.some((hero) => hero.id === this.ref.id);
+    return !this.#game.realm.knows(this.ref);
   }
 
   /** @param {import("./realm.js").Ref} ref */
   choose(ref, { move = true, open = true } = {}) {
     const { realm, scene, mixer } = this.#game;
     Object.assign(this, { ref, isOpen: open });
-    this.#ended = false;
     this.#toSpeak = ref.category === "hero";
     if (move) scene.centerOn((realm.entities.get(ref.id) ?? ref).at);
     if (walks(ref) && !this.#toSpeak && !this.isGone) mixer.answer(ref.kind);
@@ -53,9 +47,8 @@ export class Selection {
     this.#game.render();
   }
 
-  outdate({ atOnce = false, cues = [] } = {}) {
+  outdate({ atOnce = false } = {}) {
     if (!this.ref) return;
-    this.#ended ||= cues.some((cue) => cue.subject === this.ref.id && ENDS.has(cue.kind));
     this.#view.watch(this.isGone ? null : `entities/${encodeURIComponent(this.ref.id)}`);
     this.#view.outdate({ atOnce });
   }
@@ -63,7 +56,7 @@ export class Selection {
   #onDetails() {
     const { realm, scene, mixer } = this.#game;
     if (this.#view.problem?.status === 404) {
-      this.#ended = true;
+      realm.departed.add(this.ref.id);
       this.#view.watch(null);
     } else if (this.#toSpeak && this.details?.hero) {
       const { entity, hero } = this.details;

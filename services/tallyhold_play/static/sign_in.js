@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { openDialog } from "./screens/dialog.js";
 
 const NO_GUESTS =
-  "This server does not admit guests. Enter a player's token, or start it with --allow-guests.";
+  "This server does not admit guests. Enter a player's token, or start the server with --allow-guests.";
 const EXPIRED = "Your token has expired, or is no longer accepted. Enter a new one to go on.";
 
 /**
@@ -30,6 +30,13 @@ export function signIn(root, preferences) {
   };
 }
 
+/** Forgets a player's token, and begins again. */
+export function signOut(preferences) {
+  preferences.set("token", "");
+  history.replaceState(history.state, "", location.pathname);
+  location.reload();
+}
+
 /** Where storage is denied the tab's history keeps it, so a reload is still the same guest. */
 function deviceSecret(preferences) {
   const secret = preferences.get("deviceSecret") || history.state?.deviceSecret || randomKey();
@@ -50,14 +57,10 @@ function askForToken(root, preferences, why) {
       dialog.remove();
       resolve();
     };
-    const forget = () => {
-      preferences.set("token", "");
-      location.replace(location.pathname);
-    };
     const actions = h(
       "div.actions",
       h("button.primary", "Sign in"),
-      why === EXPIRED && h("button", { type: "button", onclick: forget }, "Sign out"),
+      why === EXPIRED && h("button", { type: "button", onclick: () => signOut(preferences) }, "Sign out"),
     );
     const form = h(
       "form",
@@ -68,7 +71,7 @@ function askForToken(root, preferences, why) {
       actions,
     );
     const dialog = openDialog("Who rules here?", form, { insistent: true });
-    dialog.classList.add("sign-in");
+    dialog.classList.add("sign-in", "notice");
   });
 }
 

@@ -17,8 +17,13 @@ export function drawBounty(pen, { kind }) {
   pen.place({ x: 11, y: -29, scale: 0.7 }, kill ? ICONS.sword : ICONS.eye);
 }
 
+export function drawDiscovery(pen, thing) {
+  if (thing.kind === "convoy") drawCart(pen);
+  else pen.place({ y: -4, scale: 2.6 }, () => drawChest(pen, thing));
+}
+
 /** A stranded convoy's cart: tipped onto its bare axle, with the wheel and half the load on the ground. */
-export function drawCart(pen) {
+function drawCart(pen) {
   pen.flat.oval(0, 12, 32, 6, SHADE);
   pen.place({ y: 2, turn: 0.22 }, () => {
     pen.line("M-16 0l-16 2", DARK_WOOD, 2);

@@ -5,9 +5,9 @@ import { drawLair } from "./lairs.js";
 import { drawMonster } from "./monsters.js";
 import { drawCaravan, drawFolk, drawHero } from "./people.js";
 import { drawPlain } from "./plain.js";
-import { drawBounty, drawCart, drawChest } from "./props.js";
+import { drawBounty, drawChest, drawDiscovery } from "./props.js";
 
-const PROPS = { bounty: drawBounty, chest: drawChest, discovery: drawCart };
+const PROPS = { bounty: drawBounty, chest: drawChest, discovery: drawDiscovery };
 const DETAILED = {
   building: drawBuilding,
   lair: drawLair,

@@ -9,6 +9,8 @@ const STEP_MS = 170;
 const BLOW_MS = 1000;
 const HURT_MS = 180;
 const PULSE_MS = 900;
+const NAME_PIXELS = 10;
+const NAMES_FROM_ZOOM = 28;
 const RAID_RED = "#ff2a1f";
 const MISSILES = { ranger: "#fff3d0", goblin_archer: "#ffb066", wizard: "#8fd8ff", necromancer: "#74f0a0" };
 
@@ -37,6 +39,7 @@ export function drawActors(frame, selectedId) {
   }
   for (const actor of shown) picture(frame, actor);
   for (const actor of shown) badges(frame, actor, actor.entity.id === selectedId);
+  names(frame, shown, selectedId);
 }
 
 /** Tiles from its middle to the line by which it is sorted. Flags are before all, and lairs behind their units. */
@@ -127,13 +130,24 @@ function badges(frame, { entity, x, y }, selected) {
       isEnemy(entity) ? "#e8402f" : "#62d45a",
     );
   }
-  if (entity.name && (selected || camera.zoom > 24)) {
-    stamp(
-      context,
-      sprites.label(entity.name, isEnemy(entity) ? "#ffb0a0" : "#fff", 10),
-      x,
-      top - (wounded || selected ? 9 : 2),
-    );
+}
+
+/** In a crowd, a name that would cover another is left out. The selected one comes first, then the oldest. */
+function names({ context, sprites, camera }, shown, selectedId) {
+  const rank = ({ entity }) => (entity.id === selectedId ? -1 : Number(entity.id));
+  const named = shown.filter(({ entity }) => entity.name && !entity.boss).sort((a, b) => rank(a) - rank(b));
+  const written = [];
+  for (const { entity, x, y } of named) {
+    const selected = entity.id === selectedId;
+    if (!selected && camera.zoom < NAMES_FROM_ZOOM) return;
+    const label = sprites.label(entity.name, isEnemy(entity) ? "#ffb0a0" : "#fff", NAME_PIXELS);
+    const overBar = selected || entity.hp < entity.max_hp ? 9 : 2;
+    const top = y - heightOf(entity, sprites.plain) * camera.zoom - overBar;
+    const covers = (other) =>
+      Math.abs(other.x - x) < other.half + label.left && Math.abs(other.top - top) <= NAME_PIXELS;
+    if (written.some(covers)) continue;
+    written.push({ x, top, half: label.left });
+    stamp(context, label, x, top);
   }
 }
 

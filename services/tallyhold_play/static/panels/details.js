@@ -38,10 +38,11 @@ export function detailsPanel(game) {
   );
 }
 
-function rankOf({ category, kind, level }) {
+function rankOf({ category, kind, level, boss }) {
+  if (boss) return "Boss";
   if (category === "hero") return `Level ${level} ${spoken(kind)}`;
   if (category === "building") return level ? `Level ${level}` : "Building site";
-  return titled(category);
+  return category === kind || category === "bounty" ? "" : titled(category);
 }
 
 function health(entity) {
@@ -50,7 +51,7 @@ function health(entity) {
     max_hp > 0 &&
     h(
       "div.health",
-      h("progress", { class: isEnemy(entity) && "enemy", value: hp, max: max_hp }),
+      h("progress", { class: isEnemy(entity) && "enemy", value: hp, max: max_hp, "aria-label": "Health" }),
       `${figure(hp)}/${figure(max_hp)}`,
     )
   );
@@ -71,7 +72,7 @@ function body(game, entity, details) {
     isEnemy(entity) && bountyOn(game, entity),
     entity.category === "chest" && facts(["Holds", gold(entity.gold)]),
     details && [
-      details.building && buildingDetails(game, details),
+      details.building && buildingDetails(game, entity, details),
       details.unit && unitDetails(game, details),
       details.expedition && expeditionDetails(game, details),
       details.lair &&

@@ -45,19 +45,19 @@ export function buildingOrders(game, { id: building, kind }) {
   ];
 }
 
-export function buildingDetails(game, { entity, building, shop, castle, carriers }) {
+export function buildingDetails(game, entity, { building, shop, castle, carriers }) {
   const members = building.members.filter(({ id }) => !carriers?.some(({ carrier }) => carrier.id === id));
   const setTill = (mode, event) => game.order({ type: "set_till", building: entity.id, mode }, event);
   return [
     facts(
       !castle && ["From the castle", `${building.castle_distance} tiles`],
-      members.length > 0 && ["Home of", links(game, members)],
-      building.indoors.length > 0 && ["Indoors", links(game, building.indoors)],
+      members.length > 0 && ["Home of", household(game, members)],
+      building.indoors.length > 0 && ["Indoors", household(game, building.indoors)],
       castle && ["Waiting in tills", gold(castle.gold_waiting)],
       castle && ["On its way", gold(castle.gold_on_its_way)],
-      ["Till", [gold(building.till), ` of ${figure(building.till_capacity)}`]],
+      ["Till", [gold(entity.gold), ` of ${figure(building.till_capacity)}`]],
     ),
-    entity.level > 0 && !castle && chips("Till", TILL_MODES, building.till_mode, setTill),
+    entity.level > 0 && !castle && chips("Till", TILL_MODES, entity.activity, setTill),
     shop && shopDetails(game, shop),
     carriers &&
       section(
@@ -65,6 +65,18 @@ export function buildingDetails(game, { entity, building, shop, castle, carriers
         carriers.length ? carriers.map((each) => carrierFacts(game, each)) : h("p.quiet", "None just now."),
       ),
   ];
+}
+
+/** Those who share a name, as workers do, are counted. The link leads to the first of them. */
+function household(game, refs) {
+  const alike = (ref) => refs.filter(({ name }) => name === ref.name);
+  return refs
+    .filter((ref) => alike(ref)[0] === ref)
+    .map((ref, n) => [
+      n > 0 && ", ",
+      link(game, ref),
+      alike(ref).length > 1 && `\u00a0×${alike(ref).length}`,
+    ]);
 }
 
 function shopDetails(game, shop) {

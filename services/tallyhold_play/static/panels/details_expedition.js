@@ -1,7 +1,7 @@
 /** A bounty, and the heroes on it (VIEW-5). */
 
 import { h } from "../dom.js";
-import { spoken } from "../words.js";
+import { figure, spoken } from "../words.js";
 import { facts, gold, link, links, orderButton, rated, section } from "./parts.js";
 
 const RAISES = [50, 200];
@@ -14,11 +14,13 @@ export function expeditionDetails(game, { entity, expedition }) {
     link(game, hero),
     asks === null ? "Knows no way there" : ["Wants ", gold(asks)],
   ];
+  const least = Math.min(...refusals.map(({ asks }) => (asks > expedition.reward ? asks : Infinity)));
+  const raise = (label, amount) => orderButton(game, label, { type: "raise_bounty", bounty, amount }, amount);
   return [
     facts(["Reward", gold(expedition.reward)], quarry && ["Quarry", link(game, quarry)]),
     h(
       "div.actions",
-      RAISES.map((amount) => orderButton(game, "Raise", { type: "raise_bounty", bounty, amount }, amount)),
+      RAISES.map((amount) => raise("Raise", amount)),
       orderButton(game, "Withdraw", { type: "cancel_bounty", bounty }),
     ),
     section(
@@ -37,7 +39,13 @@ export function expeditionDetails(game, { entity, expedition }) {
           ]
         : h("p.quiet", "No hero has taken it yet."),
     ),
-    refusals.length > 0 && section("Refused by", facts(...refusals.map(refusal))),
+    refusals.length > 0 &&
+      section(
+        "Refused by",
+        facts(...refusals.map(refusal)),
+        least < Infinity &&
+          h("div.actions", raise(`Make it ${figure(least)}, for`, least - expedition.reward)),
+      ),
   ];
 }
 

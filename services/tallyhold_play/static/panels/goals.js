@@ -6,13 +6,13 @@ import { links, sentence } from "./parts.js";
 
 /** @param {import("../game.js").Game} game */
 export function goalsPanel(game) {
-  const { objective, optional_goals, tick } = game.realm;
+  const { objective, optional_goals, tick, isOver } = game.realm;
   return h(
     "section.goals",
     { "aria-label": "Goals" },
     h("h2", game.title, h("small", titled(game.mission.difficulty))),
     objective && objectiveList(game, objective),
-    Boolean(objective?.last_tick) && h("p", `${clock(objective.last_tick - tick)} left`),
+    Boolean(objective?.last_tick) && !isOver && h("p.count", `${clock(objective.last_tick - tick)} left`),
     optional_goals.length > 0 && [
       h("h3", "Optional"),
       h(
@@ -31,19 +31,25 @@ export function objectiveList(game, { conditions, plans }) {
     );
   return [
     list(conditions),
-    plans.map((plan, n) => [h("h3", `${n ? "or" : "either"}: ${plan.name}`), list(plan.conditions)]),
+    plans.map((plan, n) => [
+      h("h3", `${n ? "or" : conditions.length ? "and either" : "either"}: ${plan.name}`),
+      list(plan.conditions),
+    ]),
   ];
 }
 
 function condition(game, each) {
   const count = !each.met && h("span.count", progressOf(each, game.realm.tick));
-  return h("li", { class: each.met && "won" }, each.text, " ", count, inSight(game, each.targets));
+  const [first, ...others] = each.targets.map((id) => game.realm.entities.get(id));
+  const isNamed = first?.boss && !others.length && each.text.includes(first.name);
+  const text = isNamed ? sentence(game, each.text, first) : each.text;
+  return h("li", { class: each.met && "won" }, text, " ", count, !isNamed && inSight(game, each.targets));
 }
 
 function progressOf({ kind, progress, needed }, tick) {
   if (kind === "hold_out") return `${clock(needed - tick)} left`;
   if (needed === null) return progress ? `${figure(progress)} so far` : "";
-  return `${figure(progress)} / ${figure(needed)}`;
+  return needed === 1 ? "" : `${figure(progress)} / ${figure(needed)}`;
 }
 
 export function optionalGoal(game, { subject, text, status, last_tick, targets }) {

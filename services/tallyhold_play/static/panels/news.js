@@ -18,8 +18,8 @@ export class News {
   #waiting = [];
   /** By the entry's id. @type {Map<string, {entry: object, timer: number}>} */
   #shown = new Map();
-  #herald = null;
-  #heraldTimer;
+  /** By their words. @type {Map<string, {look: object, timer: number}>} */
+  #heralds = new Map();
 
   /** @param {import("../game.js").Game} game */
   constructor(game) {
@@ -34,15 +34,20 @@ export class News {
     // The grave news goes first, and is the last to be dropped.
     this.#waiting.sort((a, b) => (b.importance === "major") - (a.importance === "major"));
     this.#waiting.splice(MOST_WAITING);
-    const placeless = cues.findLast((cue) => !cue.at);
-    if (placeless) this.#proclaim(lookOf(placeless));
+    for (const cue of cues) if (!cue.at) this.#proclaim(lookOf(cue));
     if (chronicle.length) this.#advance();
   }
 
+  /** When the game goes back in time, its news has not happened yet. */
+  clear() {
+    this.#waiting = [];
+    for (const id of this.#shown.keys()) this.#dismiss(id);
+  }
+
   #proclaim(look) {
-    this.#herald = look;
-    clearTimeout(this.#heraldTimer);
-    if (look) this.#heraldTimer = setTimeout(() => this.#proclaim(null), HERALD_MS);
+    const hush = () => this.#heralds.delete(look.herald) && this.#render();
+    clearTimeout(this.#heralds.get(look.herald)?.timer);
+    this.#heralds.set(look.herald, { look, timer: setTimeout(hush, HERALD_MS) });
     this.#render();
   }
 
@@ -73,11 +78,7 @@ export class News {
         entryBody(this.#game, entry),
         closeButton(() => this.#dismiss(entry.id)),
       );
-    const herald = this.#herald;
-    show(
-      this.element,
-      [...this.#shown.values()].map(toast),
-      herald && h("p.herald", icon(herald.icon), `${herald.herald} ${herald.amount}`),
-    );
+    const herald = ({ look }) => h("p.herald", icon(look.icon), `${look.herald} ${look.amount}`);
+    show(this.element, [...this.#shown.values()].map(toast), [...this.#heralds.values()].map(herald));
   }
 }

@@ -22,11 +22,12 @@ export class Tray {
 
   renderInto(element) {
     const game = this.#game;
-    const { crown, gold, tick } = game.realm;
+    const { crown, gold, tick, isOver } = game.realm;
     // It is the largest panel, and most ticks change nothing in it.
-    const inputs = [this.#tab, game.tool, crown, gold.treasury, this.#tab === "spells" && tick];
+    const inputs = [isOver, this.#tab, game.tool, crown, gold.treasury, this.#tab === "spells" && tick];
     if (inputs.every((input, n) => input === this.#shown[n])) return;
     this.#shown = inputs;
+    if (isOver) return show(element);
     const tab = (name) =>
       h(
         "button",
@@ -70,13 +71,14 @@ function hint(tool) {
 }
 
 /** `note` says why it cannot be had now, in place of its price. */
-function card(game, { name, label = titled(name), picture, price, note, ...attributes }) {
+function card(game, { name, label = titled(name), picture, price, note, about, ...attributes }) {
   const dimmed = note || price > game.realm.gold.treasury;
   return h(
     "button.card",
     { class: dimmed && "dear", "data-name": name, title: purposeOf(name) || null, ...attributes },
     picture,
     h("span.name", label),
+    about !== undefined && h("span.about", about),
     note ? h("span.note", note) : gold(price),
   );
 }
@@ -135,7 +137,7 @@ function research(game) {
       price,
       note,
       onclick,
-      "data-wide": true,
+      about: purposeOf(name),
       picture: icon(buildingLook(building_type).icon),
     });
   });
@@ -148,7 +150,8 @@ function revivals(game) {
     const onclick = (event) => game.order({ type: "revive", hero: id }, event);
     return card(game, {
       name: hero_class,
-      label: `${name}, level ${level}`,
+      label: name,
+      about: `Level ${level} ${spoken(hero_class)}`,
       price,
       onclick,
       picture: portrait({ category: "hero", kind: hero_class }),

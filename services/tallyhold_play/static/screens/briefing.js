@@ -4,7 +4,7 @@ import { portrait } from "../art/pictures.js";
 import { h, show } from "../dom.js";
 import { chips, gold, section } from "../panels/parts.js";
 import { showRefusal } from "../panels/refusal.js";
-import { figure, titled } from "../words.js";
+import { figure, purposeOf, titled } from "../words.js";
 
 /** @param {import("../main.js").App} app @param {string} level */
 export async function briefingScreen(app, level) {
@@ -16,11 +16,7 @@ export async function briefingScreen(app, level) {
     );
   const plans = briefing.plans.map(({ name, conditions }) => [h("b", `${name}. `), conditions.join(" ")]);
   const building = (kind) =>
-    h(
-      "span",
-      { title: titled(kind), role: "img", "aria-label": titled(kind) },
-      portrait({ category: "building", kind }),
-    );
+    h("li", { title: purposeOf(kind) || null }, portrait({ category: "building", kind }), titled(kind));
   return h(
     "section.scroll.briefing",
     h("h2", briefing.name),
@@ -30,11 +26,14 @@ export async function briefingScreen(app, level) {
       section(
         "To win",
         list(briefing.wins),
-        plans.length > 0 && [h("p", "By any one of these plans:"), list(plans)],
+        plans.length > 0 && [
+          h("p", briefing.wins.length ? "And any one of these:" : "Any one of these:"),
+          list(plans),
+        ],
       ),
       section("You lose if", list(briefing.loses)),
     ),
-    section("You can build", h("div.buildable", briefing.buildings.map(building))),
+    section("You can build", h("ul.buildable", briefing.buildings.map(building))),
     briefing.tip && h("p.pinned", h("b", "Tip. "), briefing.tip),
     start(app, briefing),
   );

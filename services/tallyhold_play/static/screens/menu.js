@@ -4,6 +4,7 @@ import { icon } from "../art/pictures.js";
 import { h } from "../dom.js";
 import { MISSIONS, MissionLink } from "../link.js";
 import { showRefusal } from "../panels/refusal.js";
+import { signOut } from "../sign_in.js";
 import { clock, titled } from "../words.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { settings } from "./settings.js";
@@ -43,6 +44,10 @@ export async function menuScreen(app) {
       h("h3", "Begin a mission"),
       levels.map(levelButton),
       h("button.link", { onclick: openSettings }, "Settings and keys"),
+      app.preferences.get("token") !== "" && [
+        " · ",
+        h("button.link", { onclick: () => signOut(app.preferences) }, "Sign out"),
+      ],
     ),
   );
 }

@@ -62,9 +62,13 @@ export class Results {
   }
 
   #choose({ choice, level }, event) {
-    if (choice === "same_again") this.#game.restart(event);
-    else if (choice === "map") this.#dialog.close();
-    else this.#game.app.go(choice === "next_level" ? { level } : {});
+    const { app, realm, mission } = this.#game;
+    if (choice === "map") return this.#dialog.close();
+    if (choice !== "same_again") return app.go(choice === "next_level" ? { level } : {});
+    if (realm.status !== "won") return this.#game.restart(event);
+    // A restart would take the win, and its star in the menu, off the player's list.
+    const refuse = showRefusal(event);
+    app.start(level, mission.difficulty).catch((problem) => refuse(problem.message));
   }
 
   async #saveRecap(event) {
@@ -87,7 +91,8 @@ function report(game, results) {
   const fate = ({ name, enemy, fate }) => [enemy ? link(game, enemy) : name, titled(fate)];
   const figures = Object.entries(results.figures).map(([name, count]) => [titled(name), figure(count)]);
   return [
-    h("p.story", results.text),
+    // The heading has said which it was.
+    h("p.story", titled(results.text.replace(`${TITLES[results.status]}: `, ""))),
     h("p.quiet", `${results.name} · ${titled(results.difficulty)} · ${clock(results.ticks)} played`),
     grade && [
       h(
@@ -101,6 +106,12 @@ function report(game, results) {
       h(
         "div.honors",
         honors.map((each) => honor(game, each)),
+      ),
+    epilogue &&
+      h(
+        "div.columns.pinned",
+        section("Now open", list(epilogue.now_open)),
+        section("Planned", list(epilogue.planned)),
       ),
     h(
       "div.columns",
@@ -124,12 +135,6 @@ function report(game, results) {
       section("The reign", facts(...figures)),
       h("div", section("Income", totals(results.income)), section("Spending", totals(results.spending))),
     ),
-    epilogue &&
-      h(
-        "div.columns",
-        section("Now open", list(epilogue.now_open)),
-        section("Planned", list(epilogue.planned)),
-      ),
   ];
 }
 
