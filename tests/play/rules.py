@@ -7,7 +7,7 @@ from tallyhold import wiring
 
 MARKUP = "<img src=x onerror=alert(1)>"
 CASTLE, GUILD, MARKET, FORGE, LAIR = (14, 20), (8, 20), (14, 14), (20, 20), (24, 12)
-BOSS, CART = (25, 27), (4, 29)
+BOSS, CART, CACHE = (25, 27), (4, 29), (14, 30)
 GATHERS_AT, RAIDS_AT = 150, 200
 
 _KINGDOM = {
@@ -63,6 +63,11 @@ _WARLORD = {
     "buildings": _placed(("ranger_guild", GUILD)),
     "discoveries": [{"kind": "convoy", "at": CART, "besiegers": ["giant_rat"]}],
 }
+_ERRAND = _WARLORD | {
+    "name": "Errand",
+    "victory": {"treasury": 100_000},
+    "discoveries": [*_WARLORD["discoveries"], {"kind": "cache", "at": CACHE, "guardian": "grindfang"}],
+}
 _DOOM = {"name": "Doom", "script": [{"tick": 20, "event": "ruin", "at": FORGE}]}
 _MEADOW = {
     "starting_gold": 5000,
@@ -98,5 +103,6 @@ RULES = {
     "level_demo_1.toml": _changed("level_demo_1.toml", {"starting_gold": 50_000}),
     "level_town.toml": _toml(_MEADOW | _TOWN),
     "level_warlord.toml": _toml(_MEADOW | _BOSS | _WARLORD),
+    "level_errand.toml": _toml(_MEADOW | _ERRAND),
     "level_doom.toml": _toml(_MEADOW | _BOSS | _DOOM),
 }

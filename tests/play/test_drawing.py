@@ -93,6 +93,8 @@ async def test_a_gathering_raid_pulses_and_blinks_until_it_leaves(town):
     await town.hold_news()
     await town.step(60)
     await expect(town.page.locator(".herald")).to_contain_text("War drums")
+    await town.step(RAIDS_AT - GATHERS_AT)
+    await expect(town.page.locator(".herald")).to_contain_text(["War drums", "A raid horn"])
 
 
 @pytest.mark.rule("PLAY-7")
@@ -144,6 +146,26 @@ async def test_the_cart_and_the_skull_are_the_same_in_both_drawings(seat):
     assert "convoy" in await canvas.frame()
     await seat.step(10)
     assert "convoy" not in await canvas.frame()
+
+
+@pytest.mark.rule("PLAY-7")
+async def test_the_cart_goes_when_a_hero_reaches_it(seat):
+    await seat.start("errand")
+    await seat.step(10, watched=False)
+    await seat.order("recruit", building=(await seat.entities(kind="ranger_guild"))[0]["id"])
+    await seat.order("bounty", target=(await seat.entities(kind="giant_rat"))[0]["id"], reward=2000)
+    await seat.join()
+    await seat.look_at(CART)
+    canvas = await Canvas.watch(seat)
+    assert "convoy" in await canvas.frame()
+    await seat.step(300)
+    assert (await seat.view("map"))["optional_goals"][0]["status"] == "won"
+    assert "convoy" not in await canvas.frame(10_000)
+
+    # Neither it nor a cache is on the map, and both still have details.
+    for name in ("convoy", "cache"):
+        await seat.page.locator(".goals").get_by_role("button", name=name).click()
+        await expect(seat.panel("Details")).to_contain_text(f"Kill the {name}'s")
 
 
 async def test_a_unit_glides_between_its_tiles(town):

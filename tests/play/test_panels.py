@@ -201,6 +201,32 @@ async def test_the_crown_gives_each_kind_of_order(town):
     await expect(page.get_by_role("dialog", name="Abandoned")).to_be_visible()
 
 
+async def test_no_details_are_asked_of_one_who_died_left_or_turned(town):
+    """Each request would be a 404, and so an error in the console."""
+    hero = await recruit(town)
+    await town.caught_up()
+    known = await town.js(
+        """await import("./realm.js").then(async ({ Realm }) => {
+          const map = await game.link.get("map"), hero = game.realm.entities.get(arg);
+          const knownAfter = (...cues) => {
+            const realm = new Realm(map);
+            const about = (cue) => ({ subject: arg, category: "hero", detail: hero.name, ...cue });
+            realm.apply({ revealed: [], entities: [], moved: {}, gone: [arg], cues: cues.map(about) }, 0);
+            return realm.knows(hero);
+          };
+          return {
+            indoors: knownAfter(),
+            died: knownAfter({ kind: "death" }),
+            revived: knownAfter({ kind: "death" }, { kind: "revived" }),
+            left: knownAfter({ kind: "hero_left" }),
+            turned: knownAfter({ kind: "hero_turned", subject: "999", category: "monster" }),
+          };
+        })""",
+        hero,
+    )
+    assert known == {"indoors": True, "died": False, "revived": True, "left": False, "turned": False}
+
+
 async def test_a_refusal_is_shown_where_the_player_acted(town):
     town.visitor.expect_failed_requests(409)
     refusal = town.page.get_by_role("alert")

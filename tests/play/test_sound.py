@@ -10,6 +10,7 @@ from playwright.async_api import expect
 import tallyhold_play
 from tallyhold_contracts.kingdom_game import CueKind
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.game import CASTLE_ID
 from tests.play.rules import BOSS
 from tests.support.browser import IN_BROWSER, browser_fixture
 
@@ -121,30 +122,39 @@ async def test_units_are_heard_no_more_often_than_the_rule_allows(lab):
     assert heard[1]["gain"] < heard[0]["gain"]
 
 
-@pytest.mark.rule("PLAY-5")
-async def test_a_click_is_answered_and_a_heros_line_shows_without_sound(seat):
-    await seat.start("town")
-    (guild,) = await seat.entities(kind="warrior_guild")
-    hero = await seat.order("recruit", building=guild["id"])
-
+@pytest.mark.rule("PLAY-4", "PLAY-5")
+async def test_a_cue_a_click_and_a_fall_are_heard_and_a_heros_line_shows_without_sound(seat):
+    await seat.start("errand")
+    await seat.step(10, watched=False)
     await seat.join()
     await seat.page.evaluate("window.played = []")
     await seat.js("void (window.undo ??= []).push(() => delete app.speaker.play)")
     await seat.js("void (app.speaker.play = (notes) => played.push(JSON.stringify(notes)) && (() => {}))")
 
-    async def was_played(sound, arg=None):
-        voices = "(await import('./sound/voices.js'))"
-        await seat.until(f"played.includes(JSON.stringify({voices}.{sound}))", arg)
+    async def was_played(sound, arg=None, module="voices"):
+        await seat.until(
+            f"played.includes(JSON.stringify((await import('./sound/{module}.js')).{sound}))", arg
+        )
 
+    hero = await seat.order("recruit", building=(await seat.entities(kind="ranger_guild"))[0]["id"])
+    await was_played("CUE_SOUNDS.recruit()", module="cue_sounds")
     told = await seat.view(f"entities/{hero}")
     await seat.click_tile(told["entity"]["at"])
     await expect(seat.panel("Details").locator("blockquote")).to_have_text(told["hero"]["line"])
-    await was_played("speech('warrior', arg)", told["hero"]["line"])
+    await was_played("speech('ranger', arg)", told["hero"]["line"])
 
-    await seat.step(205)
-    (rat, *_) = await seat.entities(kind="giant_rat")
-    await seat.click_tile(rat["at"])
-    await was_played("call('giant_rat')")
+    (boss,) = await seat.entities(kind="grindfang")
+    await seat.click_tile(boss["at"])
+    await was_played("call('grindfang')")
+    await seat.js(
+        "game.selection.choose(arg)", (await seat.view(f"entities/{CASTLE_ID}"))["carriers"][0]["carrier"]
+    )
+    await was_played("call('collector')")
+
+    await seat.look_at((59, 0))
+    await seat.order("raise_bounty", bounty=(await seat.entities(category="bounty"))[0]["id"], amount=2000)
+    await seat.step(300)
+    await was_played("fall('grindfang')")
 
 
 @pytest.mark.rule("PLAY-6")
