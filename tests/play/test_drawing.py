@@ -96,6 +96,9 @@ async def test_a_gathering_raid_pulses_and_blinks_until_it_leaves(town):
     await town.step(RAIDS_AT - GATHERS_AT)
     await expect(town.page.locator(".herald")).to_contain_text(["War drums", "A raid horn"])
 
+    # By now the first raider is at work, and is drawn striking at what it hurts.
+    await town.until("game.realm.all('monster').some(({ foe }) => foe?.category === 'building')")
+
 
 @pytest.mark.rule("PLAY-7")
 async def test_the_cart_and_the_skull_are_the_same_in_both_drawings(seat):

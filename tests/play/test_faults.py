@@ -86,8 +86,11 @@ async def test_two_tabs_and_a_reload_show_the_same_game(town):
     hide = "Object.defineProperty(document, 'hidden', { value: arg, configurable: true })"
     async with town.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
         await town.js(f"{hide}.dispatchEvent(new Event('visibilitychange'))", True)
+    await town.js("void app.showAddress()")  # As if opened in the background.
+    await town.until("game.title")
     await other.step(30)
     await other.page.close()
+    assert await town.js("game.realm") is None
     await town.js(f"{hide}.dispatchEvent(new Event('visibilitychange'))", False)
     await mirrors_the_server(town)
 

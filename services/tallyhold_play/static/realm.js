@@ -19,6 +19,7 @@ const FIRST_STEP_MS = 550;
 const SLOWEST_STEP_MS = 1100;
 const LONGEST_GLIDE_TILES = 6;
 const FIGHT_TILES = 6;
+const JUST_HURT_MS = 2500;
 /** A lair has one tile and blocks none, but is drawn as large as a hall. */
 const LAIR_TILES = 3;
 
@@ -119,19 +120,24 @@ export class Realm {
       if (fresh.hp < known.hp) known.hurtAt = now;
       glide(Object.assign(known, fresh), at, now);
     }
-    this.#pairFighters();
+    this.#pairFighters(now);
   }
 
-  /** The stream says who fights but not whom, so each is turned to the nearest enemy. */
-  #pairFighters() {
+  /**
+   * The stream says which of the crown's people fight but not whom, so each is turned to the nearest enemy.
+   * Of monsters it says neither, so each is turned to the nearest that has just been hurt.
+   */
+  #pairFighters(now) {
     const living = [...this.entities.values()].filter((entity) => entity.max_hp);
+    const enemies = living.filter(isEnemy);
+    const victims = living.filter((entity) => !isEnemy(entity) && now - entity.hurtAt < JUST_HURT_MS);
     for (const unit of living) {
       unit.foe = null;
-      if (unit.activity !== "fighting") continue;
+      if (unit.category !== "monster" && unit.activity !== "fighting") continue;
       let nearest = FIGHT_TILES;
-      for (const other of living) {
+      for (const other of isEnemy(unit) ? victims : enemies) {
         const gap = distance(unit.at, other.at) - (other.size >> 1);
-        if (gap < nearest && isEnemy(other) !== isEnemy(unit)) [nearest, unit.foe] = [gap, other];
+        if (gap < nearest) [nearest, unit.foe] = [gap, other];
       }
     }
   }

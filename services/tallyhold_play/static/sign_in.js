@@ -78,7 +78,7 @@ function askForToken(root, preferences, why) {
 /** Empty if the server takes it. */
 async function faultOf(root, token) {
   if (!/^[\w-]+\.[\w-]+\.[\w-]+$/.test(token))
-    return "That is not a player's token. One comes from POST /v1/tokens.";
+    return "That is not a player's token. One comes from POST\u00a0/v1/tokens.";
   try {
     await new Api({ root, signIn: async () => token }).get("v1/kingdom/levels?limit=1");
     return "";
