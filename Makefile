@@ -58,6 +58,7 @@ chaos: $(DEV) ## Kill real processes under load, on each store; KILLS says how o
 
 screenshots: $(DEV) ## Take the pictures in docs/images again
 	@scripts/system-packages chromium pngquant
+	@fc-list --quiet Inter || scripts/system-packages fonts-inter
 	$(BIN)/python -m tests.console.screenshot docs/images/console.png
 	$(BIN)/python -m tests.play.screenshot docs/images/play.png
 	pngquant --force --strip --nofs --ext .png 128 docs/images/console.png docs/images/play.png

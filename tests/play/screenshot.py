@@ -48,7 +48,7 @@ async def take(path, seed="1"):
         _, hero, castle = scene_of(await seat.entities())
         await seat.join()
         await seat.js("game.selection.choose(arg)", hero)
-        await seat.look_at([castle[0] + 1, castle[1] + 1])
+        await seat.look_at([castle[0] + 6, castle[1] + 2])
         await seat.until("game.selection.details && !game.scene.effects.isBusy")
         await seat.page.locator(".status").evaluate("(banner) => banner.remove()")
         await seat.page.screenshot(path=path)
