@@ -38,8 +38,8 @@ function leap({ asset, buckets }) {
 
   const { since, until, title } = top.bucket;
   const text = [
-    ` issued ${number(top.entered)} ${asset} (${title}). That is ${number(Math.floor(top.entered / busy))} times`,
-    " what all sources together issue when busy.",
+    ` issued ${number(top.entered)} ${asset} (${title}), ${number(Math.floor(top.entered / busy))} times`,
+    " what all sources do when busy.",
   ];
   return { reason: top.reason, since, until, text };
 }
