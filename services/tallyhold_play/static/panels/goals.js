@@ -10,7 +10,7 @@ export function goalsPanel(game) {
   return h(
     "section.goals",
     { "aria-label": "Goals" },
-    h("h2", game.title, h("small", titled(game.mission.difficulty))),
+    h("h2", h("bdi", game.title), h("small", titled(game.mission.difficulty))),
     objective && objectiveList(game, objective),
     Boolean(objective?.last_tick) && !isOver && h("p.count", `${clock(objective.last_tick - tick)} left`),
     optional_goals.length > 0 && [

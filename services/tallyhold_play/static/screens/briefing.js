@@ -43,7 +43,7 @@ function start(app, { id, difficulties, starting_gold, settlement_coins }) {
   const { preferences } = app;
   const chosen = () =>
     Object.hasOwn(difficulties, preferences.get("difficulty")) ? preferences.get("difficulty") : "normal";
-  const choice = h("div");
+  const choice = h("div.difficulty");
   const choose = (difficulty) => {
     preferences.set("difficulty", difficulty);
     const prize =
@@ -51,6 +51,7 @@ function start(app, { id, difficulties, starting_gold, settlement_coins }) {
     const choices = Object.keys(difficulties).map((name) => [name, titled(name)]);
     show(
       choice,
+      h("h3", "Difficulty"),
       chips("Difficulty", choices, difficulty, choose),
       h(
         "p.terms",
@@ -70,12 +71,13 @@ function start(app, { id, difficulties, starting_gold, settlement_coins }) {
     await app.start(id, chosen()).catch((problem) => refuse(problem.message));
     button.disabled = false;
   };
-  return [
-    section("Difficulty", choice),
+  return h(
+    "div.foot",
+    choice,
     h(
-      "div.actions.foot",
+      "div.actions",
       h("button.primary", { onclick: begin }, "Begin"),
       h("button", { onclick: () => app.go() }, "Back"),
     ),
-  ];
+  );
 }
