@@ -45,7 +45,9 @@ groups:
         annotations: {summary: "More than 1% of the commits of {{ $labels.service }} take over half a second."}
 
       - alert: WriterRestarting
-        expr: sum by (stream) (increase(tallyhold_writer_starts_total[15m])) > 3
+        expr: |
+          max by (stream) (max_over_time(tallyhold_log_term[15m]))
+            - min by (stream) (min_over_time(tallyhold_log_term[15m])) > 3
         labels: {severity: page}
         annotations: {summary: "The writer of {{ $labels.stream }} keeps starting again."}
 

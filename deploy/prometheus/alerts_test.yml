@@ -100,8 +100,10 @@ tests:
   - name: WriterRestarting
     interval: 1m
     input_series:
-      - series: 'tallyhold_writer_starts_total{stream="shop"}'
-        values: '1x9 2x9 3+1x9'
+      - series: 'tallyhold_log_term{stream="shop",instance="one"}'
+        values: '1x9 2x9 3 4 5 stale'
+      - series: 'tallyhold_log_term{stream="shop",instance="its successor"}'
+        values: '_x23 6+1x6'
     alert_rule_test:
       - {alertname: WriterRestarting, eval_time: 19m, exp_alerts: []}
       - alertname: WriterRestarting

@@ -85,6 +85,7 @@ async def test_a_payment_is_open_while_the_ledger_is_away_and_a_log_with_no_writ
     await buying
     await until(collector, 0, "tallyhold.payments.open", service="shop")
     await until(collector, 2, "tallyhold.writer.starts", stream="ledger")
+    await until(collector, 2, "tallyhold.log.term", stream="ledger")
 
 
 def test_the_manual_lists_every_metric_and_no_other():

@@ -55,6 +55,7 @@ async def _read_own(writer: Writer, followers: Sequence[Follower]) -> list[Readi
     position, payments = writer.lease.head.position, writer.payments
     return [
         metrics.LOG_POSITION.at(position),
+        metrics.LOG_TERM.at(writer.lease.term),
         metrics.JOBS_OPEN.at(writer.open_jobs),
         metrics.EVENTS_UNPUBLISHED.at(position - writer.outbox.published),
         metrics.PAYMENTS_OPEN.at(len(payments.asked_at)),

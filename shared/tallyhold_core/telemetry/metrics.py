@@ -41,6 +41,7 @@ TIMER_LATENESS = METER.histogram(
 WRITER_STARTS = METER.counter("tallyhold.writer.starts", "Times a writer was loaded.", "service", "stream")
 
 LOG_POSITION = Gauge("tallyhold.log.position", "The end of a log, told by its writer while it has one.")
+LOG_TERM = Gauge("tallyhold.log.term", "How many writers a log has had, in any process.")
 JOBS_OPEN = Gauge("tallyhold.jobs.open", "Commands that a writer has taken and not yet answered.")
 EVENTS_UNPUBLISHED = Gauge("tallyhold.events.unpublished", "Events that JetStream has not yet taken.")
 FOLLOWER_LAG = Gauge("tallyhold.follower.lag", "Events of a followed log not yet taken.", ("source",))
