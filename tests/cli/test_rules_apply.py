@@ -50,3 +50,10 @@ def test_apply_shows_the_changes_first_and_wants_a_steep_price_confirmed(tmp_pat
         assert "Nothing to apply" in run()
         set_price(8000)
         assert "Version 3 holds" in run()
+
+        catalog = tmp_path / "catalog.csv"
+        catalog.write_text(catalog.read_text().replace("red_banner,Red", "blue_banner,Blue"))
+        assert [line for line in run(dry_run=True).splitlines() if "banner" in line] == [
+            "  red_banner: removed",
+            "  blue_banner: added, with name Blue Banner, aisle cosmetic, price 750, currency coins",
+        ]

@@ -14,6 +14,7 @@ from tallyhold.terminal import counted, say
 from tallyhold_client import Client, Invalid
 from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange, RuleChanges
 from tallyhold_core.rules import RulesError, read_folder
+from tallyhold_core.rules.catalog import CATALOG_FILE
 
 
 def apply(folder: Path, url: str, data: Path, note: str | None, *, confirm: bool, dry_run: bool) -> None:
@@ -48,7 +49,8 @@ def _show(changes: RuleChanges) -> None:
     for file in changes.files:
         say(f"\n{file.name} ({file.status})")
         fields = [change for change in changes.fields if change.file == file.name]
-        say(_lines(fields) if fields and len(changes.fields) < MAX_CHANGES else file.diff)
+        show = _catalog_lines if file.name == CATALOG_FILE else _lines
+        say(show(fields) if fields and len(changes.fields) < MAX_CHANGES else file.diff)
     if changes.steep_prices:
         say("\nPrices that move more than threefold, or to another currency:")
         say(_lines(changes.steep_prices))
@@ -57,6 +59,24 @@ def _show(changes: RuleChanges) -> None:
 
 def _lines(changes: Sequence[FieldChange]) -> str:
     return "\n".join(f"  {each.field}: {each.before or 'none'} -> {each.after or 'none'}" for each in changes)
+
+
+def _catalog_lines(changes: Sequence[FieldChange]) -> str:
+    """An item that comes or goes, as its name shows, takes one line."""
+    by_item: dict[str, dict[str, FieldChange]] = {}
+    for change in changes:
+        item, _, column = change.field.partition(".")
+        by_item.setdefault(item, {})[column] = change
+    lines = []
+    for item, cells in by_item.items():
+        if "name" in cells and cells["name"].after is None:
+            lines.append(f"  {item}: removed")
+        elif "name" in cells and cells["name"].before is None:
+            given = (f"{column} {cell.after}" for column, cell in cells.items() if cell.after != "false")
+            lines.append(f"  {item}: added, with {', '.join(given)}")
+        else:
+            lines.append(_lines(list(cells.values())))
+    return "\n".join(lines)
 
 
 def _ask(changes: RuleChanges) -> None:
