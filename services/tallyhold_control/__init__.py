@@ -1,1 +1,0 @@
-"""What belongs to the whole world: its rules, keys, suspensions, clawbacks and audit trail, and its clock."""

@@ -1,4 +1,4 @@
-"""`control`, as the runtime runs it."""
+"""What belongs to the whole world: its rules, keys, suspensions, clawbacks and audit trail, and its clock."""
 
 from collections.abc import Callable
 from functools import partial

@@ -79,8 +79,6 @@ class State(Struct, kw_only=True):
 
     balances: dict[str, int] = {}
     flows: dict[Flow, int] = {}
-    tallies: dict[str, int] = {}
-    """How often each kind of fact has happened."""
     score: Score = field(default_factory=Score)
     closing_treasury: int = 0
     """What it held when the mission's end emptied it."""

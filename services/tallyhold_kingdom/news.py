@@ -21,4 +21,3 @@ def announce(game: Game, kind: CueKind, amount: int = 0, detail: str = "", at: P
 def _record(game: Game, fact: Fact) -> None:
     game.facts.append(fact)
     game.fact_count += 1
-    game.tallies[fact.kind] = game.tallies.get(fact.kind, 0) + 1

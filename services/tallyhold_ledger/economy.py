@@ -16,7 +16,7 @@ from tallyhold_contracts.economy import (
 from tallyhold_contracts.ledger import Flow
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import Invalid, Refusal
-from tallyhold_core.service import Context, Span, State
+from tallyhold_core.service import Context, Span, State, page_of_list
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.assets import totals_of
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
@@ -29,13 +29,11 @@ MAX_FLOWS = 50_000
 
 
 async def list_assets(reader: LedgerReader, query: ListAssets) -> Page[AssetSupply]:
-    start = int(reader.place(query) or 0)
-    stop = start + query.limit
-
     def look(state: State, context: Context[LedgerRules]) -> Page[AssetSupply]:
         currencies = context.rules.currencies
         every = [*currencies, *sorted(context.rules.assets.difference(currencies))]
-        assets = every[start:stop]
+        found = page_of_list(reader, query, every)
+        assets = found.rows
         supplies = [
             entered - left for entered, left in (each or (0, 0) for each in state.each(SUPPLY, assets))
         ]
@@ -43,7 +41,7 @@ async def list_assets(reader: LedgerReader, query: ListAssets) -> Page[AssetSupp
             AssetSupply(asset=asset, currency=asset in currencies, supply=supply, holders=sum(holders))
             for asset, supply, holders in zip(assets, supplies, state.each(HOLDERS, assets), strict=True)
         ]
-        return Page(items=items, next=reader.cursor(query, str(stop)) if stop < len(every) else None)
+        return found.page(items)
 
     return await reader.look(look)
 

@@ -136,13 +136,13 @@ def boards_of(credits: Iterable[Credit]) -> dict[str, Board]:
     return dict(boards)
 
 
-def merged(boards: Sequence[Board], size: int = BOARD_PLAYERS) -> Board:
-    """The largest `size` of them all."""
+def merged(boards: Sequence[Board]) -> Board:
+    """The largest of them all that fit on a board."""
     gained, margin = totals_of(boards), sum(board.margin for board in boards)
-    if len(gained) > size:
+    if len(gained) > BOARD_PLAYERS:
         ranked = sorted(gained, key=gained.__getitem__, reverse=True)
-        margin += gained[ranked[size]]
-        gained = {player: gained[player] for player in ranked[:size]}
+        margin += gained[ranked[BOARD_PLAYERS]]
+        gained = {player: gained[player] for player in ranked[:BOARD_PLAYERS]}
     return Board(gained, {player: reasons_of(player, boards) for player in gained}, margin)
 
 

@@ -16,6 +16,7 @@ from tallyhold_contracts.ledger import (
     Transfer,
     TransferOrder,
     TransferPreview,
+    mirror_of,
 )
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT, Metadata
@@ -46,11 +47,7 @@ def check(state: State, order: CheckTransfer, context: Context[LedgerRules]) -> 
 
 def reverse(state: State, command: ReverseTransfer, context: Context[LedgerRules]) -> Decision:
     old = _reversible(state, command.id, context)
-    moves = [
-        Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
-        for move in reversed(old.moves)
-        if move.amount
-    ]
+    moves = mirror_of(old.moves)
     if not moves:
         raise Refusal("nothing_to_reverse", "This transfer moved nothing.")
     order = TransferOrder(reason="reversal", moves=moves, reference=old.id, metadata={"note": command.note})

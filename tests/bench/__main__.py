@@ -18,7 +18,7 @@ SCENARIOS = {
 
 
 def parse_options():
-    listing = [f"  {name:12}{module.__doc__.splitlines()[0]}" for name, module in SCENARIOS.items()]
+    listing = [f"  {name:19}{module.__doc__.splitlines()[0]}" for name, module in SCENARIOS.items()]
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench",
         description=__doc__,

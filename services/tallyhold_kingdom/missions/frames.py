@@ -9,8 +9,7 @@ import re
 from collections import deque
 
 from tallyhold_contracts.kingdom import MissionChanges, Status
-from tallyhold_contracts.refusals import Invalid
-from tallyhold_contracts.streams import StreamBatch, StreamItem
+from tallyhold_contracts.streams import StreamBatch, StreamItem, unknown_event_id
 from tallyhold_kingdom import engine
 from tallyhold_kingdom.missions.state import Logged
 
@@ -29,7 +28,7 @@ def checkpoint_id(logged: Logged) -> str:
 def nothing_kept(after: str | None, last_id: str) -> Batch:
     """For a reader whom no frame can bring up to `last_id`."""
     if after is not None and not _is_frame_id(after):
-        raise Invalid("after: This stream never gave out that id.", field="after")
+        raise unknown_event_id()
     return Batch(items=[], last_event_id=last_id, gap=after not in (None, last_id))
 
 

@@ -1,5 +1,6 @@
 """The coins that a first win pays into the player's wallet (MIS-11)."""
 
+from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.kingdom import Mission, SettlementOwed, SettlementPaid
 from tallyhold_contracts.kingdom_story import Settlement
 from tallyhold_contracts.ledger import MakeTransfer, Move
@@ -18,7 +19,7 @@ def pay(state: State, key: tuple[str, str, str], context: Context[Rulebook]) -> 
     if (win := state[FIRST_WIN, key]) is None:
         raise LookupError(f"{key} is no win to pay for")
     player = find(state, win.mission, None).mission.player
-    move = Move(source=SOURCE, target=f"player:{player}", asset=COINS, amount=win.coins)
+    move = Move(source=SOURCE, target=player_account(player), asset=COINS, amount=win.coins)
     transfer = MakeTransfer(reason=REASON, moves=[move], reference=win.mission)
     debt = Debt([transfer], paid=[SettlementPaid(mission=win.mission)])
     return Decision([SettlementOwed(mission=win.mission, coins=win.coins)], pay=debt)

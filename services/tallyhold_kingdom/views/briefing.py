@@ -49,7 +49,7 @@ def _difficulty(hardship: Hardship) -> BriefedDifficulty:
     return BriefedDifficulty(
         **hardship.model_dump(),
         text=(
-            f"Raiders in each raid: {raids}. Scripted waves: {hardship.wave_percent}%."
+            f"Raiders in each raid: {raids}. Size of waves: {hardship.wave_percent}%."
             f" Starting gold: {hardship.starting_gold_percent}%. Loot: {hardship.loot_percent}%."
         ),
     )

@@ -84,7 +84,7 @@ class Store:
         statement = "SELECT 1 FROM log WHERE stream = ? AND hash = ? LIMIT 1"
         return bool(await self._source.read(lambda session: session.run(statement, self.stream, digest)))
 
-    async def unanswered(self, limit: int = CHUNK_ENTRIES) -> list[Entry]:
+    async def unanswered(self) -> list[Entry]:
         """The first entries that are no key's outcome."""
         counting = "SELECT count(position) FROM outcomes WHERE stream = ?"
         listing = (
@@ -94,7 +94,9 @@ class Store:
         ((answered,),) = await self._source.read(lambda session: session.run(counting, self.stream))
         if answered == (await self.head()).position:
             return []
-        rows = await self._source.read(lambda session: session.run(listing, self.stream, self.stream, limit))
+        rows = await self._source.read(
+            lambda session: session.run(listing, self.stream, self.stream, CHUNK_ENTRIES)
+        )
         return sorted(await self.entries_at([position for (position,) in rows]))
 
     async def position_at(self, micros: int) -> int:

@@ -29,9 +29,9 @@ def test_a_briefing_tells_the_story_what_wins_and_loses_what_can_be_built_a_tip_
     assert told.loses == ["The castle falls.", "Time runs out, at 10:05."]
     assert told.buildings == [offer.building_type for offer in engine.map_view(scene.game).crown.buildings]
     assert told.difficulties["easy"].text == (
-        "Raiders in each raid: 1 fewer. Scripted waves: 75%. Starting gold: 125%. Loot: 120%."
+        "Raiders in each raid: 1 fewer. Size of waves: 75%. Starting gold: 125%. Loot: 120%."
     )
-    assert told.difficulties["hard"].text.startswith("Raiders in each raid: 2 more. Scripted waves: 125%.")
+    assert told.difficulties["hard"].text.startswith("Raiders in each raid: 2 more. Size of waves: 125%.")
     assert all(level.story and level.tip for level in STORY)
 
 

@@ -24,7 +24,7 @@ def test_the_changes_keep_a_client_up_to_date_and_tell_only_of_seen_ground(seed,
         placed = [each.at for each in view.entities if each.kind != "explore"]
         placed += [cue.at for cue in changes.cues if cue.at and cue.kind != "bounty_won"]
         assert all(view.tiles[y][x] != "?" for x, y in placed)
-    assert cues == sum(game.tallies.values()) > 20
+    assert cues == game.fact_count > 20
 
 
 def test_two_kingdoms_that_differ_only_in_the_fog_are_told_the_same():
