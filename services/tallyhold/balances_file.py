@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_core.problems import Problems
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import read_text
-from tallyhold_core.spreadsheet import CellError, Problems, is_scientific, read_rows, whole_number
+from tallyhold_core.spreadsheet import CellError, is_scientific, read_rows, whole_number
 
 COLUMNS = ("player", "asset", "amount")
 MAX_FILE_BYTES = 64 * 1024 * 1024

@@ -6,8 +6,8 @@ from tallyhold import wiring
 from tallyhold.failures import CommandError
 from tallyhold.option_values import words
 from tallyhold.options import WorldOptions
+from tallyhold_core.problems import choices_hint, quoted
 from tallyhold_core.rules import RuleFiles, read_folder
-from tallyhold_core.spreadsheet import choices_hint, quoted
 
 
 def refuse_unknown_service(name: str, known: Collection[str]) -> None:

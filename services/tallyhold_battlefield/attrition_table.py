@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
+from tallyhold_core.problems import Problems
 from tallyhold_core.rules import RulesError
-from tallyhold_core.spreadsheet import Problems, read_rows, whole_number
+from tallyhold_core.spreadsheet import read_rows, whole_number
 
 ATTRITION_FILE = "attrition.csv"
 

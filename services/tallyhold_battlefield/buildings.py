@@ -29,8 +29,8 @@ from tallyhold_contracts.battlefield import (
 from tallyhold_contracts.guilds import OFFICER_ROLES
 from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Forbidden, Invalid, NotFound, Refusal
+from tallyhold_core.problems import choices_hint
 from tallyhold_core.service import Context, Decision, Payment, State
-from tallyhold_core.spreadsheet import choices_hint
 
 BUILDERS_ACCOUNT = "world:battlefield"
 

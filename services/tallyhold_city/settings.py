@@ -12,8 +12,8 @@ from pydantic import AfterValidator, Field, PlainSerializer, field_validator, mo
 
 from tallyhold_contracts.city import MAX_STAFF, Purpose, Stat, Trainable
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.problems import choices_hint
 from tallyhold_core.rules import Identifier, Ratio, Section, between, is_rising
-from tallyhold_core.spreadsheet import choices_hint
 
 LEVELS = 10
 

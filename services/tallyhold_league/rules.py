@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tallyhold_core.problems import quoted
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
-from tallyhold_core.spreadsheet import quoted
 from tallyhold_league.settings import Settings
 
 LEAGUE_FILE = "league.toml"

@@ -4,7 +4,6 @@ The reader forgives every difference of form that leaves one meaning, and refuse
 """
 
 import csv
-import difflib
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,8 +11,8 @@ from itertools import islice
 from typing import TypeVar
 
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.problems import MAX_PROBLEMS, Problems, choices_hint, quoted
 
-MAX_PROBLEMS = 50
 MAX_HEADER_ROW = 50
 MAX_WHOLE_NUMBER = MAX_AMOUNT
 
@@ -44,25 +43,6 @@ _NO = frozenset({"no", "n", "false", "f", "0", "0.0", ""})
 
 class CellError(ValueError):
     """Why a cell cannot be read, in words that follow its column and value: "is not a number"."""
-
-
-class Problems:
-    """What is wrong with one file, gathered so that it can all be mended in one go."""
-
-    def __init__(self, file_name: str) -> None:
-        self._file_name = file_name
-        self._messages: list[str] = []
-        self.count = 0
-
-    def add(self, line: int | None, cause: str) -> None:
-        self.count += 1
-        if self.count <= MAX_PROBLEMS:
-            place = self._file_name if line is None else f"{self._file_name}, line {line}"
-            self._messages.append(f"{place}: {cause}")
-
-    def messages(self) -> list[str]:
-        unlisted = self.count - len(self._messages)
-        return self._messages + ([f"{self._file_name}: and {unlisted} more problems"] if unlisted else [])
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,13 +81,16 @@ class _Header:
     note_places: frozenset[int]
 
 
-def read_rows(text: str, columns: Sequence[str], problems: Problems) -> Iterator[Row]:
+def read_rows(
+    text: str, columns: Sequence[str], problems: Problems, optional: Collection[str] = ()
+) -> Iterator[Row]:
     """The rows under the header that names `columns`. What cannot be read goes to `problems` instead.
 
-    The first of `columns` is the one that identifies a row. A column of notes is passed over.
+    The first of `columns` is the one that identifies a row. A column of notes is passed over. An
+    `optional` column that the header lacks is read as empty.
     """
     text = text.removeprefix("\ufeff")
-    header = _read_header(text, columns, problems)
+    header = _read_header(text, columns, optional, problems)
     if header is None:
         return
     for line, cells in _records(text, header.separator, problems):
@@ -120,7 +103,7 @@ def read_rows(text: str, columns: Sequence[str], problems: Problems) -> Iterator
         elif cause := _misalignment(cells, header):
             problems.add(line, cause)
         else:
-            yield Row(line, values, problems)
+            yield Row(line, dict.fromkeys(optional, "") | values, problems)
 
 
 def _is_data(identifier: str, cells: Sequence[str]) -> bool:
@@ -179,7 +162,9 @@ def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]
     return best
 
 
-def _read_header(text: str, columns: Sequence[str], problems: Problems) -> _Header | None:
+def _read_header(
+    text: str, columns: Sequence[str], optional: Collection[str], problems: Problems
+) -> _Header | None:
     found = _find_header(text, columns)
     if found is None:
         problems.add(None, f"no header found; the first line should be {','.join(columns)}")
@@ -200,7 +185,7 @@ def _read_header(text: str, columns: Sequence[str], problems: Problems) -> _Head
         elif title:
             hint = choices_hint(title, columns) if problems.count < MAX_PROBLEMS else ""
             problems.add(line, f"unknown column {quoted(title)} (# before its name skips it); {hint}")
-    if missing := [column for column in columns if column not in places]:
+    if missing := [column for column in columns if column not in places and column not in optional]:
         problems.add(line, f"the header lacks these columns: {', '.join(missing)}")
     if problems.count > count_before:
         return None
@@ -261,17 +246,6 @@ def one_of(cell: str, options: Collection[_Option]) -> _Option:
         if option == word:
             return option
     raise CellError(f"is unknown; {choices_hint(cell, options)}")
-
-
-def choices_hint(word: str, options: Collection[str]) -> str:
-    """The nearest option to a mistyped word, or else all of them."""
-    close = difflib.get_close_matches(word[:100].casefold(), options, n=1)
-    return f"did you mean {close[0]}?" if close else f"the choices are {', '.join(options)}"
-
-
-def quoted(value: str) -> str:
-    """A value fit for a message: short, on one line, and with no codes that a terminal would obey."""
-    return repr(value if len(value) <= 70 else value[:67] + "...")
 
 
 def as_text(cell: str) -> str:

@@ -21,6 +21,16 @@ def problems(*rows):
     return caught.value.problems
 
 
+def test_a_header_needs_only_the_columns_that_are_used():
+    items = read_world({"catalog.csv": "Our wares\nName;ID;Aisle;Price\nHat;hat;cosmetic;5\nKey;key"}).catalog
+    assert list(items.values()) == [
+        Item(id="hat", name="Hat", aisle="cosmetic", price=5, currency="coins"),
+        Item(id="key", name="Key"),
+    ]
+    with pytest.raises(RulesError, match=r"line 1: the header lacks these columns: name$"):
+        read_world({"catalog.csv": "id,price\nhat,5"})
+
+
 def test_the_default_catalog_is_read_in_file_order():
     items = read_world({}).catalog
     assert list(items) == [line.split(",")[0] for line in DEFAULT.splitlines()[1:]]

@@ -5,15 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallyhold_core.spreadsheet import (
-    CellError,
-    Problems,
-    as_text,
-    one_of,
-    read_rows,
-    whole_number,
-    yes_or_no,
-)
+from tallyhold_core.problems import Problems
+from tallyhold_core.spreadsheet import CellError, as_text, one_of, read_rows, whole_number, yes_or_no
 
 COLUMNS = ("id", "name", "sell_price")
 ROWS = [("nail", "Rusty Nail", "5"), ("pelt", "Pelt", "12")]

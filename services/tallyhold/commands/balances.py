@@ -11,7 +11,7 @@ from tallyhold.opening_payments import Fate, objection_to_asset, pay
 from tallyhold.remote import Unreachable, connected
 from tallyhold.terminal import counted, progress, say, warn
 from tallyhold_client import Client
-from tallyhold_core.spreadsheet import MAX_PROBLEMS, Problems
+from tallyhold_core.problems import MAX_PROBLEMS, Problems
 
 BATCH_ROWS = 1000
 

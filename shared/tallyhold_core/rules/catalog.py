@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from tallyhold_contracts.items import AISLES, RARITIES, SLOTS, Item
+from tallyhold_core.problems import Problems
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.spreadsheet import (
     MAX_WHOLE_NUMBER,
     CellError,
-    Problems,
     Row,
     one_of,
     read_rows,
@@ -33,7 +33,7 @@ def read_catalog(text: str, currencies: Collection[str], goods: Collection[str])
     problems = Problems(CATALOG_FILE)
     items: dict[str, Item] = {}
     first_lines: dict[str, int] = {}
-    for row in read_rows(text, COLUMNS, problems):
+    for row in read_rows(text, COLUMNS, problems, optional=set(COLUMNS) - {"id", "name"}):
         count_before = problems.count
         item = _read_item(row, currencies)
         # A cell that could not be read counts as empty, which would raise false alarms here.

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
+from tallyhold_core.problems import MAX_PROBLEMS, Problems, choices_hint, quoted
 from tallyhold_core.rules.errors import RulesError
-from tallyhold_core.spreadsheet import MAX_PROBLEMS, Problems, choices_hint, quoted
 
 
 def refuse(file_name: str, causes: Iterable[str]) -> None:

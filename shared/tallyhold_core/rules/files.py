@@ -6,8 +6,8 @@ from importlib import resources
 from pathlib import Path
 from typing import TypeVar
 
+from tallyhold_core.problems import choices_hint, quoted
 from tallyhold_core.rules.errors import RulesError
-from tallyhold_core.spreadsheet import choices_hint, quoted
 
 RuleFiles = Mapping[str, str]
 R = TypeVar("R")

@@ -18,8 +18,8 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError
 
+from tallyhold_core.problems import MAX_PROBLEMS, choices_hint
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
-from tallyhold_core.spreadsheet import MAX_PROBLEMS, choices_hint
 
 # Turning 1e999999999 into a fraction would take all the memory there is.
 _MAX_RATIO_DIGITS = 40

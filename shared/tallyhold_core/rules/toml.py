@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from tallyhold_core.problems import Problems, quoted
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import RuleFiles, default_files
-from tallyhold_core.spreadsheet import Problems, quoted
 
 S = TypeVar("S", bound=BaseModel)
 
