@@ -20,8 +20,8 @@ _ASKING_OVER_GOING_PRICE = (0.85, 1.25)
 _LEAST_ASKED_OVER_SELL_PRICE = 1.15
 _PAYING_OVER_SELL_PRICE = (1.2, 2.2)
 _RESELLER_PAYS_OF_GOING_PRICE = 0.92
-_DAYS_OF_PAY_THAT_DOUBLE_IT = 30
-"""A full wallet makes a buyer careless, which is how more coins come to mean higher prices."""
+_DAYS_OF_PAY_THAT_DOUBLE_EAGERNESS = 30
+_MOST_EAGERNESS = 10
 _TAKING_BIDS_PERCENT = 20
 _LISTINGS_LOOKED_AT = 5
 
@@ -52,7 +52,7 @@ class Adventurer:
             coins += await self._part_with_finds(wallet, dice)
         self.most_coins = max(self.most_coins, coins)
         with suppress(*REFUSALS):
-            if dice.percent(self.kind.trade_percent):
+            if dice.percent(self.kind.trade_percent * self._eagerness(coins)):
                 coins -= await self._trade(coins, dice)
         with suppress(*REFUSALS):
             if dice.percent(self.kind.shop_percent):
@@ -134,9 +134,13 @@ class Adventurer:
         """The most that it will pay for one."""
         if self.kind.resells:
             return _RESELLER_PAYS_OF_GOING_PRICE * self._market.going_prices[item]
-        comfort = coins / max(_DAYS_OF_PAY_THAT_DOUBLE_IT * sum(self.kind.quests.values()), coins / 9, 1)
         sell_price = self._market.catalog[item].sell_price or 0
-        return sell_price * dice.uniform(*_PAYING_OVER_SELL_PRICE) * (1 + comfort)
+        return sell_price * dice.uniform(*_PAYING_OVER_SELL_PRICE) * self._eagerness(coins)
+
+    def _eagerness(self, coins: int) -> float:
+        """A full wallet makes it bid more often and higher. So more coins come to mean higher prices."""
+        pay = _DAYS_OF_PAY_THAT_DOUBLE_EAGERNESS * sum(self.kind.quests.values())
+        return min(1 + coins / max(pay, 1), _MOST_EAGERNESS)
 
     async def _shop(self, wallet: Wallet, coins: int, dice: Dice) -> None:
         """It wears or uses what it buys."""

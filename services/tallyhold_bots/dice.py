@@ -4,7 +4,7 @@ from random import Random
 
 
 class Dice(Random):
-    def percent(self, likelihood: int) -> bool:
+    def percent(self, likelihood: float) -> bool:
         return 100 * self.random() < likelihood
 
     def about(self, mean: float) -> int:

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 from tallyhold_core.rules import Identifier, Rarity, Ratio, Section, read_toml
 
 FILE = "population.toml"
-MOST_VISITS_A_DAY = 12
+MOST_VISITS_A_DAY = 8
 
 _MOST_KINDS = 50
 _MOST_QUESTS = 20

@@ -16,8 +16,8 @@ from tallyhold_simulator.words import short
 # Its hook for map plugins is of a kind that makes Python warn at each import that fails.
 sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, pygal.PluginImportFixer)]
 
-_WIDTH, _HEIGHT = 520, 230
-_MOST_TICKS = 6
+_WIDTH, _HEIGHT = 520, 250
+_MOST_TICKS = 8
 _MOST_LABELS = 10
 _FEW_POINTS = 3
 _KEPT = {
@@ -48,10 +48,18 @@ class Chart:
     in_words: Callable[[float], str] = short
     least_step: float = 1
     """Between two ticks, so that none stands for half a guild."""
+    baseline: float = 0
+    """The scale always reaches it."""
+
+    @property
+    def is_empty(self) -> bool:
+        """A line along zero shows something, and bars of zero do not."""
+        values = (value for each in self.series for value in each.values)
+        return not any(values if self.kind == "bars" else (value is not None for value in values))
 
     def extremes(self) -> Iterator[float]:
         for column in zip(*(each.values for each in self.series), strict=True):
-            values = [value for value in column if value]
+            values = [value for value in column if value is not None]
             if self.kind == "bars":
                 values = [sum(each for each in values if each < 0), sum(each for each in values if each > 0)]
             yield from values
@@ -59,7 +67,8 @@ class Chart:
 
 def side_by_side(charts: Sequence[Chart], title: str) -> list[Markup]:
     """They share a scale, so that the eye can compare them."""
-    ticks = _ticks([0, *(value for chart in charts for value in chart.extremes())], charts[0].least_step)
+    values = [value for chart in charts for value in (chart.baseline, *chart.extremes())]
+    ticks = _ticks(values, charts[0].least_step)
     return [_svg(chart, ticks, title) for chart in charts]
 
 

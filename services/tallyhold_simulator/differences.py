@@ -53,11 +53,9 @@ def _supplies(first: Run, second: Run) -> Iterator[Finding]:
             for run in (first, second)
         )
         if _is_notable(before, after):
-            change = f"{percent(abs(after / before - 1))} " if before else ""
-            text = (
-                f"B ends with a supply of {currency} that is {change}"
-                f"{'larger' if after > before else 'smaller'}: {amount(after)} against {amount(before)}."
-            )
+            way = "more" if after > before else "less"
+            change = f", which is {percent(abs(after / before - 1))} {way}" if before else ""
+            text = f"B ends with {amount(after)} {currency} in the game against A's {amount(before)}{change}."
             yield Finding("supply", text)
 
 

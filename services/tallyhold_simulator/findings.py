@@ -24,7 +24,7 @@ _MOST_NAMED = 3
 
 
 def findings_of(run: Run) -> list[Finding]:
-    finders = (_loops, _rewards, _supplies, _wealth, _tiers, _shop, _auction, _leagues, _no_loops)
+    finders = (_loops, _supplies, _rewards, _wealth, _tiers, _shop, _auction, _leagues, _no_loops)
     return sorted((each for find in finders for each in find(run)), key=lambda each: not each.warning)
 
 
@@ -180,8 +180,8 @@ def _leagues(run: Run) -> Iterator[Finding]:
     if not (sizes := {league: each[-1] for league, each in run.leagues.guilds.items() if each[-1]}):
         return
     up, down = measures.moves_up_and_down(run)
-    moved = f"Guilds move up a league {counted(up, 'time')} and down {counted(down, 'time')}"
-    standing = listed([f"{guilds:,} in {league}" for league, guilds in sizes.items()])
+    moved = f"The war brings {counted(up, 'promotion')} and {counted(down, 'relegation')}"
+    standing = listed([f"{counted(guilds, 'guild')} in {league}" for league, guilds in sizes.items()])
     yield Finding(
         "leagues", f"{moved if up or down else 'No guild changes league'}, which leaves {standing}."
     )

@@ -71,9 +71,9 @@ class _Panels:
 
     def _charts(self, title: str, note: str, chart_of: Callable[[Run], Chart]) -> Panel:
         charts = [chart_of(run) for run in self._runs]
-        drawn = [chart for chart in charts if any(chart.extremes())]
+        drawn = [chart for chart in charts if not chart.is_empty]
         pictures = iter(side_by_side(drawn, title) if drawn else [])
-        cells = [next(pictures) if chart in drawn else None for chart in charts]
+        cells = [None if chart.is_empty else next(pictures) for chart in charts]
         named = ((each.name, each.color) for chart in drawn for each in chart.series if each.name)
         return Panel(title, note, cells, list(dict.fromkeys(named)))
 
@@ -177,7 +177,7 @@ def _shop_prices(run: Run) -> Chart:
         wares = [ware for ware in run.shop.values() if ware.aisle == aisle]
         if ratios := [[price / ware.base_price for price in ware.prices] for ware in wares]:
             series.append(Series(aisle, color, [fmean(each) for each in zip(*ratios, strict=True)]))
-    return Chart("lines", run.days[1:], series, percent, 0.01)
+    return Chart("lines", run.days[1:], series, percent, 0.01, baseline=1)
 
 
 def _wares(run: Run) -> Table:
@@ -194,7 +194,7 @@ def _auction_prices(run: Run) -> Chart:
     for rarity, color in zip(RARITIES, _SOURCE_COLORS, strict=False):
         if items := [item for item in run.auction.values() if item.rarity == rarity]:
             series.append(Series(rarity, color, [measures.over_sell_price(items, each) for each in periods]))
-    return Chart("lines", run.days[1:], series, lambda ratio: f"{ratio:g}×", 0.1)
+    return Chart("lines", run.days[1:], series, lambda ratio: f"{ratio:g}×", 0.1, baseline=1)
 
 
 def _traded(run: Run) -> Table:

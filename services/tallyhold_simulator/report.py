@@ -54,9 +54,9 @@ def _headlines(run: Run) -> list[tuple[str, str]]:
     lately = "last day" if trend.days == 1 else f"last {trend.days:,} days"
     growth = "–" if trend.growth is None else words.percent(trend.growth)
     return [
-        (words.short(run.currencies[COINS].supply[-1]), "coins in the game at the end"),
-        (growth, f"their growth a day, {lately}"),
-        (words.percent(trend.taken_back) if trend.entered else "–", f"taken back by sinks, {lately}"),
+        (words.short(run.currencies[COINS].supply[-1]), "coins at the end"),
+        (growth, f"growth a day, {lately}"),
+        (words.percent(trend.taken_back) if trend.entered else "–", "taken back by sinks then"),
         (f"{spread.gini:.2f}", "Gini index of wallets"),
         (f"{len(run.loops):,}" if run.hunted else "–", "loops that make money"),
     ]

@@ -19,8 +19,9 @@ def short(number: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Below 10% the first decimal matters."""
-    text = f"{100 * share:.1f}".removesuffix(".0") if abs(share) < 0.1 else f"{100 * share:,.0f}"
+    """The first decimal matters below 10%, and just below all."""
+    is_fine = abs(share) < 0.1 or 0.99 < share < 1
+    text = f"{100 * share:.1f}".removesuffix(".0") if is_fine else f"{100 * share:,.0f}"
     return "0%" if text == "-0" else text.replace("-", "−") + "%"
 
 

@@ -54,11 +54,9 @@ def test_another_seed_gives_another_run(tmp_path):
 def test_a_reward_that_only_a_server_grants_goes_to_the_kinds_that_name_it(tmp_path):
     granted = '{ cooldown_seconds = 0, claimed_by = "server", amounts = { coins = 5 } }'
     rules = rules_in(tmp_path / "rules", rewards=f"rewards.boss = {granted}\nrewards.raid = {granted}")
-    population = written(
-        tmp_path / "p.toml", 'kinds.a = { share = 1, visits = 12, grants = ["boss", "bos"] }'
-    )
+    population = written(tmp_path / "p.toml", 'kinds.a = { share = 1, visits = 8, grants = ["boss", "bos"] }')
     report = simulate(rules=rules, population=population)
-    assert report["runs"][0]["handed_out"] == {"boss": 12 * 5}
+    assert report["runs"][0]["handed_out"] == {"boss": 8 * 5}
     told = " ".join(each["text"] for each in report["findings"][0])
     assert "Nobody got `raid`" in told
     assert "`grants` name `bos`, which these rules lack" in told
@@ -75,7 +73,7 @@ def test_a_number_out_of_range_is_refused(option):
     [
         ("kinds.a = { share = 0, visits = 1 }", ": kinds: at least one kind must have a share above 0"),
         ("kinds = {}", ": kinds: at least one kind must have a share above 0"),
-        ("kinds.a = { share = 1, visits = 13 }", ": kinds.a.visits = 13: must be less than or equal to 12"),
+        ("kinds.a = { share = 1, visits = 9 }", ": kinds.a.visits = 9: must be less than or equal to 8"),
         ("kinds.a = { share = 1, visits = 1, fihgts = 2 }", ": kinds.a.fihgts: unknown field; did you mean"),
         ('kinds.a = { share = 1, visits = 1, quests."Big Quest" = 5 }', ": kinds.a.quests.'Big Quest'"),
         ("kinds.hunter = { share = 1, visits = 1 }", ": kinds: there is one hunter"),

@@ -45,7 +45,7 @@ def backup(tmp_path_factory):
 def test_bots_take_over_a_real_world_under_its_rules_and_under_new_ones(backup, tmp_path):
     before = backup.read_bytes()
     savers = written(
-        tmp_path / "savers.toml", NO_HUNTER + "kinds.saver = { share = 1, visits = 12, fights = 1 }"
+        tmp_path / "savers.toml", NO_HUNTER + "kinds.saver = { share = 1, visits = 8, fights = 1 }"
     )
     raised = rules_in(tmp_path / "raised", rewards=WAGE.format(500))
     report = simulate(players=3, backup=backup, compare=raised, population=savers)

@@ -74,7 +74,7 @@ def test_a_comparison_says_what_was_changed_and_what_came_of_it(compared):
     assert re.search(
         r"`jackpot` gives a player [\d,]+ coins' worth a day under B, against 0 under A", differences
     )
-    assert re.search(r"supply of coins that is [\d,]+% larger", differences)
+    assert re.search(r"coins in the game against A's [\d,]+, which is [\d,]+% more", differences)
 
 
 def test_every_change_of_supply_is_a_source_or_a_sink(compared):
@@ -154,7 +154,7 @@ def test_the_spread_of_wealth():
 
 def test_tiers_and_leagues_follow_from_the_rules(tmp_path):
     """A saver has 2,500 coins more each day. A season of a day gives its winner 100 points and half again."""
-    kinds = "[kinds.saver]\nshare = 1\nvisits = 12\nfights = 1\n"
+    kinds = "[kinds.saver]\nshare = 1\nvisits = 8\nfights = 1\n"
     rules = rules_in(
         tmp_path / "rules",
         rewards="rewards.daily = { daily = true, amounts = { coins = 2500 } }",
