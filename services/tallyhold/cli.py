@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its module only when run, so that `--help` is quick."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -304,6 +305,8 @@ def main() -> NoReturn:
         if (problems := explain(error)) is None:
             raise
         _fail(problems, 1)
+    finally:
+        gc.freeze()  # Or else Python takes every class apart on its way out, for a tenth of a short command.
     sys.exit(status)
 
 

@@ -13,7 +13,12 @@ class Model(BaseModel):
     """Strict, so that `true`, `1.0` and `"1"` are never taken for an amount."""
 
     model_config = ConfigDict(
-        frozen=True, strict=True, extra="forbid", validate_by_name=True, serialize_by_alias=True
+        frozen=True,
+        strict=True,
+        extra="forbid",
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,  # A process uses few of the hundreds of models, and starts sooner for it.
     )
 
     @classmethod
