@@ -1,15 +1,11 @@
-import subprocess
 from datetime import timedelta
 
 import pytest
 
 from tallyhold_client import AsyncClient
 from tests.city.pacing import PLAYER, play_a_month
-from tests.support.running import TALLYHOLD, RunningTallyhold
-
-
-def verify(data):
-    return subprocess.run([TALLYHOLD, "verify", "--data", data], capture_output=True, text=True, check=False)
+from tests.cli.program import tallyhold
+from tests.support.running import RunningTallyhold
 
 
 @pytest.mark.timeout(600)
@@ -19,7 +15,7 @@ async def test_the_bot_plays_a_month_over_http_at_the_promised_pace_and_the_book
             milestones = await play_a_month(operator)
             history = operator.acting_for(PLAYER).wallet_history(limit=500)
             collected = sum([line.change async for line in history if line.reason == "city_earnings"])
-        verified = verify(world.data)
+        verified = tallyhold("verify", "--data", world.data)
 
     assert verified.returncode == 0, verified.stdout + verified.stderr
     assert collected == milestones["the month's end"][1].earned_total

@@ -7,7 +7,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+from tests.cli.forked import run_forked
 from tests.support.running import TALLYHOLD
+
+_TIMEOUT_SECONDS = 90
 
 # It costs 1,000 coins. Equipment is never on sale, so that holds on any day.
 DAGGER = {"lines": [{"item": "weapon_1", "quantity": 1}]}
@@ -19,10 +22,16 @@ def environment(**variables):
     return own | {"no_proxy": "127.0.0.1"} | variables
 
 
-def tallyhold(*args, env=None, program=TALLYHOLD, **options):
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": "/", **options}
+def tallyhold(*args, env=None, program=TALLYHOLD, cwd="/", **options):
+    """A new interpreter is started only where its start can matter. The tutorial's test starts no other."""
+    read_at_start = any(name.startswith(("PYTHON", "LC_")) for name in env or ())
+    if program == TALLYHOLD and not options and not read_at_start:
+        return run_forked([*map(str, args)], environment(**env or {}), cwd, _TIMEOUT_SECONDS)
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": cwd, **options}
     command = [program, *map(str, args)]
-    return subprocess.run(command, env=environment(**env or {}), encoding="utf-8", timeout=90, **options)
+    return subprocess.run(
+        command, env=environment(**env or {}), encoding="utf-8", timeout=_TIMEOUT_SECONDS, **options
+    )
 
 
 def output(*args, **options):
