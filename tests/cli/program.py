@@ -2,13 +2,15 @@
 
 import os
 import pty
+import signal
 import sqlite3
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 
-from tests.cli.forked import run_forked
-from tests.support.running import TALLYHOLD
+from tests.support.forked import TALLYHOLD, Forked, can_fork
 
 _TIMEOUT_SECONDS = 90
 
@@ -23,15 +25,23 @@ def environment(**variables):
 
 
 def tallyhold(*args, env=None, program=TALLYHOLD, cwd="/", **options):
-    """A new interpreter is started only where its start can matter. The tutorial's test starts no other."""
-    read_at_start = any(name.startswith(("PYTHON", "LC_")) for name in env or ())
-    if program == TALLYHOLD and not options and not read_at_start:
-        return run_forked([*map(str, args)], environment(**env or {}), cwd, _TIMEOUT_SECONDS)
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": cwd, **options}
+    env = environment(**env or {})
+    if can_fork(program, env) and not options:
+        return _run_forked(args, cwd, env)
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     command = [program, *map(str, args)]
-    return subprocess.run(
-        command, env=environment(**env or {}), encoding="utf-8", timeout=_TIMEOUT_SECONDS, **options
-    )
+    return subprocess.run(command, cwd=cwd, env=env, encoding="utf-8", timeout=_TIMEOUT_SECONDS, **options)
+
+
+def _run_forked(args, cwd, env):
+    with tempfile.TemporaryDirectory() as folder:
+        files = Path(folder, "stdout"), Path(folder, "stderr")
+        process = Forked(args, *files, cwd=cwd, env=env)
+        try:
+            status = process.wait(_TIMEOUT_SECONDS)
+        finally:
+            process.send_signal(signal.SIGKILL)
+        return subprocess.CompletedProcess(args, status, *(file.read_text("utf-8") for file in files))
 
 
 def output(*args, **options):

@@ -40,7 +40,8 @@ from tests.cli.program import (
     sql,
     transfer,
 )
-from tests.support.running import TALLYHOLD, RunningTallyhold
+from tests.support.forked import TALLYHOLD
+from tests.support.running import RunningTallyhold
 from tests.support.shopping import until_paying
 from tests.support.waiting import wait_until
 from tests.support.world import START, ok

@@ -3,16 +3,14 @@
 import os
 import secrets
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 import httpx
 
+from tests.support.forked import TALLYHOLD, Forked, can_fork
 from tests.support.servers import LOOPBACK, Server, find_program
 from tests.support.waiting import wait_until
-
-TALLYHOLD = Path(sys.executable).with_name("tallyhold")
 
 
 class RunningTallyhold(Server):
@@ -71,6 +69,11 @@ class RunningTallyhold(Server):
         self.client.close()
         self.operator.close()
         super().close()
+
+    def _spawn(self, command, options):
+        if can_fork(command[0], options["env"]):
+            return Forked(command[1:], self._log, self._log, **options)
+        return super()._spawn(command, options)
 
     def _client(self, key):
         # trust_env would send loopback requests, and the key, to a configured proxy.

@@ -106,15 +106,7 @@ class Server(ABC):
         if self.running:
             raise RuntimeError(f"{type(self).__name__} is already running")
         self._dismiss_watchdog()
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [str(word) for word in self.command()],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-                **{"cwd": self.folder, **self.process_options()},
-            )
+        self.process = self._spawn(self.command(), {"cwd": self.folder, **self.process_options()})
         # A test run that is killed runs no teardown. Its end of this pipe closes all the same.
         self._watchdog = subprocess.Popen(
             ["/bin/sh", "-c", 'read -r _; kill -s KILL -- "-$0"', str(self.process.pid)],
@@ -166,6 +158,11 @@ class Server(ABC):
 
     def __exit__(self, *error):
         self.close()
+
+    def _spawn(self, command, options):
+        with self._log.open("ab") as log:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            return subprocess.Popen([*map(str, command)], start_new_session=True, **streams, **options)
 
     def _end(self, signal_number):
         if self.process is None:
