@@ -154,6 +154,16 @@ def _empty_journal(session: Session) -> None:
     session.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
 
+@functools.cache
+def _empty_world() -> str:
+    """As SQL, which runs in a fraction of the time that the migrations take."""
+    with contextlib.closing(_connect(":memory:")) as connection:
+        engine = _engine(lambda: connection, StaticPool)
+        migrate(engine, _BEGIN_WRITING, create=True)
+        _make_caches(engine)
+        return "\n".join(connection.iterdump())
+
+
 class TransientDatabase:
     """The same SQL with no thread and no syncing, so that a seeded run repeats exactly.
 
@@ -166,9 +176,7 @@ class TransientDatabase:
         self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", cache)
         self._session = SqliteSession(self._connection)
         self._name = "The scratch file, which needs room in a writable TMPDIR," if spill else "The database"
-        engine = _engine(lambda: self._connection, StaticPool)
-        migrate(engine, _BEGIN_WRITING, create=True)
-        _make_caches(engine)
+        self._connection.executescript(_empty_world())
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         if not brief:
