@@ -57,6 +57,9 @@ def simulate(plan: Plan, rules: Rules, backup: Path | None, progress: Progress) 
 async def _simulate(
     plan: Plan, rules: Rules, backup: Path | None, progress: Progress
 ) -> tuple[Run, RuleFiles]:
+    def replayed(log: str, done: int, total: int) -> None:
+        progress(f"Replaying the {log} log", done, total)
+
     # History goes to a scratch file, and the caches are small, so that more days take no more memory.
     entities = max(_FEWEST_ENTITIES, _ENTITIES_A_PLAYER * plan.players)
     bounds = Bounds(cached_entities=entities, unsaved_entries=_UNSAVED_ENTRIES)
@@ -68,11 +71,14 @@ async def _simulate(
         stored = msgspec.structs.replace(stored, sandbox=False, secret=secret)
         services = wiring.with_needs(name for name in wiring.SERVICES if name not in _NOT_RUN)
         world = EmbeddedWorld(began, plan.seed, bounds)
-        async with world.running(database, stored, None if backup else rules.files, services, progress):
+        async with world.running(database, stored, None if backup else rules.files, services, replayed):
             if backup and rules.files is not None:
                 await _apply(world.operator, rules.files)
             run = await play(
-                world, plan, rules.name, lambda day: progress(f"days under {rules.name}", day, plan.days)
+                world,
+                plan,
+                rules.name,
+                lambda day: progress(f"Playing days under {rules.name}", day, plan.days),
             )
             (latest,) = (await world.operator.rules.versions(limit=1).page()).items
             return run, (await world.operator.rules.version(latest.number)).files
@@ -89,7 +95,7 @@ async def _restore(path: Path, database: Database, progress: Progress) -> dateti
             refuse_unknown_events(chunk)
             load(session, chunk)
             done += len(chunk.rows)
-            progress("the backup's rows", done, reader.manifest.rows)
+            progress("Loading the backup's rows", done, reader.manifest.rows)
         chains.finish()
 
     try:

@@ -47,11 +47,9 @@ def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
 
 
 def _supplies(first: Run, second: Run) -> Iterator[Finding]:
-    for currency in first.currencies | second.currencies:
-        before, after = (
-            run.currencies[currency].supply[-1] if currency in run.currencies else 0
-            for run in (first, second)
-        )
+    """Only those that both know: one that the rules have dropped is still held, but no longer counted."""
+    for currency in (each for each in first.currencies if each in second.currencies):
+        before, after = (run.currencies[currency].supply[-1] for run in (first, second))
         if _is_notable(before, after):
             way = "more" if after > before else "less"
             change = f", which is {percent(abs(after / before - 1))} {way}" if before else ""

@@ -18,6 +18,7 @@ UNEQUAL_SHARE = 0.6
 """Of the coins, held by the richest tenth."""
 DEAR_OVER_BASE = 1.3
 
+_STEADY_GROWTH = 0.001
 _DAY_SECONDS = 86_400
 _MOST_LOOPS_TOLD = 8
 _MOST_NAMED = 3
@@ -106,6 +107,8 @@ def _supplies(run: Run) -> Iterator[Finding]:
 def _supply_in_words(currency: str, supply: int, trend: measures.Trend) -> str:
     if trend.growth is None:
         course = f"goes from nothing to {amount(supply)}"
+    elif abs(trend.growth) < _STEADY_GROWTH:
+        course = "holds steady"
     else:
         course = f"{'grows' if trend.growth >= 0 else 'shrinks'} {percent(abs(trend.growth))} a day"
     sources = f", and {_largest(trend.entered, 'what enters')}" if trend.entered else ", and none enters"

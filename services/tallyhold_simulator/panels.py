@@ -8,6 +8,7 @@ from statistics import fmean
 
 from markupsafe import Markup
 
+from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_contracts.items import AISLES, RARITIES
 from tallyhold_contracts.league import LEAGUES
 from tallyhold_core.rules.assets import COINS
@@ -49,13 +50,18 @@ class Section:
 
 def sections_of(runs: Sequence[Run]) -> list[Section]:
     page = _Panels(runs)
-    currencies = sorted({name: 0 for run in runs for name in run.currencies}, key=lambda each: each != COINS)
+
+    def rank(name: str) -> tuple[bool, bool]:
+        """Coins come first, and last what the bots were only given."""
+        return name != COINS, all(_currency(run, name).entered.keys() <= {SUPPLIES} for run in runs)
+
+    currencies = sorted(dict.fromkeys(name for run in runs for name in run.currencies), key=rank)
     moved = [name for name in currencies if any(measures.has_moved(_currency(run, name)) for run in runs)]
-    still = ", ".join(name for name in currencies if name not in moved)
+    still = " or ".join(name for name in currencies if name not in moved)
     supplies = [panel for name in moved for panel in page.currency(name)]
     return [
         Section(
-            "supply", "Supply, sources and sinks", supplies, still and f"None entered or left of: {still}."
+            "supply", "Supply, sources and sinks", supplies, still and f"No {still} entered or left the game."
         ),
         Section("income", "What players are given", list(page.income())),
         Section("prices", "Prices", list(page.prices())),

@@ -56,7 +56,7 @@ def _headlines(run: Run) -> list[tuple[str, str]]:
     return [
         (words.short(run.currencies[COINS].supply[-1]), "coins at the end"),
         (growth, f"growth a day, {lately}"),
-        (words.percent(trend.taken_back) if trend.entered else "–", "taken back by sinks then"),
+        (words.percent(trend.taken_back) if trend.entered else "–", "of inflow taken back by sinks"),
         (f"{spread.gini:.2f}", "Gini index of wallets"),
         (f"{len(run.loops):,}" if run.hunted else "–", "loops that make money"),
     ]

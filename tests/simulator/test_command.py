@@ -32,7 +32,7 @@ def test_the_same_seed_gives_the_same_report_in_any_process(tmp_path):
     assert "The hunter found no loop" in first.stdout
     assert first.stdout.endswith("The report is in report.html.\n")
     assert first.stderr.splitlines() == [
-        f"Simulating days under the default rules: {day} of 2" for day in (1, 2)
+        f"Playing days under the default rules: {day} of 2" for day in (1, 2)
     ]
 
     again = tmp_path / "again.html"

@@ -93,10 +93,10 @@ def _progress() -> Iterator[ShowProgress]:
     def tell(what: str, done: int, total: int) -> None:
         part = _LINES_OF_PROGRESS * done // max(total, 1)
         if part and told.get(what) != part:
-            warn(f"Simulating {what}: {done:,} of {total:,}")
+            warn(f"{what}: {done:,} of {total:,}")
         told[what] = part
 
-    with progress("Simulating") as bars:
+    with progress("") as bars:
         yield bars if sys.stderr.isatty() else tell
 
 
