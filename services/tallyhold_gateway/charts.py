@@ -3,15 +3,13 @@
 The answer is a tree of shapes and not markup. The page builds it node by node, and adds colors and links.
 """
 
-import functools
-import math
-import sys
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 from xml.etree.ElementTree import Element
 
 from pydantic import Field, model_validator
 
 from tallyhold_contracts.messages import Model
+from tallyhold_core.charting import load_pygal, round_ticks
 
 MAX_SERIES = 20
 MAX_POINTS = 200
@@ -45,7 +43,7 @@ class Chart(Model):
 
 
 def draw(chart: Chart) -> Shape:
-    pygal, ticks = _pygal(), _ticks(chart)
+    pygal, ticks = load_pygal(), _ticks(chart)
     plot = (pygal.StackedBar if chart.kind == "bars" else pygal.Line)(
         width=chart.width,
         height=chart.height,
@@ -65,26 +63,12 @@ def draw(chart: Chart) -> Shape:
     return _shape(next(part for part in plot.render_tree() if part.tag == "g"))
 
 
-@functools.cache
-def _pygal() -> Any:
-    """Imported when first needed, so that start-up does not wait for it."""
-    import pygal  # type: ignore[import-untyped]
-
-    # Its hook for map plugins is of a kind that makes Python warn at each import that fails.
-    sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, pygal.PluginImportFixer)]
-    return pygal
-
-
 def _ticks(chart: Chart) -> list[float]:
-    """Round steps that span zero and every value. pygal's own are such as 160 and 320."""
+    """They span zero and every stack."""
     columns = list(zip(*chart.series, strict=True))
     low = min(sum(value for value in column if value < 0) for column in columns)
     high = max(sum(value for value in column if value > 0) for column in columns)
-    least_step = max((high - low) * _PIXELS_A_TICK / chart.height, 1)
-    power = 10.0 ** math.floor(math.log10(least_step))
-    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least_step)
-    first = math.floor(low / step)
-    return [step * n for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+    return round_ticks(low, high, max((high - low) * _PIXELS_A_TICK / chart.height, 1))
 
 
 def _short(number: float) -> str:

@@ -1,20 +1,15 @@
 """Charts as inline SVG. pygal lays them out, and the page's stylesheet colors them."""
 
-import math
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element, tostring
 
-import pygal  # type: ignore[import-untyped]
 from markupsafe import Markup
 
+from tallyhold_core.charting import load_pygal, round_step, round_ticks
 from tallyhold_simulator.words import short
-
-# Its hook for map plugins is of a kind that makes Python warn at each import that fails.
-sys.meta_path[:] = [each for each in sys.meta_path if not isinstance(each, pygal.PluginImportFixer)]
 
 _WIDTH, _HEIGHT = 520, 250
 _MOST_TICKS = 8
@@ -68,19 +63,9 @@ class Chart:
 def side_by_side(charts: Sequence[Chart], title: str) -> list[Markup]:
     """They share a scale, so that the eye can compare them."""
     values = [value for chart in charts for value in (chart.baseline, *chart.extremes())]
-    ticks = _ticks(values, charts[0].least_step)
+    low, high = min(values), max(values)
+    ticks = round_ticks(low, high, max((high - low) / _MOST_TICKS, charts[0].least_step))
     return [_svg(chart, ticks, title) for chart in charts]
-
-
-def _ticks(values: Sequence[float], least_step: float) -> list[float]:
-    step = _round_step(max((max(values) - min(values)) / _MOST_TICKS, least_step))
-    first = math.floor(min(values) / step)
-    return [step * n for n in range(first, max(math.ceil(max(values) / step), first + 1) + 1)]
-
-
-def _round_step(least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
 def _svg(chart: Chart, ticks: Sequence[float], title: str) -> Markup:
@@ -99,8 +84,8 @@ def _lines(chart: Chart) -> Any:
         [each for each in zip(chart.xs, series.values, strict=True) if each[1] is not None]
         for series in chart.series
     ]
-    plot = pygal.XY(xrange=(0, last))
-    step = int(_round_step(max(last / _MOST_LABELS, 1)))
+    plot = load_pygal().XY(xrange=(0, last))
+    step = int(round_step(max(last / _MOST_LABELS, 1)))
     plot.x_labels = [{"value": x, "label": f"{x:,}"} for x in range(0, last + 1, step)]
     for points in drawn:
         plot.add("", points, show_dots=len(points) <= _FEW_POINTS)
@@ -108,8 +93,8 @@ def _lines(chart: Chart) -> Any:
 
 
 def _bars(chart: Chart) -> Any:
-    plot = pygal.StackedBar()
-    every = int(_round_step(max(len(chart.xs) / _MOST_LABELS, 1)))
+    plot = load_pygal().StackedBar()
+    every = int(round_step(max(len(chart.xs) / _MOST_LABELS, 1)))
     plot.x_labels = [f"{x:,}" if number % every == 0 else "" for number, x in enumerate(chart.xs, 1)]
     for series in chart.series:
         plot.add("", series.values)
