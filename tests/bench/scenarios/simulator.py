@@ -22,7 +22,7 @@ from tests.bench.report import Figure, progress
 from tests.bench.world import World
 
 FULL_SIZE = (1000, 30)
-SMALL_SIZE = (40, 6)
+SMALL_SIZES = ((100, 3), (40, 6))
 """Players and days. In a world's first three days the bots have little to spend, and so do less."""
 PLAYERS_OVER_HTTP = 500
 SEED = 1
@@ -40,7 +40,8 @@ class Cost(NamedTuple):
 def measure(options):
     """Each is run once, whatever `--rounds` says: a run repeats exactly, and the longest takes minutes."""
     yield from _against_http()
-    yield from _ten_times()
+    for size in SMALL_SIZES:
+        yield from _ten_times(*size)
     full = _apart(*FULL_SIZE)
     name = "simulating {:,} players for {} days".format(*FULL_SIZE)
     yield Figure(name, full.seconds, "s")
@@ -59,14 +60,14 @@ def _against_http():
     yield Figure("an action's CPU: over HTTP against simulated", http_cpu / cpu, "times", decimals=1)
 
 
-def _ten_times():
-    players, days = SMALL_SIZE
+def _ten_times(players, days):
+    name = f"simulating {players} players for {days} days"
     small, crowded, long = _apart(players, days), _apart(10 * players, days), _apart(players, 10 * days)
     for what, large in [("players", crowded), ("days", long)]:
         ratio = large.cpu_seconds / small.cpu_seconds
-        yield Figure(f"simulating ten times the {what}: CPU", ratio, "times", decimals=1, at_most=12)
+        yield Figure(f"{name}: CPU of ten times the {what}", ratio, "times", decimals=1, at_most=12)
     memory = long.peak_mib / small.peak_mib
-    yield Figure("simulating ten times the days: memory", memory, "times", decimals=2, at_most=1.25)
+    yield Figure(f"{name}: memory of ten times the days", memory, "times", decimals=2, at_most=1.25)
 
 
 def _apart(players, days):
