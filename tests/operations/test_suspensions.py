@@ -99,7 +99,9 @@ async def test_a_mission_in_a_suspended_kingdom_can_still_be_paused_or_abandoned
     ok(await ada.post(orders, json={"type": "abandon"}))
 
 
-async def test_a_claim_that_a_suspension_refuses_is_not_used_up(world):
+async def test_a_claim_that_a_suspension_refuses_is_not_used_up(make_world):
+    world = await make_world(rules={"rewards.toml": "rewards.daily = { daily = true, amounts.coins = 100 }"})
+
     def claim():
         return world.acting_for("ada").post("/v1/rewards/daily/claims")
 
