@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tallyhold.collector import spare_the_collector
 from tests.support.browser import browser, visitor  # noqa: F401
 from tests.support.servers import MissingProgram, NatsServer, PostgresCluster
 from tests.support.world import World
@@ -21,6 +22,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    """Or else an eighth of the run goes on walking the tests' own modules."""
+    spare_the_collector()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """Runs `tallyhold` in a fork of a process that has already imported it, which saves seconds a start."""
 
+import gc
 import multiprocessing
 import os
 import subprocess
@@ -57,6 +58,7 @@ class Forked:
 
 
 def _run(arguments, files, cwd, env):
+    gc.freeze()  # A collection would copy every page that it shares with its parent.
     os.setsid()
     for descriptor, file in enumerate(files, 1):
         with file.open("ab") as opened:
