@@ -5,6 +5,7 @@ import json
 from types import SimpleNamespace
 
 from tallyhold import wiring
+from tallyhold_core import telemetry
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
@@ -17,15 +18,18 @@ _SETTINGS = GatewaySettings(
 
 
 @functools.cache
-def _app():
-    """Building it would be much of a seed's cost, so all share one, and each lends it a way to send."""
+def _app(is_observed):
+    """Building it would be much of a seed's cost, so all share one, and each lends it a way to send.
+
+    One that was built while telemetry was off never reports anything.
+    """
     caller = SimpleNamespace()
     return create_app(caller, Wakeups(), _SETTINGS, _SERVICES), caller
 
 
 class Gateway:
     def __init__(self, caller):
-        self._app, its_caller = _app()
+        self._app, its_caller = _app(telemetry.is_wanted())
         its_caller.send = caller.send
 
     async def send(self, method, path, body, role, player, key):

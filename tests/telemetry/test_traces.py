@@ -10,7 +10,7 @@ from tests.cli.program import DAGGER, transfer
 from tests.faults.simulation import simulate
 from tests.support.collector import reporting_to
 from tests.support.shopping import until_paying
-from tests.support.waiting import eventually, wait_until
+from tests.support.waiting import eventually
 from tests.support.world import ok
 
 CALLER = "00f067aa0ba902b7"
@@ -171,8 +171,9 @@ def test_a_ratio_samples_that_share(monkeypatch):
 
 
 def test_tracing_changes_nothing_in_a_simulated_world(collector):
+    unwatched = simulate(3)
     with reporting_to(collector, OTEL_METRICS_EXPORTER="none"):
         watched = simulate(3)
 
-    wait_until(collector.spans)  # If the SDK has warned of a full queue, nothing waited for its last spans.
-    assert (watched.digest, watched.problems) == (simulate(3).digest, [])
+    assert collector.spans()
+    assert (watched.digest, watched.problems) == (unwatched.digest, [])
