@@ -8,7 +8,7 @@ from tallyhold_contracts.economy import Cap, ListCaps
 from tallyhold_contracts.ledger import Moved
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.trail import AlarmingRefusal
-from tallyhold_core.service import Context, State
+from tallyhold_core.service import Context, State, page_of_list
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.hours import hour_key, start_of
 from tallyhold_ledger.rules import LedgerRules
@@ -41,12 +41,9 @@ def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Conte
 
 
 async def list_caps(reader: LedgerReader, query: ListCaps) -> Page[Cap]:
-    start = int(reader.place(query) or 0)
-    stop = start + query.limit
-
     def look(state: State, context: Context[LedgerRules]) -> Page[Cap]:
         caps, hour = context.rules.caps, hour_key(context.now)
-        every = sorted(each for each in caps if query.account in (None, each[0]))
+        found = page_of_list(reader, query, sorted(each for each in caps if query.account in (None, each[0])))
         items = [
             Cap(
                 account=account,
@@ -55,9 +52,9 @@ async def list_caps(reader: LedgerReader, query: ListCaps) -> Page[Cap]:
                 issued=_issued(state, account, asset, hour),
                 resets_at=start_of(hour + 1),
             )
-            for account, asset in every[start:stop]
+            for account, asset in found.rows
         ]
-        return Page(items=items, next=reader.cursor(query, str(stop)) if stop < len(every) else None)
+        return found.page(items)
 
     return await reader.look(look)
 
