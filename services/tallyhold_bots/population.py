@@ -65,4 +65,4 @@ class Population(Section):
 
 def read_population(text: str = "") -> Population:
     """A top-level key that the text lacks takes its default."""
-    return read_toml({FILE: text}, FILE, Population, "tallyhold_bots")
+    return read_toml({FILE: text}, FILE, Population)

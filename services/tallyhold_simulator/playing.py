@@ -17,6 +17,7 @@ from tallyhold_bots.market import DAY, WHOLE_PAGE
 from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.accounts import player_account
+from tallyhold_core.rounding import divided_up
 from tallyhold_simulator.figures import Loop, Run
 from tallyhold_simulator.leagues import LeagueGauge
 from tallyhold_simulator.prices import AuctionGauge, ShopGauge
@@ -57,7 +58,7 @@ class Plan:
     @property
     def readings(self) -> list[int]:
         """The days at whose end a reading is taken, and 0 for the start."""
-        return [*range(0, self.days, -(-self.days // MOST_PERIODS)), self.days]
+        return [*range(0, self.days, divided_up(self.days, MOST_PERIODS)), self.days]
 
 
 async def play(world: World, plan: Plan, rules: str, progress: Callable[[int], None]) -> Run:
