@@ -25,7 +25,7 @@ from tallyhold_core.runtime.recovery import recover
 from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import Database, StorageError
-from tallyhold_core.storage.lease import Lease, owner_name, release_home
+from tallyhold_core.storage.lease import Lease, owner_name, release_home, release_lapsed
 from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
 
@@ -97,11 +97,10 @@ async def running(
     """Entered once they all serve. They stop in the opposite order, so that payments can finish."""
     if rules is not None:
         check_rules(rules)
-    await release_home(surroundings.database, surroundings.home)
     wanted, hosts = set(names), dict[str, Host]()
+    await _free_leases(surroundings.database, surroundings.home, partitions(surroundings.world, wanted))
     try:
         for service in (each for name, each in SERVICES.items() if name in wanted):
-            # Its partitions start together, or they would wait for their leases to lapse one by one.
             its_hosts = {
                 each.stream: Host(service, surroundings, partition=each, progress=progress)
                 for each in service.partitions(surroundings.world.partitions)
@@ -121,14 +120,20 @@ async def running(
 
 async def rebuild(database: Database, home: str = "", progress: Progress | None = None) -> None:
     """Drop every cache and build it again from the logs (LED-8)."""
-    await release_home(database, home)
-    for service, partition in partitions(await open_world(database, None)):
+    logs = partitions(await open_world(database, None))
+    await _free_leases(database, home, logs)
+    for service, partition in logs:
         lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
             with damage_reported():
                 await recover(service, database, lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
+
+
+async def _free_leases(database: Database, home: str, logs: Iterable[tuple[Service[Any], Partition]]) -> None:
+    await release_home(database, home)
+    await release_lapsed(database, [partition.stream for _, partition in logs], owner_name(home, "starting"))
 
 
 async def begin(surroundings: Surroundings, rules: Mapping[str, str] | None, now: datetime | None) -> None:

@@ -5,6 +5,7 @@ counts from after it saw the row change. So the holder gives up on it before a s
 """
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from operator import itemgetter
@@ -174,6 +175,20 @@ async def release_owner(database: Database, owner: str) -> None:
     await database.write(
         lambda session: session.run("UPDATE streams SET owner = NULL WHERE owner = ?", owner)
     )
+
+
+async def release_lapsed(database: Database, streams: Iterable[str], owner: str) -> None:
+    """Wait out their holders together, in the time of one lease. One who is alive raises `LeaseHeld`."""
+
+    async def release(stream: str) -> None:
+        lease = await Lease.take(database, stream, owner, standby=False)
+        await lease.release()
+
+    rows = await database.read(select_streams)
+    held = [stream for stream in streams if stream in rows and rows[stream].owner is not None]
+    for failure in await asyncio.gather(*map(release, held), return_exceptions=True):
+        if failure is not None:
+            raise failure
 
 
 async def release_home(database: Database, home: str) -> None:

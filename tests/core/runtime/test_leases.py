@@ -53,6 +53,39 @@ async def test_a_server_elsewhere_takes_over_every_partition_of_a_service_in_the
         assert await world.caller.is_serving("inbox")
 
 
+async def die_holding_every_lease(world):
+    while world.hosts:
+        await world.hosts.popitem()[1].kill()
+
+
+async def test_a_server_elsewhere_takes_over_every_service_in_the_time_of_one_lease(world):
+    await world.grant("alice", coins=5)
+    await die_holding_every_lease(world)
+    elsewhere = dataclasses.replace(world.surroundings, home="")
+
+    async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(wiring.SERVICES, elsewhere):
+        assert await world.balances("player:alice") == {"coins": 5}
+
+
+async def test_a_rebuild_after_a_crash_waits_for_one_lease_however_many_logs_there_are(world):
+    await world.grant("alice", coins=5)
+    await die_holding_every_lease(world)
+
+    async with asyncio.timeout(LEASE_SECONDS + 1):
+        await wiring.rebuild(world.database)
+
+    await world.start_up()
+    assert await world.balances("player:alice") == {"coins": 5}
+
+
+async def test_a_rebuild_is_refused_while_any_service_lives(world):
+    for name in [name for name in wiring.SERVICES if name != "shop"]:
+        await world.stop_service(name)
+
+    with pytest.raises(LeaseHeld, match="Another server is running the shop"):
+        await wiring.rebuild(world.database)
+
+
 async def test_a_writer_whose_lease_has_lapsed_answers_no_read(stage):
     await stage.ask(Add())
     stage.links["stall"].connected.clear()
