@@ -8,7 +8,8 @@ from tests.support.world import START
 
 
 def test_a_secret_and_an_occasion_give_the_draws_that_they_gave_in_the_first_release():
-    context = Context(START, None, Actor.of_service("any"), None, 1, Partition("any"), b"secret", Random(), {})
+    actor = Actor.of_service("any")
+    context = Context(START, None, actor, None, 1, Partition("any"), b"secret", Random(), {})
 
     chance = context.draw("an occasion")
 
