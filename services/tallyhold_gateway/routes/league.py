@@ -3,7 +3,14 @@
 from tallyhold_contracts import league
 from tallyhold_gateway.route import Access, Route
 
-_CLAIMING = ["season_running", "results_pending", "nothing_to_claim", "already_claimed", "balance_limit"]
+_CLAIMING = [
+    "season_running",
+    "results_pending",
+    "nothing_to_claim",
+    "already_claimed",
+    "balance_limit",
+    "cap_reached",
+]
 
 ROUTES = [
     Route("GET", "/v1/league/guilds/{id}", Access.PLAYER_OR_KEY, league.GetLeagueGuild),

@@ -55,6 +55,7 @@ ROUTES = [
             "nothing_to_reverse",
             "insufficient_funds",
             "balance_limit",
+            "cap_reached",
         ],
     ),
     Route(

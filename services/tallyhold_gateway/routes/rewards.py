@@ -11,6 +11,6 @@ ROUTES = [
         Access.PLAYER,
         rewards.ClaimReward,
         status=201,
-        refusals=["cooling_down", "balance_limit"],
+        refusals=["cooling_down", "balance_limit", "cap_reached"],
     ),
 ]

@@ -10,9 +10,17 @@ _BUYING = [
     "already_owned",
     "insufficient_funds",
     "balance_limit",
+    "cap_reached",
 ]
-_SELLING = ["not_sellable", "nothing_to_sell", "too_many_items", "insufficient_funds", "balance_limit"]
-_REFUNDING = ["already_refunded", "clawed_back", "insufficient_funds", "balance_limit"]
+_SELLING = [
+    "not_sellable",
+    "nothing_to_sell",
+    "too_many_items",
+    "insufficient_funds",
+    "balance_limit",
+    "cap_reached",
+]
+_REFUNDING = ["already_refunded", "clawed_back", "insufficient_funds", "balance_limit", "cap_reached"]
 
 ROUTES = [
     Route("GET", "/v1/catalog", Access.PLAYER_OR_KEY, shop.ListCatalog),
