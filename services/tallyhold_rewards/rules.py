@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tallyhold_core.rules import Rarity, RuleFiles, WorldRules, read_toml, read_world, refuse
-from tallyhold_rewards.drops import Drop, DropTable, is_at_least
+from tallyhold_rewards.drops import Drop, DropTable
 from tallyhold_rewards.settings import DropRow, Settings, Terms
 
 REWARDS_FILE = "rewards.toml"
@@ -62,9 +62,15 @@ def _problems(terms: Terms, table: DropTable | None, world: WorldRules) -> Itera
             yield f"{field}: {asset} is in neither catalog.csv nor world.toml"
         elif asset in world.catalog and world.catalog[asset].unique:
             yield f"{field}: {asset} is unique, and a reward could give it twice"
-    if table and not table.drops:
-        yield "drops: has no weight; it needs a row with a weight above 0 and something to give"
-    elif (pity := terms.pity) and not any(
-        row.weight and is_at_least(_rarity(row, world), pity.rarity) for row in rows
-    ):
-        yield f"pity: no row with a weight is {pity.rarity} or better"
+    if table is None:
+        return
+    if not any(row.weight for row in rows):
+        yield "drops: has no weight; it needs a row with a weight above 0"
+    elif not table.drops:
+        yield "drops: has nothing to give; the catalog's items of its rarities are unique, or there are none"
+    elif terms.pity and not table.pity and not _is_default(terms):
+        yield f"pity: no row with a weight is {terms.pity.rarity} or better and has an item to give"
+
+
+def _is_default(terms: Terms) -> bool:
+    return terms in read_toml({}, REWARDS_FILE, Settings).rewards.values()

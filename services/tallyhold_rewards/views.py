@@ -19,7 +19,8 @@ async def list_rewards(reader: Reader[RewardRules], query: ListRewards) -> Page[
 
 def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward:
     terms, table = context.rules.terms[id], context.rules.tables.get(id)
-    streak, pity = progress.streak_at(context.now), table.pity if table else None
+    streak = progress.streak_at(context.now) if terms.daily else 0
+    pity = table.pity if table else None
     return Reward(
         id=id,
         name=terms.name or id,

@@ -104,6 +104,15 @@ async def test_a_streak_survives_a_day_on_which_the_clocks_change(make_world, zo
     assert streaks == [1, 2, 3, 1]
 
 
+async def test_a_reward_that_is_no_longer_daily_shows_no_streak(world):
+    await granted(world, "daily")
+    assert (await shown(world, "daily"))["streak"] == 1
+
+    await world.apply_rules({"rewards.toml": "[rewards.daily]\ncooldown_seconds = 60\namounts.coins = 1"})
+
+    assert (await shown(world, "daily"))["streak"] == 0
+
+
 async def test_a_claim_is_one_transfer_that_names_its_reward(world):
     await granted(world, "hourly")
     lines = ok(await world.server.get("/v1/accounts/player:alice/history"))["items"]

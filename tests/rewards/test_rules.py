@@ -10,6 +10,7 @@ from tests.support.world import ok
 
 COINS = "amounts = { coins = 1 }"
 DAILY = "daily = true\n"
+ONLY_A_HAT = default_rules()["catalog.csv"].partition("\n")[0] + "\nhat,Hat,,cosmetic,,5,,,,,,,,"
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,29 @@ def test_a_reward_that_cannot_work_is_refused_with_its_field(terms, problem):
     assert said.startswith(f"rewards.toml: rewards.chest{problem}")
 
 
+@pytest.mark.parametrize(
+    ("terms", "problem"),
+    [
+        ('drops = [{ rarity = "mythic", weight = 1 }]', "drops: has nothing to give"),
+        (
+            'drops = [{ asset = "coins", weight = 9 }, { rarity = "mythic", weight = 1 }]\n'
+            'pity = { rarity = "mythic", draws = 5 }',
+            "pity: no row with a weight is mythic or better and has an item to give",
+        ),
+    ],
+)
+def test_a_reward_that_counts_on_a_rarity_which_the_catalog_lacks_is_refused(terms, problem):
+    with pytest.raises(RulesError) as caught:
+        check_rules({"catalog.csv": ONLY_A_HAT, "rewards.toml": f"[rewards.chest]\n{DAILY}{terms}"})
+    (said,) = caught.value.problems
+    assert said.startswith(f"rewards.toml: rewards.chest.{problem}")
+
+
+async def test_a_file_with_an_empty_table_leaves_no_rewards(make_world):
+    world = await make_world(rules={"rewards.toml": "[rewards]"})
+    assert ok(await world.acting_for("alice").get("/v1/rewards"))["items"] == []
+
+
 async def test_a_player_can_claim_both_default_rewards(world):
     alice = await world.signed_in("alice")
     assert [each["id"] for each in ok(await alice.get("/v1/rewards"))["items"]] == ["daily", "drop"]
@@ -53,8 +77,7 @@ async def test_a_player_can_claim_both_default_rewards(world):
 
 
 async def test_the_default_drop_fits_a_catalog_that_has_none_of_the_default_items(make_world):
-    header = default_rules()["catalog.csv"].partition("\n")[0]
-    world = await make_world(rules={"catalog.csv": f"{header}\nhat,Hat,,cosmetic,,5,,,,,,,,"})
+    world = await make_world(rules={"catalog.csv": ONLY_A_HAT})
     drop = await shown(world, "drop")
     assert ([(row["assets"], row["chance"]) for row in drop["drops"]], drop["pity"]) == (
         [(["coins"], 1)],
