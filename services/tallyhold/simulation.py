@@ -60,6 +60,9 @@ async def _simulate(
     def replayed(log: str, done: int, total: int) -> None:
         progress(f"Replaying the {log} log", done, total)
 
+    def played(day: int) -> None:
+        progress(f"Playing days under {rules.name}", day, plan.days)
+
     # History goes to a scratch file, and the caches are small, so that more days take no more memory.
     entities = max(_FEWEST_ENTITIES, _ENTITIES_A_PLAYER * plan.players)
     bounds = Bounds(cached_entities=entities, unsaved_entries=_UNSAVED_ENTRIES)
@@ -74,14 +77,9 @@ async def _simulate(
         async with world.running(database, stored, None if backup else rules.files, services, replayed):
             if backup and rules.files is not None:
                 await _apply(world.operator, rules.files)
-            run = await play(
-                world,
-                plan,
-                rules.name,
-                lambda day: progress(f"Playing days under {rules.name}", day, plan.days),
-            )
             (latest,) = (await world.operator.rules.versions(limit=1).page()).items
-            return run, (await world.operator.rules.version(latest.number)).files
+            files = (await world.operator.rules.version(latest.number)).files
+            return await play(world, plan, rules.name, files, played), files
 
 
 async def _restore(path: Path, database: Database, progress: Progress) -> datetime:

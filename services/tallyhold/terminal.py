@@ -46,6 +46,7 @@ def progress(verb: str, *, shown: bool = True) -> Iterator[ShowProgress]:
         return
 
     from rich.console import Console
+    from rich.markup import escape
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -58,7 +59,7 @@ def progress(verb: str, *, shown: bool = True) -> Iterator[ShowProgress]:
         if not is_open:
             return
         if what not in tasks:
-            tasks[what] = bars.add_task(f"{verb} {what}", total=total)
+            tasks[what] = bars.add_task(escape(f"{verb} {what}"), total=total)
             bars.start()
         bars.update(tasks[what], completed=done, total=total)
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from tallyhold_bots import shopping
 from tallyhold_bots.dice import Dice
 from tallyhold_bots.market import DAY, Market, is_find
-from tallyhold_bots.population import Kind
+from tallyhold_bots.population import LOOT, Kind
 from tallyhold_client import AsyncClient, Forbidden, Invalid, NotFound, Refused
 from tallyhold_contracts.auction import Listing
 from tallyhold_contracts.ledger import Wallet
@@ -68,7 +68,7 @@ class Adventurer:
                 await grant(self.id, {COINS: coins}, reason=quest, source="world:quests")
         if loot and (pieces := dice.about(days * self.kind.loot)):
             found = dice.choices(list(loot), list(loot.values()), k=pieces)
-            await grant(self.id, Counter(found), reason="loot", source="world:loot")
+            await grant(self.id, Counter(found), reason=LOOT, source="world:loot")
 
     async def _claim_rewards(self, now: datetime) -> None:
         for reward in self._market.rewards:

@@ -6,20 +6,23 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count, cycle, product
+from math import ceil
+from statistics import fmean
 from typing import NamedTuple
 
 from tallyhold_bots.adventurer import REFUSALS, Adventurer
 from tallyhold_bots.dice import Dice
-from tallyhold_bots.guilds import BotGuild
+from tallyhold_bots.guilds import TECHNOLOGY, BotGuild
 from tallyhold_bots.market import WHOLE_PAGE, Market
 from tallyhold_bots.owner import Owner
 from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
 from tallyhold_client import AsyncClient
+from tallyhold_core.rules import RuleFiles, read_world
+from tallyhold_core.rules.toml import table_of
 
 _COLORS = ("Amber", "Ashen", "Cobalt", "Copper", "Crimson", "Ivory", "Jade", "Onyx", "Silver", "Violet")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Raven", "Stag", "Viper", "Wolf")
 _BANNERS = ("Company", "Wardens", "League", "Lances", "Circle", "Watch", "Banner")
-_ERAS = ("bronze", "iron", "medieval", "colonial", "industrial", "modern")
 _FEWEST_GUILDS = 5
 """With fewer, the league draws no battlefield."""
 _FIGHTS_A_TURN = 5
@@ -39,9 +42,19 @@ def bot_ids() -> Iterator[str]:
 
 
 class Crowd:
-    """`server` has the server key. The same seed gives the same bots the same visits, under any rules."""
+    """`server` has the server key. The same seed gives the same bots the same visits, under any rules.
 
-    def __init__(self, server: AsyncClient, population: Population, ids: Sequence[str], seed: int) -> None:
+    A game knows its own eras, and the technology for the war. The crowd reads them in `rules`.
+    """
+
+    def __init__(
+        self,
+        server: AsyncClient,
+        population: Population,
+        ids: Sequence[str],
+        seed: int,
+        rules: RuleFiles | None = None,
+    ) -> None:
         self.kinds = dict(zip(ids, population.spread_over(len(ids)), strict=True))
         """Each player's kind."""
         self.adventurers: list[Adventurer] = []
@@ -49,6 +62,8 @@ class Crowd:
         self.market = Market(server.acting_for(ids[0]), population.loot_weights)
         self._server = server
         self._population = population
+        self._eras = read_world(rules or {}).eras
+        self._technology = table_of(rules or {}, "league.toml", {}).get("technology", TECHNOLOGY)
         self._dice = Dice(seed)
         self._guild_dice = Dice(f"guilds {seed}")
         self._pastimes: list[Pastime] = []
@@ -105,14 +120,15 @@ class Crowd:
 
     async def _add_guild(self, id: str, name: str, members: Sequence[Adventurer]) -> None:
         dice = Dice(self._guild_dice.getrandbits(64))
-        guild = BotGuild(self._server, id, name, {bot.id: dice.choice(_ERAS) for bot in members}, dice)
+        guild = BotGuild(self._server, id, name, {bot.id: dice.choice(self._eras) for bot in members}, dice)
         with suppress(*REFUSALS):
-            await guild.found()
-        fights = members[0].kind.fights
-        turns = min(-(-fights // _FIGHTS_A_TURN), MOST_VISITS_A_DAY)
+            await guild.found(self._technology)
+        fights = fmean(bot.kind.fights for bot in members)
+        turns = min(ceil(fights / _FIGHTS_A_TURN), MOST_VISITS_A_DAY)
+        whole, part = divmod(fights / turns, 1)
 
         async def take_turn(now: datetime, dice: Dice) -> None:
-            await guild.take_turn(fights // turns)
+            await guild.take_turn(int(whole) + (dice.random() < part))
             await guild.claim_new_rewards()
 
         self.guilds.append(guild)

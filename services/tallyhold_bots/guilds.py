@@ -44,12 +44,12 @@ class BotGuild:
         self._claimed_in: str | None = None
         self._battlefield: str | None = None
 
-    async def found(self) -> None:
+    async def found(self, technology: str = TECHNOLOGY) -> None:
         """Players who are in a guild already stay there, so it can be called again after a restart."""
         for player, era in self._members.items():
             bonus = self._chance.randint(0, _HIGHEST_ATTACK_BONUS)
             profile = await self._server.players.edit(
-                player, era=era, technologies=[TECHNOLOGY], attack_bonus=bonus
+                player, era=era, technologies=[technology], attack_bonus=bonus
             )
             if profile.guild is None:
                 guilds = self._server.acting_for(player).guilds

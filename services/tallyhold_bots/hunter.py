@@ -1,6 +1,6 @@
 """A bot that looks for loops that make money, and goes round each to see what it really pays."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -46,6 +46,8 @@ class Hunter:
 
     def __init__(self, server: AsyncClient, id: str, habits: Hunting, market: Market, clock: Clock) -> None:
         self.id = id
+        self.claimed: dict[str, Counter[str]] = defaultdict(Counter)
+        """All that each reward has given it."""
         self._server = server
         self._own = server.acting_for(id)
         self._habits = habits
@@ -132,6 +134,7 @@ class Hunter:
             self._clock.now = ready_at.pop(id)
             with suppress(*REFUSALS):
                 claim = await self._own.rewards.claim(id)
+                self.claimed[id].update(claim.granted)
                 paid[id] += claim.granted.get(COINS, 0)
                 claims[id] += 1
                 gained = await self._sold(claim.granted)

@@ -15,6 +15,8 @@ _MOST_QUESTS = 20
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
+LOOT = "loot"
+
 PerDay = Annotated[Ratio, Field(ge=0, le=MOST_VISITS_A_DAY)]
 
 
@@ -30,6 +32,11 @@ class Kind(Section):
     resells: bool = False
     fights: Annotated[int, Field(ge=0, le=1000)] = 0
     city_visits: PerDay = Fraction(0)
+
+    @property
+    def reasons(self) -> list[str]:
+        """Those under which the game's server pays it."""
+        return [*self.quests, LOOT] if self.loot else [*self.quests]
 
 
 class Hunting(Section):

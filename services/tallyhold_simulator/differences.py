@@ -6,20 +6,22 @@ from tallyhold_simulator import measures
 from tallyhold_simulator.figures import Finding, Run
 from tallyhold_simulator.words import amount, listed, percent, times
 
-NOTABLE_SHARE = 0.05
+_NOTABLE_SHARE = 0.05
 """A smaller difference is within what another seed would make."""
 _NOTABLE_POINTS = 0.02
+"""Of all income. A reason must move by that too."""
 _MOST_REASONS = 3
 
 
 def differences_of(first: Run, second: Run) -> list[Finding]:
     finders = (_loops, _handed_out, _supplies, _wealth, _tiers, _auction)
     found = [each for find in finders for each in find(first, second)]
-    return found or [Finding("supply", f"No figure that is compared moves by {percent(NOTABLE_SHARE)}.")]
+    text = "B makes no notable difference to loops, income, supply, wealth, tiers or auction prices."
+    return found or [Finding("supply", text)]
 
 
 def _is_notable(before: float, after: float) -> bool:
-    return abs(after - before) > NOTABLE_SHARE * before
+    return abs(after - before) > _NOTABLE_SHARE * before
 
 
 def _loops(first: Run, second: Run) -> Iterator[Finding]:
@@ -49,8 +51,9 @@ def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
 def _supplies(first: Run, second: Run) -> Iterator[Finding]:
     """Only those that both know: one that the rules have dropped is still held, but no longer counted."""
     for currency in (each for each in first.currencies if each in second.currencies):
-        before, after = (run.currencies[currency].supply[-1] for run in (first, second))
-        if _is_notable(before, after):
+        both = [run.currencies[currency] for run in (first, second)]
+        before, after = (each.supply[-1] for each in both)
+        if _is_notable(before, after) and not measures.is_only_supplied(both[0].entered | both[1].entered):
             way = "more" if after > before else "less"
             change = f", which is {percent(abs(after / before - 1))} {way}" if before else ""
             text = f"B ends with {amount(after)} {currency} in the game against A's {amount(before)}{change}."

@@ -92,7 +92,11 @@ class Loop(Struct):
 
 
 class Run(Struct):
-    """One set of rules, played. `handed_out` is by reason: coins, and items at their `sell_price`."""
+    """One set of rules, played.
+
+    `handed_out` is by reason: coins, and items at their `sell_price`. It and `wealth` leave the hunter out.
+    `rewards` are the reasons that count as such, the league's among them.
+    """
 
     rules: str
     began: datetime
@@ -104,6 +108,7 @@ class Run(Struct):
     rewards: list[str]
     rewards_not_played: list[str]
     grants_unknown: list[str]
+    rewards_named_as_pay: list[str]
     shop: dict[str, Ware]
     auction: dict[str, Traded]
     wealth: list[Spread]

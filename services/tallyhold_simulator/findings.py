@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_core.rules.assets import COINS
 from tallyhold_simulator import measures
 from tallyhold_simulator.figures import Finding, Loop, Run
@@ -92,13 +91,18 @@ def _rewards(run: Run) -> Iterator[Finding]:
         yield Finding(
             "rewards", f"The population's `grants` name {names}, which these rules lack.", warning=True
         )
+    for reward in run.rewards_named_as_pay:
+        text = (
+            f"`{reward}` names both a reward and what the population is paid, so this report counts the two"
+            " as one. Rename either."
+        )
+        yield Finding("rewards", text, warning=True)
 
 
 def _supplies(run: Run) -> Iterator[Finding]:
     for currency in sorted(run.currencies, key=lambda each: each != COINS):
         trend = measures.trend_of(run, currency)
-        # What the bots are given for the war says nothing of the rules.
-        if trend.entered.keys() - {SUPPLIES} or (trend.left and not trend.entered):
+        if not measures.is_only_supplied(trend.entered) and (trend.entered or trend.left):
             is_weak = currency == COINS and bool(trend.entered) and trend.taken_back < WEAK_SINKS_SHARE
             text = _supply_in_words(currency, run.currencies[currency].supply[-1], trend)
             yield Finding("supply", text, warning=is_weak)
@@ -143,8 +147,8 @@ def _tiers(run: Run) -> Iterator[Finding]:
     if beyond := next((each for each in run.tiers if each.median_day is None), None):
         share = percent(beyond.afforded[-1]) if beyond.afforded[-1] else "none"
         sentences.append(
-            f"After {counted(run.days[-1], 'day')}, {share} of them have had the {amount(beyond.price)} coins"
-            f" for tier {beyond.number}."
+            f"After {counted(run.days[-1], 'day')}, {share} of the players have had the"
+            f" {amount(beyond.price)} coins for tier {beyond.number}."
         )
     if sentences:
         yield Finding("tiers", " ".join(sentences))

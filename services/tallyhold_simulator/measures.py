@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_contracts.league import LEAGUES
 from tallyhold_simulator.figures import Currency, Run, Traded, Ware
 
@@ -36,6 +37,11 @@ def trend_of(run: Run, currency: str) -> Trend:
 
 def totals(flows: Mapping[str, Sequence[int]], first: int = 0) -> Counter[str]:
     return +Counter({reason: sum(amounts[first:]) for reason, amounts in flows.items()})
+
+
+def is_only_supplied(entered: Mapping[str, object]) -> bool:
+    """What the bots are given for the war says nothing of the rules."""
+    return entered.keys() == {SUPPLIES}
 
 
 def has_moved(currency: Currency) -> bool:

@@ -18,6 +18,7 @@ from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.accounts import player_account
 from tallyhold_core.rounding import divided_up
+from tallyhold_core.rules import RuleFiles
 from tallyhold_simulator.figures import Loop, Run
 from tallyhold_simulator.leagues import LeagueGauge
 from tallyhold_simulator.prices import AuctionGauge, ShopGauge
@@ -26,6 +27,7 @@ from tallyhold_simulator.tiers import TierGauge
 from tallyhold_simulator.wealth import WealthGauge
 
 HUNTER = "hunter"
+LEAGUE_REWARD = "league_reward"
 MOST_PERIODS = 60
 """A longer run has longer periods, so that its figures take no more memory and its page no more room."""
 STEPS_A_DAY = MOST_VISITS_A_DAY
@@ -61,11 +63,12 @@ class Plan:
         return [*range(0, self.days, divided_up(self.days, MOST_PERIODS)), self.days]
 
 
-async def play(world: World, plan: Plan, rules: str, progress: Callable[[int], None]) -> Run:
-    """`rules` is what to call the run. `progress` is told of each day that has been played."""
+async def play(world: World, plan: Plan, name: str, rules: RuleFiles, progress: Callable[[int], None]) -> Run:
+    """`rules` are those that hold in the world. `progress` is told of each day that has been played."""
+    await _lift_suspensions(world.operator)
     await world.settle()
     hunter_id, *ids = await _choose_players(world.operator, plan)
-    game = _Game(world, plan, Crowd(world.server, plan.population, ids, plan.seed), hunter_id)
+    game = _Game(world, plan, Crowd(world.server, plan.population, ids, plan.seed, rules), hunter_id)
     await game.begin()
     readings = set(plan.readings)
     progress(0)
@@ -74,7 +77,14 @@ async def play(world: World, plan: Plan, rules: str, progress: Callable[[int], N
             await game.play_step(step)
         await game.end_day(day, ends_period=day in readings)
         progress(day)
-    return await game.figures(rules)
+    return await game.figures(name)
+
+
+async def _lift_suspensions(operator: AsyncClient) -> None:
+    """A backup made during an incident would otherwise hide the very rules that are being tried."""
+    operations = operator.operations
+    for each in [each async for each in operations.suspensions(limit=WHOLE_PAGE)]:
+        await (operations.resume_service if each.kind == "service" else operations.resume_item)(each.name)
 
 
 async def _choose_players(operator: AsyncClient, plan: Plan) -> list[str]:
@@ -100,7 +110,7 @@ class _Game:
         self._supply = SupplyGauge(onlooker, crowd.market)
         self._shop = ShopGauge(onlooker)
         self._auction = AuctionGauge(onlooker, crowd.market)
-        self._wealth = WealthGauge(onlooker, crowd.kinds | hunters)
+        self._wealth = WealthGauge(onlooker, crowd.kinds | hunters, hunter_id)
         self._tiers = TierGauge(crowd)
         self._leagues = LeagueGauge(onlooker)
 
@@ -141,6 +151,7 @@ class _Game:
     async def figures(self, rules: str) -> Run:
         rewards, kinds = self._crowd.market.rewards, Counter(self._crowd.kinds.values())
         granted = {id for kind in kinds for id in self._plan.population.kinds[kind].grants}
+        paid = {reason for kind in kinds for reason in self._plan.population.kinds[kind].reasons}
         return Run(
             rules=rules,
             began=self._began,
@@ -148,12 +159,13 @@ class _Game:
             days=self._plan.readings,
             kinds=dict(kinds),
             currencies=self._supply.currencies(),
-            handed_out=await self._supply.handed_out(),
-            rewards=[each.id for each in rewards],
+            handed_out=await self._supply.handed_out(leaving_out=self._hunter.claimed),
+            rewards=[*(each.id for each in rewards), LEAGUE_REWARD],
             rewards_not_played=[
                 each.id for each in rewards if each.claimed_by != "player" and each.id not in granted
             ],
             grants_unknown=sorted(granted.difference(each.id for each in rewards)),
+            rewards_named_as_pay=[each.id for each in rewards if each.id in paid],
             shop=await self._shop.wares(),
             auction=self._auction.traded(),
             wealth=self._wealth.spreads,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,6 +17,7 @@ from tallyhold_simulator.panels import sections_of
 from tallyhold_simulator.playing import Plan
 
 _AN_ID = re.compile(r"`([^`]+)`")
+_HEAD_BYTES = 1024
 
 
 def report_of(plan: Plan, runs: Sequence[Run], backup: str | None, changes: Iterable[Change] = ()) -> Report:
@@ -47,6 +49,13 @@ def as_page(report: Report) -> str:
     return pages.get_template("report.html").render(
         report=report, headlines=[_headlines(run) for run in report.runs], sections=sections_of(report.runs)
     )
+
+
+def is_page(file: Path) -> bool:
+    """Whether `as_page` wrote it."""
+    with file.open("rb") as opened:
+        head = opened.read(_HEAD_BYTES)
+    return head.lstrip().startswith(b"<!doctype html>") and b"<title>Economy report" in head
 
 
 def _headlines(run: Run) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Each currency's supply, sources and sinks, from the ledger's running totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -46,15 +46,20 @@ class SupplyGauge:
             for asset, readings in self._readings.items()
         }
 
-    async def handed_out(self) -> dict[str, int]:
-        """Or a reward that gives items would hide behind `shop_sale`, where they turn into coins."""
+    async def handed_out(self, leaving_out: Mapping[str, Counter[str]]) -> dict[str, int]:
+        """Items count too, or a reward of them would hide behind `shop_sale`, where they turn into coins."""
         worth = await self._worth_entered() - self._worth_before
+        for asset, price in self._prices().items():
+            worth -= Counter({reason: price * assets[asset] for reason, assets in leaving_out.items()})
         return {reason: coins for reason, coins in worth.most_common() if reason not in _NOT_HANDED_OUT}
 
+    def _prices(self) -> dict[str, int]:
+        catalog = self._market.catalog.values()
+        return {COINS: 1} | {item.id: item.sell_price for item in catalog if item.sell_price}
+
     async def _worth_entered(self) -> Counter[str]:
-        prices = {item.id: item.sell_price for item in self._market.catalog.values() if item.sell_price}
         worth: Counter[str] = Counter()
-        for asset, price in {COINS: 1, **prices}.items():
+        for asset, price in self._prices().items():
             worth.update({why: price * units for why, units in (await self._totals(asset)).entered.items()})
         return worth
 

@@ -12,18 +12,22 @@ from tallyhold_simulator.figures import Spread
 
 
 class WealthGauge:
-    """`kinds` is by bot. In a real world, the players whom no bot plays count too, if they have any coins."""
+    """`kinds` is by bot. In a real world, the players whom no bot plays count too, if they have any coins.
 
-    def __init__(self, operator: AsyncClient, kinds: Mapping[str, str]) -> None:
+    The hunter is no part of the spread, which one loop would make meaningless.
+    """
+
+    def __init__(self, operator: AsyncClient, kinds: Mapping[str, str], hunter_id: str) -> None:
         self.spreads: list[Spread] = []
         self.median_by_kind: dict[str, int] = {}
         self._ledger = operator.ledger
         self._kinds = kinds
+        self._hunter_id = hunter_id
 
     async def read(self) -> None:
         coins = dict.fromkeys(self._kinds, 0)
         coins |= {each.player: each.balance async for each in self._ledger.richest(COINS, limit=WHOLE_PAGE)}
-        self.spreads.append(spread_of(coins.values()))
+        self.spreads.append(spread_of(held for player, held in coins.items() if player != self._hunter_id))
         by_kind: dict[str, list[int]] = defaultdict(list)
         for player, kind in self._kinds.items():
             by_kind[kind].append(coins[player])

@@ -9,7 +9,7 @@ from tallyhold.failures import CommandError
 from tallyhold_bots.population import read_population
 from tallyhold_core.rules import RulesError
 from tests.cli.program import tallyhold
-from tests.simulator.simulating import NO_HUNTER, rules_in, simulate, written
+from tests.simulator.simulating import NO_HUNTER, rules_in, simulate, warnings_in, written
 
 EVERYTHING = """
 [kinds.keen]
@@ -108,3 +108,27 @@ def test_all_is_checked_before_anything_is_played(tmp_path):
     precious = written(tmp_path / "real.backup", "a world")
     with pytest.raises(CommandError, match="is read by this simulation"):
         simulate(**endless, backup=precious, out=precious)
+    for text in ("a world", "<!doctype html><title>My page</title>"):
+        with pytest.raises(CommandError, match="exists and is not a report"):
+            simulate(**endless, out=written(precious, text))
+
+
+def test_an_earlier_report_is_replaced(tmp_path):
+    out = written(tmp_path / "report.html", "")
+    pages = []
+    for seed in (1, 2):
+        simulate(seed=seed, out=out)
+        pages.append(out.read_text())
+    assert pages[0] != pages[1]
+
+
+def test_a_reward_with_the_name_of_a_quest_or_of_loot_is_warned_of(tmp_path):
+    rewards = "".join(
+        f"rewards.{id} = {{ daily = true, amounts.coins = 1 }}\n" for id in ("q", "loot", "other")
+    )
+    population = written(tmp_path / "p.toml", "kinds.a = { share = 1, visits = 1, quests.q = 9, loot = 1 }")
+    (findings,) = simulate(rules=rules_in(tmp_path / "rules", rewards=rewards), population=population)[
+        "findings"
+    ]
+    clashes = [text.split()[0] for text in warnings_in(findings) if "names both a reward and" in text]
+    assert clashes == ["`q`", "`loot`"]

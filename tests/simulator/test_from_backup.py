@@ -20,7 +20,10 @@ WAGE = "rewards.wage = {{ cooldown_seconds = 86_400, amounts = {{ coins = {} }} 
 
 @pytest.fixture(scope="module")
 def backup(tmp_path_factory):
-    """A world of two partitions, in which `ada` is rich and leads a guild, and a wage is 70 coins."""
+    """A world of two partitions, in which `ada` is rich and leads a guild.
+
+    A wage is 70 coins, though rewards and the coins themselves are suspended.
+    """
     path = tmp_path_factory.mktemp("real") / "real.backup"
 
     async def make(file):
@@ -30,6 +33,8 @@ def backup(tmp_path_factory):
                 await world.server.ledger.grant("ada", {"coins": 90_000})
                 await world.server.ledger.grant("bot-1", {"coins": 10})
                 await world.server.acting_for("ada").guilds.found("Real Ones", id="bots-1")
+                await world.operator.operations.suspend_service("rewards", "An incident")
+                await world.operator.operations.suspend_item("coins", "An incident")
             writer = BackupWriter(
                 file, Manifest(this_release(), to_micros(THEN), await database.read(count_rows))
             )

@@ -44,6 +44,19 @@ def test_a_short_cooldown_is_a_loop(hunt, tmp_path):
     assert "A loop makes money: tap pays" in Page(tmp_path / "report.html").text
 
 
+def test_the_hunters_takings_are_in_the_supply_and_not_in_what_players_get_or_hold(tmp_path):
+    """The one bot comes eight times, and the hunter claims five times in its one visit."""
+    tap = "rewards.tap = { cooldown_seconds = 60, amounts = { coins = 10, wolf_pelt = 1 } }"
+    pair = "hunter = { visits = 1, minutes = 30, rounds = 5 }\nkinds.a = { share = 1, visits = 8 }"
+    report = simulate(
+        rules=rules_in(tmp_path / "rules", rewards=tap), population=written(tmp_path / "p", pair)
+    )
+    (run,) = report["runs"]
+    assert run["currencies"]["coins"]["entered"]["tap"] == [(8 + 5) * 10]
+    assert run["handed_out"] == {"tap": 8 * (10 + 12)}
+    assert (run["wealth"][-1]["players"], run["wealth"][-1]["median"]) == (1, 8 * (10 + 12))
+
+
 def test_a_boost_that_adds_more_to_a_reward_than_it_costs_is_a_loop(hunt):
     loops, findings = hunt(
         rewards="rewards.wage = { daily = true, amounts = { coins = 2000 } }", shop=NO_DISCOUNTS

@@ -170,3 +170,26 @@ def test_tiers_and_leagues_follow_from_the_rules(tmp_path):
     ]
     assert run["leagues"]["moves"] == [{"source": "copper", "target": "silver", "guilds": 1}]
     assert (run["leagues"]["guilds"]["copper"], run["leagues"]["guilds"]["silver"]) == ([5, 4, 4], [0, 1, 1])
+
+
+def test_a_game_with_its_own_eras_and_technology_has_a_war_whose_prize_can_be_too_generous(tmp_path):
+    """The prize is all that anyone is given."""
+    rules = rules_in(
+        tmp_path / "rules",
+        rewards="[rewards]",
+        league='battle_days = 1\nrest_days = 0\ntechnology = "warfare"',
+        **{
+            name: re.sub(
+                r"\b(bronze|iron|medieval|colonial|industrial|modern)\b",
+                r"new_\1",
+                default_rules()[f"{name}.toml"],
+            )
+            for name in ("world", "players", "battlefield")
+        },
+    )
+    population = written(tmp_path / "p.toml", NO_HUNTER + "kinds.a = { share = 1, visits = 0, fights = 40 }")
+    report = simulate(players=5, days=2, rules=rules, population=population)
+    assert list(report["runs"][0]["handed_out"]) == ["league_reward"]
+    assert any(
+        "`league_reward` is too generous: it is 100%" in text for text in warnings_in(report["findings"][0])
+    )

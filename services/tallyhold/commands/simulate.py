@@ -16,7 +16,7 @@ from tallyhold_core.rules.changes import field_changes, fields_of
 from tallyhold_core.rules.files import MAX_RULES_BYTES, read_text
 from tallyhold_simulator.figures import Change, Report
 from tallyhold_simulator.playing import Plan
-from tallyhold_simulator.report import as_json, as_page, report_of
+from tallyhold_simulator.report import as_json, as_page, is_page, report_of
 
 _LINES_OF_PROGRESS = 10
 
@@ -83,6 +83,8 @@ def _refuse_unless_writable(out: Path, inputs: Sequence[Path | None]) -> None:
         raise CommandError(f"{out} is read by this simulation; give --out another file")
     if not os.access(out if out.exists() else out.parent, os.W_OK):
         raise CommandError(f"cannot write {out}: Permission denied")
+    if out.is_file() and out.stat().st_size and not is_page(out):
+        raise CommandError(f"{out} exists and is not a report; give --out another file")
 
 
 @contextmanager
