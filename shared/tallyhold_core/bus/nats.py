@@ -147,7 +147,8 @@ class NatsBus:
         self._sender.cancel()
         await self._send_all()
         await self._flush()
-        with contextlib.suppress(*_FAULTS):
+        # While it reconnects, the client can cancel a future that it then awaits. That must not cancel us.
+        with _cancellable(), contextlib.suppress(asyncio.CancelledError, *_FAULTS):
             await self._client.close()
 
     async def _hear_out(self, subscription: Subscription) -> None:
