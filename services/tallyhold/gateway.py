@@ -15,7 +15,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
-from tallyhold_gateway.server import serving
+from tallyhold_gateway.server import Application, serving
 from tallyhold_gateway.settings import GatewaySettings
 
 _FILES_BESIDE_STREAMS = 4096
@@ -33,15 +33,19 @@ def gateway_settings(options: GatewayOptions, secrets: Secrets, *, sandbox: bool
 
 
 @asynccontextmanager
+async def gateway_app(
+    bus: Bus, settings: GatewaySettings, services: Collection[str]
+) -> AsyncIterator[Application]:
+    _allow_open_files(settings.max_streams + _FILES_BESIDE_STREAMS)
+    async with Caller.open(bus) as caller, Wakeups.open(bus) as wakeups:
+        yield create_app(caller, wakeups, settings, services, SITES)
+
+
+@asynccontextmanager
 async def running_gateway(
     bus: Bus, listener: socket.socket, settings: GatewaySettings, services: Collection[str]
 ) -> AsyncIterator[None]:
-    _allow_open_files(settings.max_streams + _FILES_BESIDE_STREAMS)
-    async with (
-        Caller.open(bus) as caller,
-        Wakeups.open(bus) as wakeups,
-        serving(create_app(caller, wakeups, settings, services, SITES), listener),
-    ):
+    async with gateway_app(bus, settings, services) as app, serving(app, listener):
         yield
 
 

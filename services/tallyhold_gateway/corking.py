@@ -1,14 +1,16 @@
 """Sends an answer's head and body in one system call. uvicorn makes two, and each wakes the client."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Any
 
 
 class CorkedTransport:
     """Keeps back a head that announces a length until the next write, or `flush`."""
 
-    def __init__(self, transport: asyncio.Transport) -> None:
+    def __init__(self, transport: asyncio.Transport, close: Callable[[], None]) -> None:
         self._transport = transport
+        self._close = close
         self._head = b""
         self.is_closing = transport.is_closing
 
@@ -26,7 +28,7 @@ class CorkedTransport:
 
     def close(self) -> None:
         self.flush()
-        self._transport.close()
+        self._close()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._transport, name)

@@ -10,19 +10,23 @@ from tallyhold_gateway.connection import Connection
 from tallyhold_gateway.corking import CorkedTransport
 from tallyhold_gateway.shedding import BUSY, Unanswered, family_of
 
+_LINGER_SECONDS = 2
+
 
 class HttpProtocol(HttpToolsProtocol):
-    """Gives each request its `Connection`, corks answers, and sheds load."""
+    """Gives each request its `Connection`, corks answers, sheds load, and closes without a reset."""
 
     def __init__(self, *arguments: Any, unanswered: Unanswered, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._unanswered = unanswered
         self._family: bytes | None = None
         self._counted: bytes | None = None
+        self._lingering = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = self._corked = CorkedTransport(transport)  # type: ignore[assignment]
+        self.transport = self._corked = CorkedTransport(transport, self._close)  # type: ignore[assignment]
+        self._socket = transport
         self._connection = Connection(transport)
         self.app_state = {"connection": self._connection}
 
@@ -37,6 +41,8 @@ class HttpProtocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
+        if self._lingering:
+            self._socket.close()
         if self._family and not self._counted and not self.cycle.response_complete:
             self._counted = self._family
             self._unanswered.add(self._family)
@@ -54,6 +60,20 @@ class HttpProtocol(HttpToolsProtocol):
     def shutdown(self) -> None:
         super().shutdown()
         self._connection.note_closing()
+
+    def _close(self) -> None:
+        """Wait for the body of a request that was answered early, or a reset could wipe out that answer."""
+        cycle = self.cycle
+        if (
+            cycle
+            and cycle.response_complete
+            and cycle.more_body
+            and not (cycle.keep_alive or self._lingering)
+        ):
+            self._lingering = True
+            self.loop.call_later(_LINGER_SECONDS, self._socket.close)
+        else:
+            self._socket.close()
 
     def _is_plain_repeat_visit(self) -> bool:
         """Then uvicorn passes over the body by itself. Other requests go in, and meet the bus's own bound."""

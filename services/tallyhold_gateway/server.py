@@ -11,6 +11,8 @@ import uvicorn
 from tallyhold_gateway.protocol import HttpProtocol
 from tallyhold_gateway.shedding import Unanswered
 
+Application = Callable[..., Awaitable[None]]
+
 GRACE_SECONDS = 15
 """Longer than a command's usual patience, so that each accepted request gets its answer."""
 
@@ -33,7 +35,7 @@ class _Server(uvicorn.Server):
 
 
 @contextlib.asynccontextmanager
-async def serving(app: Callable[..., Awaitable[None]], listener: socket.socket) -> AsyncIterator[None]:
+async def serving(app: Application, listener: socket.socket) -> AsyncIterator[None]:
     """Enters once requests are accepted. Leaving closes the socket, ends streams and finishes the rest."""
     config = uvicorn.Config(
         app,

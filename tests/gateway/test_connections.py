@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -59,6 +61,30 @@ async def test_a_full_family_of_routes_is_refused_unread_while_the_others_go_on(
     assert [response.status_code for response in await asyncio.gather(*stalled)] == [200, 200]
     assert (await client.post("/v1/shop/again", json={})).status_code == 200
     assert "/v1/shop/shed" not in app.seen
+
+
+async def test_an_early_answer_reaches_a_caller_who_first_sends_a_long_body_and_asks_to_close(served):
+    _, client = served
+
+    def post():
+        with closing(HTTPConnection(LOOPBACK, client.base_url.port, timeout=30)) as connection:
+            connection.request("POST", "/v1/unread", bytes(16 * 2**20), {"Connection": "close"})
+            return connection.getresponse().read()
+
+    assert await asyncio.to_thread(post) == b"{}"
+
+
+@pytest.mark.parametrize("rest", [b"12345678", b""])
+async def test_after_an_early_answer_the_connection_closes_whether_or_not_the_body_comes(served, rest):
+    _, client = served
+    reader, writer = await asyncio.open_connection(LOOPBACK, client.base_url.port)
+    with closing(writer):
+        writer.write(
+            b"POST /v1/unread HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 9\r\n\r\n{"
+        )
+        await reader.readuntil(b"{}")
+        writer.write(rest)
+        assert await asyncio.wait_for(reader.read(), 30) == b""
 
 
 async def test_senders_who_never_finish_use_up_no_places(served):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import http.client
 from urllib.parse import quote, urlsplit
 
 import httpx
@@ -106,6 +107,28 @@ def test_processes_wait_for_their_servers_and_then_serve_over_tls_with_passwords
         assert secret not in gateway.output() + control.output()
 
 
+def test_a_connection_made_while_the_gateway_waits_for_nats_is_still_good_once_it_serves(servers):
+    bus = servers.enter_context(contextlib.closing(NatsServer()))
+    gateway = servers.enter_context(
+        contextlib.closing(Serving("gateway", env={"TALLYHOLD_NATS_URL": bus.url}))
+    )
+    gateway.launch()
+    wait_until(lambda: probe(gateway.port, "/v1/assets") == "Waiting for NATS.", timeout_seconds=60)
+    with contextlib.closing(http.client.HTTPConnection(LOOPBACK, gateway.port, timeout=30)) as connection:
+
+        def status():
+            connection.request("GET", "/v1/assets")
+            with connection.getresponse() as answer:
+                answer.read()
+                return answer.status
+
+        assert status() == 503
+        bus.start()
+        gateway.wait_for("is serving")
+        assert status() == 401
+    assert gateway.stop() == 0
+
+
 async def test_a_tls_server_that_hangs_up_is_told_of_as_nats_and_by_nobody_else(servers, ours, caplog):
     server = servers.enter_context(secure_nats(ours))
     bus = await NatsBus.connect(NatsAccess(signed_in(server.url), *map(str, ours)))
@@ -113,6 +136,19 @@ async def test_a_tls_server_that_hangs_up_is_told_of_as_nats_and_by_nobody_else(
     await eventually(lambda: not bus.is_connected)
     await bus.close()
     assert {record.name for record in caplog.records} == {"tallyhold_core.bus.nats"}
+
+
+async def test_a_bus_can_be_closed_at_the_very_moment_that_it_loses_its_server(servers, ours):
+    server = servers.enter_context(secure_nats(ours))
+    bus = await NatsBus.connect(NatsAccess(signed_in(server.url), *map(str, ours)))
+    server.stop()
+    async with asyncio.timeout(30):
+        while bus.is_connected:  # noqa: ASYNC110  # One turn of the loop later would be too late.
+            await asyncio.sleep(0)
+
+    closing = asyncio.create_task(bus.close())
+
+    assert await asyncio.gather(closing, return_exceptions=True) == [None]
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")

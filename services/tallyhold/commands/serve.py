@@ -1,8 +1,10 @@
 """`tallyhold serve`: one service, or the gateway, beside others on the same NATS and database."""
 
+from contextlib import AsyncExitStack
+
 from tallyhold import credentials, wiring
 from tallyhold.failures import CommandError
-from tallyhold.gateway import gateway_settings, running_gateway
+from tallyhold.gateway import gateway_app, gateway_settings
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
 from tallyhold.namesakes import refuse_namesakes
@@ -16,7 +18,7 @@ from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import open_database, patiently
 from tallyhold_core.storage.world import open_world
 from tallyhold_gateway.health import probes_app
-from tallyhold_gateway.server import serving
+from tallyhold_gateway.server import Application, serving
 
 GATEWAY = "gateway"
 
@@ -43,10 +45,13 @@ def _serve_gateway(
         url = url_of(listener)
         readiness = await answer_probes(lifetime, host, health_port)
         readiness.waiting_for = "NATS"
-        # A server closes the socket that it is given. Between the two, callers wait in the backlog.
-        async with serving(probes_app(readiness.hindrance), listener.dup()):
-            bus = await join_nats(lifetime, nats, options.world, wait=True)
-        await lifetime.enter_async_context(running_gateway(bus, listener, settings, services))
+        # One server speaks for both applications, since stopping one would drop its callers' connections.
+        app: Application = probes_app(readiness.hindrance)
+        server = await lifetime.enter_async_context(AsyncExitStack())
+        await server.enter_async_context(serving(lambda *request: app(*request), listener))
+        bus = await join_nats(lifetime, nats, options.world, wait=True)
+        app = await lifetime.enter_async_context(gateway_app(bus, settings, services))
+        lifetime.push_async_callback(server.aclose)  # Its requests need the bus until they are answered.
         readiness.needs = {"NATS": lambda: bus.is_connected}
         readiness.waiting_for = None
         say(f"{GATEWAY} is serving at {url}")
