@@ -342,8 +342,10 @@ def test_a_restore_that_is_ended_half_way_leaves_no_world_and_can_be_run_again(
 ):
     # The real program, which signals itself once the last log has gone in.
     (tmp_path / "sitecustomize.py").write_text(f"""
-import os, time
+import os, signal, time
 from tallyhold_core.storage import dump
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job begins deaf to it.
 
 def load(session, chunk, load=dump.load):
     if isinstance(chunk, dump.OutcomeRows):
