@@ -24,10 +24,11 @@ demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
+# Three workers keep two cores busy, since many tests wait on a lease or a server.
 test: ## Run the checks and the tests; ARGS goes to pytest
 	@$(MAKE) --no-print-directory --jobs 3 test-programs images-ahead lint
 	@$(BIN)/python -m compileall -q services shared
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: $(DEV) ## Check style, types and imports
 	$(BIN)/ruff check
