@@ -71,9 +71,9 @@ def _ten_times(players, days):
 
 
 def _apart(players, days):
-    """In a new process, so that its peak of memory is its own."""
+    """Forked from a small process, so that its peak of memory is its own. A spawned one inherits ours."""
     progress(f"  simulating {players:,} players for {days} days")
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
         return process.submit(_simulated, players, days).result()
 
 
