@@ -27,11 +27,14 @@ class KingdomRules:
     """By id, in the order of the ids."""
 
 
-def load_rules(files: RuleFiles) -> KingdomRules:
+def own_files(files: RuleFiles) -> dict[str, str]:
     """A missing file takes its default, so the levels that ship are always there."""
-    files = {**default_files(PACKAGE), **files}
-    own = sorted(name for name in files if name == KINGDOM_FILE or LEVEL_FILE.fullmatch(name))
-    return _load(tuple((name, files[name]) for name in own))
+    own = {name: text for name, text in files.items() if name == KINGDOM_FILE or LEVEL_FILE.fullmatch(name)}
+    return default_files(PACKAGE) | own
+
+
+def load_rules(files: RuleFiles) -> KingdomRules:
+    return _load(tuple(sorted(own_files(files).items())))
 
 
 @lru_cache(maxsize=16)

@@ -4,11 +4,10 @@ import hashlib
 import json
 from dataclasses import dataclass
 
-from tallyhold_core.rules import RuleFiles, default_files, read_world
+from tallyhold_core.rules import RuleFiles, read_world
 from tallyhold_kingdom import engine
 
 GOLD = "gold"
-DEFAULT_FILES = default_files("tallyhold_kingdom")
 
 
 @dataclass(frozen=True)
@@ -22,10 +21,6 @@ class Rulebook:
 
 def load_rulebook(files: RuleFiles) -> Rulebook:
     # Defaults are kept too, since the next release may ship others.
-    own = DEFAULT_FILES | {
-        name: text
-        for name, text in files.items()
-        if name in DEFAULT_FILES or engine.LEVEL_FILE.fullmatch(name)
-    }
+    own = engine.own_files(files)
     digest = hashlib.sha256(json.dumps(own, sort_keys=True).encode()).hexdigest()[:32]
     return Rulebook(engine.load_rules(own), own, digest, GOLD in read_world(files).currencies)
