@@ -65,7 +65,7 @@ async def fill_if_empty(
         world = EmbeddedWorld(datetime.now(UTC) - HISTORY)
         stored = await open_world(memory, sandbox=False, partitions=partitions, demo=True)
         async with world.running(memory, stored, rules):
-            await _play_history(world, progress)
+            await _play_history(world, rules, progress)
         chunks = [chunk async for chunk in dump(memory)]
 
     def store(session: Session) -> None:
@@ -75,11 +75,11 @@ async def fill_if_empty(
     await database.write(store)
 
 
-async def keep_playing(url: str, server_key: str) -> None:
+async def keep_playing(url: str, server_key: str, rules: RuleFiles | None) -> None:
     """Through the gateway, as any game would."""
     async with AsyncClient(url, server_key) as server:
         await asyncio.gather(
-            _again_and_again(lambda: _play_live(server)),
+            _again_and_again(lambda: _play_live(server, rules)),
             _again_and_again(lambda: _rule_live(server.acting_for(_RULER))),
         )
 
@@ -91,15 +91,15 @@ def _population() -> Population:
     return usual.model_copy(update={"guild_size": 2, "kinds": kinds})
 
 
-async def _gathered(server: AsyncClient, now: datetime) -> Crowd:
-    crowd = Crowd(server, _population(), list(islice(bot_ids(), PLAYERS)), seed=1)
+async def _gathered(server: AsyncClient, rules: RuleFiles | None, now: datetime) -> Crowd:
+    crowd = Crowd(server, _population(), list(islice(bot_ids(), PLAYERS)), seed=1, rules=rules)
     await crowd.give_names()
     await crowd.gather(now)
     return crowd
 
 
-async def _play_history(world: EmbeddedWorld, progress: Progress) -> None:
-    crowd, steps = await _gathered(world.server, world.now), HISTORY // _STEP
+async def _play_history(world: EmbeddedWorld, rules: RuleFiles | None, progress: Progress) -> None:
+    crowd, steps = await _gathered(world.server, rules, world.now), HISTORY // _STEP
     for step in range(1, steps + 1):
         world.now += _STEP
         await crowd.play(world.now, _STEP / DAY)
@@ -139,8 +139,8 @@ async def _rule_by_steps(server: AsyncClient, number: int) -> None:
         await ruler.kingdom.order(mission.id, Abandon())
 
 
-async def _play_live(server: AsyncClient) -> None:
-    crowd = await _gathered(server, datetime.now(UTC))
+async def _play_live(server: AsyncClient, rules: RuleFiles | None) -> None:
+    crowd = await _gathered(server, rules, datetime.now(UTC))
     while True:
         await crowd.play(datetime.now(UTC), _LIVE_DAYS)
         await asyncio.sleep(_LIVE_PAUSE_SECONDS)

@@ -2,10 +2,12 @@
 
 import io
 import json
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from html.parser import HTMLParser
 
 from tallyhold.commands.simulate import simulate_and_report
+from tallyhold.wiring import default_rules
 
 DEFAULTS = {"players": 1, "days": 1, "seed": 1, "json": True}
 FILES = ("out", "rules", "compare", "population", "backup")
@@ -28,6 +30,13 @@ def rules_in(folder, **files):
     for name, text in files.items():
         written(folder / f"{name}.{'csv' if name == 'catalog' else 'toml'}", text)
     return folder
+
+
+def with_own_eras():
+    """For `rules_in`: the default rules, with `new_` before the name of each era."""
+    eras = re.compile(r"\b(bronze|iron|medieval|colonial|industrial|modern)\b")
+    files = ("world", "players", "battlefield")
+    return {name: eras.sub(r"new_\1", default_rules()[f"{name}.toml"]) for name in files}
 
 
 def warnings_in(findings):

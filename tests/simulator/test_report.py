@@ -11,7 +11,15 @@ from tallyhold_simulator.findings import findings_of
 from tallyhold_simulator.playing import Plan
 from tallyhold_simulator.report import as_page
 from tallyhold_simulator.wealth import spread_of
-from tests.simulator.simulating import NO_HUNTER, Page, rules_in, simulate, warnings_in, written
+from tests.simulator.simulating import (
+    NO_HUNTER,
+    Page,
+    rules_in,
+    simulate,
+    warnings_in,
+    with_own_eras,
+    written,
+)
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PLANTED = """
@@ -178,14 +186,7 @@ def test_a_game_with_its_own_eras_and_technology_has_a_war_whose_prize_can_be_to
         tmp_path / "rules",
         rewards="[rewards]",
         league='battle_days = 1\nrest_days = 0\ntechnology = "warfare"',
-        **{
-            name: re.sub(
-                r"\b(bronze|iron|medieval|colonial|industrial|modern)\b",
-                r"new_\1",
-                default_rules()[f"{name}.toml"],
-            )
-            for name in ("world", "players", "battlefield")
-        },
+        **with_own_eras(),
     )
     population = written(tmp_path / "p.toml", NO_HUNTER + "kinds.a = { share = 1, visits = 0, fights = 40 }")
     report = simulate(players=5, days=2, rules=rules, population=population)

@@ -4,6 +4,7 @@ import pytest
 
 from tallyhold_client import Client
 from tests.cli.program import output, refusal
+from tests.simulator.simulating import rules_in, with_own_eras
 from tests.support.running import RunningTallyhold
 from tests.support.waiting import wait_until
 
@@ -47,6 +48,17 @@ def test_a_demo_has_two_weeks_of_history_and_plays_on():
         assert "Traceback" not in demo.output()
         assert "OK" in output("verify", "--data", demo.data)
         assert "This data is a demo's" in refusal("up", "--data", demo.data, "--port", 0, "--bus", "memory")
+
+
+def test_a_demo_of_a_game_with_its_own_eras_and_technology_has_a_war(tmp_path):
+    rules = rules_in(tmp_path / "rules", league='technology = "warfare"', **with_own_eras())
+    with (
+        Demo("--demo", "--bus", "memory", "--rules", rules) as demo,
+        Client(demo.url, demo.operator_key) as operator,
+    ):
+        battlefields = operator.league.current_season().battlefields
+        provinces = [each for drawn in battlefields for each in operator.battlefields.get(drawn.id).provinces]
+        assert any(each.owner and not each.headquarters for each in provinces)
 
 
 def test_bots_are_kept_out_of_a_real_world(tmp_path):
