@@ -13,6 +13,12 @@ class Demo(RunningTallyhold):
     timeout_seconds = 400
 
 
+def conquered_provinces(operator):
+    battlefields = operator.league.current_season().battlefields
+    provinces = [each for drawn in battlefields for each in operator.battlefields.get(drawn.id).provinces]
+    return [each for each in provinces if each.owner and not each.headquarters]
+
+
 def test_a_demo_has_two_weeks_of_history_and_plays_on():
     with (
         Demo("--demo", "--bus", "memory") as demo,
@@ -33,9 +39,7 @@ def test_a_demo_has_two_weeks_of_history_and_plays_on():
             assert any_transfer(reason, until=began - timedelta(days=1)), reason
         exploited = operator.ledger.transfers(reason="dragon_hunt")
         assert len({transfer.moves[0].target for transfer in exploited}) == 3
-        battlefields = operator.league.current_season().battlefields
-        provinces = [each for drawn in battlefields for each in operator.battlefields.get(drawn.id).provinces]
-        assert any(each.owner and not each.headquarters for each in provinces)
+        assert conquered_provinces(operator)
 
         guest = demo.client.post("/v1/tokens/guest", json={"device_secret": "a" * 40})
         assert guest.status_code == 201
@@ -56,9 +60,7 @@ def test_a_demo_of_a_game_with_its_own_eras_and_technology_has_a_war(tmp_path):
         Demo("--demo", "--bus", "memory", "--rules", rules) as demo,
         Client(demo.url, demo.operator_key) as operator,
     ):
-        battlefields = operator.league.current_season().battlefields
-        provinces = [each for drawn in battlefields for each in operator.battlefields.get(drawn.id).provinces]
-        assert any(each.owner and not each.headquarters for each in provinces)
+        assert conquered_provinces(operator)
 
 
 def test_bots_are_kept_out_of_a_real_world(tmp_path):
