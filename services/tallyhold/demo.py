@@ -7,7 +7,7 @@ from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count, islice
 
-from tallyhold.embedded import EmbeddedWorld
+from tallyhold.embedded import EmbeddedWorld, rules_version
 from tallyhold_bots.adventurer import REFUSALS
 from tallyhold_bots.crowd import Crowd, bot_ids
 from tallyhold_bots.market import DAY
@@ -75,11 +75,11 @@ async def fill_if_empty(
     await database.write(store)
 
 
-async def keep_playing(url: str, server_key: str, rules: RuleFiles | None) -> None:
-    """Through the gateway, as any game would."""
-    async with AsyncClient(url, server_key) as server:
+async def keep_playing(url: str, server_key: str, operator_key: str) -> None:
+    """Through the gateway, as any game would. The operator's key only reads the rules."""
+    async with AsyncClient(url, server_key) as server, AsyncClient(url, operator_key) as operator:
         await asyncio.gather(
-            _again_and_again(lambda: _play_live(server, rules)),
+            _again_and_again(lambda: _play_live(server, operator)),
             _again_and_again(lambda: _rule_live(server.acting_for(_RULER))),
         )
 
@@ -139,9 +139,11 @@ async def _rule_by_steps(server: AsyncClient, number: int) -> None:
         await ruler.kingdom.order(mission.id, Abandon())
 
 
-async def _play_live(server: AsyncClient, rules: RuleFiles | None) -> None:
-    crowd = await _gathered(server, rules, datetime.now(UTC))
-    while True:
+async def _play_live(server: AsyncClient, operator: AsyncClient) -> None:
+    """Until the rules change, since new ones may ask another era or technology of the bots."""
+    rules = await operator.rules.version(await rules_version(operator))
+    crowd = await _gathered(server, rules.files, datetime.now(UTC))
+    while await rules_version(operator) == rules.number:
         await crowd.play(datetime.now(UTC), _LIVE_DAYS)
         await asyncio.sleep(_LIVE_PAUSE_SECONDS)
 

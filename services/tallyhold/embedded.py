@@ -71,3 +71,9 @@ class EmbeddedWorld:
     async def settle(self) -> None:
         """Fire every timer that is due, and wait for all that follows from it."""
         await self._caller.ask(SettleWorld())
+
+
+async def rules_version(operator: AsyncClient) -> int:
+    """The number of the one that holds."""
+    (latest,) = (await operator.rules.versions(limit=1).page()).items
+    return latest.number

@@ -11,7 +11,7 @@ import msgspec
 
 from tallyhold import wiring
 from tallyhold.backup_checks import Chains, refuse_newer_release, refuse_unknown_events
-from tallyhold.embedded import EmbeddedWorld
+from tallyhold.embedded import EmbeddedWorld, rules_version
 from tallyhold.failures import CommandError
 from tallyhold_client import AsyncClient, OutcomeUnknown, Refused
 from tallyhold_core.log import LogDamaged
@@ -77,8 +77,7 @@ async def _simulate(
         async with world.running(database, stored, None if backup else rules.files, services, replayed):
             if backup and rules.files is not None:
                 await _apply(world.operator, rules.files)
-            (latest,) = (await world.operator.rules.versions(limit=1).page()).items
-            files = (await world.operator.rules.version(latest.number)).files
+            files = (await world.operator.rules.version(await rules_version(world.operator))).files
             return await play(world, plan, rules.name, files, played), files
 
 

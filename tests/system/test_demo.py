@@ -54,13 +54,19 @@ def test_a_demo_has_two_weeks_of_history_and_plays_on():
         assert "This data is a demo's" in refusal("up", "--data", demo.data, "--port", 0, "--bus", "memory")
 
 
-def test_a_demo_of_a_game_with_its_own_eras_and_technology_has_a_war(tmp_path):
+def test_a_demo_with_its_own_eras_and_technology_has_a_war_whose_bots_follow_new_rules(tmp_path):
     rules = rules_in(tmp_path / "rules", league='technology = "warfare"', **with_own_eras())
     with (
         Demo("--demo", "--bus", "memory", "--rules", rules) as demo,
         Client(demo.url, demo.operator_key) as operator,
     ):
         assert conquered_provinces(operator)
+
+        fighter = operator.guilds.get("bots-1").members[0].player
+        assert operator.players.get(fighter).technologies == ["warfare"]
+        for technology in ("siegecraft", "logistics"):
+            operator.rules.apply({"league.toml": f'technology = "{technology}"'})
+            wait_until(lambda wanted=technology: operator.players.get(fighter).technologies == [wanted])
 
 
 def test_bots_are_kept_out_of_a_real_world(tmp_path):

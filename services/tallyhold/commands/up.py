@@ -89,7 +89,7 @@ def up(
         else:
             await enter(running_gateway(bus, listener, settings, services))
         if demo:
-            lifetime.run_beside(keep_playing(url, settings.server_key, rules))
+            lifetime.run_beside(keep_playing(url, settings.server_key, settings.operator_key))
             say(demo_greeting(url, folder.secrets_file, given_secrets))
         else:
             say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
