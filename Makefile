@@ -10,8 +10,8 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up demo install test lint format bench balance faults chaos screenshots interfaces lock test-containers check-deploy \
-	test-programs images-ahead
+.PHONY: help up demo install test test-long lint format bench balance faults chaos screenshots interfaces lock \
+	test-containers check-deploy test-programs bytecode images-ahead
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -24,11 +24,14 @@ demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
-# Three workers keep two cores busy, since many tests wait on a lease or a server.
-test: ## Run the checks and the tests; ARGS goes to pytest
-	@$(MAKE) --no-print-directory --jobs 3 test-programs images-ahead lint
-	@$(BIN)/python -m compileall -q services shared
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+test: ## Run the checks and the quick tests; ARGS goes to pytest
+	@$(MAKE) --no-print-directory --jobs 3 test-programs bytecode lint
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not long" $(ARGS)
+
+# Three workers keep two cores busy, since many of these wait on a lease or a server.
+test-long: ## Run the other tests: real kills, installs, containers and browsers
+	@$(MAKE) --no-print-directory --jobs 3 test-programs bytecode images-ahead
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m long $(ARGS)
 
 lint: $(DEV) ## Check style, types and imports
 	$(BIN)/ruff check
@@ -77,7 +80,11 @@ check-deploy: $(DEV) $(TOOLS) ## Check the manifests, the Tiltfile, the Compose 
 test-programs:
 	@scripts/system-packages nats-server postgresql chromium
 
-# The checks leave a core idle, on which the container test's images are built meanwhile.
+# Or else, where PYTHONDONTWRITEBYTECODE is set, each process that a test starts compiles the source again.
+bytecode: $(DEV)
+	@$(BIN)/python -m compileall -q services shared
+
+# The container test keeps the browser tests waiting, so its images are built while others run.
 images-ahead: $(DEV)
 	@$(BIN)/python -m tests.containers.images >/dev/null 2>&1 &
 

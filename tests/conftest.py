@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from tallyhold.collector import spare_the_collector
 from tests.support.browser import browser, visitor  # noqa: F401
+from tests.support.long import is_long
 from tests.support.servers import MissingProgram, NatsServer, PostgresCluster
 from tests.support.world import World
 
@@ -22,6 +23,11 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_itemcollected(item):
+    if is_long(item):
+        item.add_marker(pytest.mark.long)
 
 
 def pytest_collection_finish():

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.auction.trading import sold
@@ -22,6 +23,7 @@ async def present_version(world):
     return ok(await world.operator.get(f"/v1/rules/{number}"))
 
 
+@pytest.mark.smoke
 async def test_grant_refund_reverse_freeze_and_look_back(desk):
     world = desk.world
     await world.grant("ada", coins=5000)

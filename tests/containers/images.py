@@ -1,4 +1,4 @@
-"""Builds the real Dockerfile. `make test` runs this module early, so that its test need not wait."""
+"""Builds the real Dockerfile. `make test-long` runs this module early, so that its test need not wait."""
 
 import fcntl
 import os

@@ -32,6 +32,7 @@ def clock(world, advance_seconds=0):
     return answer.raise_for_status().json()["now"]
 
 
+@pytest.mark.smoke
 def test_a_purchase_survives_a_kill_which_leaves_no_child_and_no_lock():
     with RunningTallyhold("--bus", "nats") as world:
         grant(world.client, "ada", 1500)
