@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import PLAYER_ID_FORM, is_player_id
 from tallyhold_core.problems import Problems
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
 from tallyhold_core.rules.errors import RulesError
@@ -15,7 +15,6 @@ from tallyhold_core.spreadsheet import CellError, is_scientific, read_rows, whol
 COLUMNS = ("player", "asset", "amount")
 MAX_FILE_BYTES = 64 * 1024 * 1024
 
-_PLAYER_ID = re.compile(PLAYER_ID)
 _ID_WITH_DECIMALS = re.compile(r"[0-9]+[.,]0+")
 _SPREADSHEET_DIGITS = 15
 _KEEP_IDS = "export the ids again, and keep their column formatted as text"
@@ -72,8 +71,8 @@ def _player_id(cell: str) -> str:
     # Bare digits around an "e", such as 12e34, are as likely a hexadecimal id, and are left alone.
     if (is_scientific(cell) and not cell.isalnum()) or _ID_WITH_DECIMALS.fullmatch(cell):
         raise CellError(f"is an id that a spreadsheet has turned into a number; {_KEEP_IDS}")
-    if not _PLAYER_ID.fullmatch(cell):
-        raise CellError("must be 1 to 64 of A-Z a-z 0-9 _ - . : @ |, starting with a letter or digit")
+    if not is_player_id(cell):
+        raise CellError(f"must be {PLAYER_ID_FORM}")
     return cell
 
 

@@ -7,8 +7,8 @@ from pydantic import Field, field_validator, model_validator
 from tallyhold_battlefield.maps import RINGS
 from tallyhold_contracts.battlefield import MAX_ENVOYS, MAX_SLOTS, BuildingEffects
 from tallyhold_contracts.league import LEAGUES, League, MapName
-from tallyhold_core.rules import ASSET_ID, Ratio, Section, is_rising
-from tallyhold_core.rules.assets import ASSET_ID_FORM
+from tallyhold_core.rules import Ratio, Section, is_rising
+from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
 from tallyhold_core.rules.world import GOODS_PER_ERA
 
 _MAX_MINUTES = 365 * 24 * 60
@@ -109,8 +109,8 @@ class Settings(Section):
     @field_validator("buildings")
     @classmethod
     def _named_by_ids(cls, buildings: dict[str, Blueprint]) -> dict[str, Blueprint]:
-        if not all(map(ASSET_ID.match, buildings)):
-            raise ValueError(f"each building's name must be {ASSET_ID_FORM}")
+        if not all(map(IDENTIFIER.match, buildings)):
+            raise ValueError(f"each building's name must be {IDENTIFIER_FORM}")
         return buildings
 
     @model_validator(mode="after")

@@ -1,12 +1,11 @@
 """Who sent a request, and whether they may."""
 
-import re
 from hmac import compare_digest
 
 from falcon.asgi import Request
 
 from tallyhold_contracts.refusals import Forbidden
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import is_player_id
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
 from tallyhold_gateway.keyring import OPERATOR, SECRET_PREFIX, Keyring, digest_of
@@ -20,7 +19,6 @@ PLAYER_HEADER = "Tallyhold-Player"
 
 _SERVER = Actor("server", "server")
 _STRANGER = Actor("player", "anyone")
-_is_player_id = re.compile(PLAYER_ID).fullmatch
 
 
 class Doorkeeper:
@@ -79,7 +77,7 @@ class Doorkeeper:
             if access is Access.PLAYER_OR_KEY:
                 return actor
             raise Forbidden(f"This route acts for a player. Name one in the {PLAYER_HEADER} header.")
-        if not _is_player_id(player):
+        if not is_player_id(player):
             raise invalid([PLAYER_HEADER], NOT_A_PLAYER_ID)
         return Actor(actor.role, actor.name, player)
 

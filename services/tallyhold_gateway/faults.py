@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_contracts.values import ONE_LINE, PLAYER_ID
+from tallyhold_contracts.values import ASSET_ID, ASSET_ID_FORM, ONE_LINE, PLAYER_ID, PLAYER_ID_FORM
 
 Location = Sequence[str | int]
 
 UNKNOWN_FIELD = "There is no such field"
 NOT_TEXT = "Text must be UTF-8, without NUL or lone surrogates"
-NOT_A_PLAYER_ID = "A player id is 1 to 64 of A-Z a-z 0-9 _ - . : @ | and starts with a letter or digit"
+NOT_A_PLAYER_ID = f"A player id is {PLAYER_ID_FORM}"
 
 _CAUSES = {
     "extra_forbidden": UNKNOWN_FIELD,
@@ -23,6 +23,7 @@ _CAUSES = {
 _CAUSES_BY_PATTERN = {
     ONE_LINE: "Text must be one line, without control characters",
     f"^{PLAYER_ID}$": NOT_A_PLAYER_ID,
+    f"^{ASSET_ID}$": f"An asset's id is {ASSET_ID_FORM}",
 }
 _is_plain_name = re.compile(r"[\w-]{1,64}", re.ASCII).fullmatch
 

@@ -1,13 +1,12 @@
 """Tokens and stream tickets: signed, so that any replica can check one, and expiring in real time."""
 
 import functools
-import re
 import time
 from datetime import UTC, datetime, timedelta
 
 import jwt
 
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import is_player_id
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.problems import Problem
 
@@ -82,6 +81,6 @@ class Tokens:
             raise unauthenticated(_EXPIRED) from None
         except jwt.InvalidTokenError:
             raise unauthenticated(_UNKNOWN) from None
-        if not re.fullmatch(PLAYER_ID, claims["sub"]):
+        if not is_player_id(claims["sub"]):
             raise unauthenticated(_UNKNOWN)
         return claims["sub"], int(claims["exp"])

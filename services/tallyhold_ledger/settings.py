@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import HANDLE
 from tallyhold_core.rules import Section
 
 
 def _world_account(account: str) -> str:
-    if not re.fullmatch(f"world:{PLAYER_ID}", account):
+    if not re.fullmatch(f"world:{HANDLE}", account):
         raise ValueError('must be a world: account, such as "world:quests"')
     return account
 

@@ -1,7 +1,6 @@
 """The two clients, which have the same methods."""
 
 import copy
-import re
 from dataclasses import replace
 from typing import Any, Self
 
@@ -13,7 +12,7 @@ from tallyhold_client.retries import Retries
 from tallyhold_client.routes import Routes
 from tallyhold_client.session import Session
 from tallyhold_client.wires import Async, Blocking, W
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import PLAYER_ID_FORM, is_player_id
 
 DEFAULT_TIMEOUT_SECONDS = 30
 DEFAULT_RETRIES = Retries()
@@ -27,10 +26,8 @@ class _Caller(Routes[W]):
 
     def acting_for(self, player: str) -> Self:
         """A key's client that acts for this player."""
-        if not re.fullmatch(PLAYER_ID, player):
-            raise unsendable(
-                "player", "An id is 1 to 64 of A-Z a-z 0-9 _ - . : @ |, led by a letter or digit"
-            )
+        if not is_player_id(player):
+            raise unsendable("player", f"An id is {PLAYER_ID_FORM}")
         return self._but(headers={**self._session.headers, PLAYER_HEADER: player.encode()})
 
     def with_credential(self, credential: str) -> Self:

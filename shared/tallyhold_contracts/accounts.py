@@ -2,21 +2,36 @@
 
 from typing import Annotated, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from tallyhold_contracts.values import PLAYER_ID
+from tallyhold_contracts.values import HANDLE, MAX_PLAYER_ID_CHARS, PLAYER_ID
 
 OWNING_SERVICE = {"escrow": "auction", "equipped": "players", "mission": "kingdom"}
 """By an account's first word, the only service that moves assets into or out of it."""
 
 HOLDING_PREFIXES = ("escrow:", "equipped:")
 
+ACCOUNT_CHARACTER = r"[A-Za-z0-9_.:@|+= -]"
+MAX_ACCOUNT_CHARS = 256
+"""Room for a holding whose reference has 64 characters, and whose player 128."""
+
+_LONGEST_WALLET = len("player:") + MAX_PLAYER_ID_CHARS
+
+
+def _fitting(account: str) -> str:
+    if len(account) > _LONGEST_WALLET and account.startswith("player:"):
+        raise ValueError(f"A player's id has at most {MAX_PLAYER_ID_CHARS} characters")
+    return account
+
+
 Account = Annotated[
     str,
     Field(
-        pattern=rf"^((player|guild|world):{PLAYER_ID}|({'|'.join(OWNING_SERVICE)}):[A-Za-z0-9_.:@|-]{{1,200}})$",
+        pattern=f"^(player:{PLAYER_ID}|(guild|world):{HANDLE}|({'|'.join(OWNING_SERVICE)}):{ACCOUNT_CHARACTER}+)$",
+        max_length=MAX_ACCOUNT_CHARS,
         examples=["player:alice"],
     ),
+    AfterValidator(_fitting),
 ]
 
 

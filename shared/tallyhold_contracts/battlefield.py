@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 from tallyhold_contracts.league import BattlefieldDrawn, League, MapName, Reward
 from tallyhold_contracts.messages import Command, Event, Model, Query, Repeatable
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
-from tallyhold_contracts.values import AssetId, Id, PlayerId, Time
+from tallyhold_contracts.values import AssetId, Id, Name, PlayerId, Time
 
 PARTITIONED = True
 
@@ -285,7 +285,7 @@ class Build(_OnProvince, Command[PaidBuilding]):
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"building": "palace"}]})
 
-    building: AssetId
+    building: Name
     slot: SlotNumber | None = Field(default=None, description="By default, the first that is free.")
 
 

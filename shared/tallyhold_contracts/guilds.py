@@ -6,13 +6,13 @@ from pydantic import ConfigDict, Field
 
 from tallyhold_contracts.ledger import AccountBalances
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import ONE_LINE, PLAYER_ID, Amount, AssetId, PlayerId, Time
+from tallyhold_contracts.values import HANDLE, ONE_LINE, Amount, AssetId, PlayerId, Time
 
 SERVED_BY = "players"
 
 MAX_NAME_LENGTH = 64
 
-GuildId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", examples=["night-watch"])]
+GuildId = Annotated[str, Field(pattern=f"^{HANDLE}$", examples=["night-watch"])]
 GuildName = Annotated[
     str, Field(min_length=1, max_length=MAX_NAME_LENGTH, pattern=ONE_LINE, examples=["Night Watch"])
 ]

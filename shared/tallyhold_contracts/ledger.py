@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
 
-from tallyhold_contracts.accounts import Account
+from tallyhold_contracts.accounts import ACCOUNT_CHARACTER, MAX_ACCOUNT_CHARS, Account
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import Amount, AssetId, GivenTime, Id, Label, Metadata, Note, RequestKey, Time
 
@@ -244,7 +244,9 @@ class GetAccount(Query[AccountBalances]):
 class ListAccounts(PagedQuery[Page[AccountBalances]]):
     """The accounts that hold anything, by name."""
 
-    prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9_.:@|-]{0,210}$", examples=["player:"])] = ""
+    prefix: Annotated[
+        str, Field(pattern=f"^{ACCOUNT_CHARACTER}*$", max_length=MAX_ACCOUNT_CHARS, examples=["player:"])
+    ] = ""
 
 
 class HistoryLine(Model):

@@ -8,7 +8,7 @@ from tallyhold_contracts.accounts import Holding
 from tallyhold_contracts.guilds import Role
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.messages import Command, Event, Model, Query
-from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, Note, PlayerId, Time
+from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, Name, Note, PlayerId, Time
 
 GUEST_PREFIX = "guest:"
 """How the id of every guest begins."""
@@ -105,7 +105,7 @@ class EditProfile(Command[Player]):
         description="The Discord servers or realms that the player is in.",
     )
     vip_until: GivenTime | None = Field(default=None, description="When VIP status ends. Null ends it now.")
-    era: AssetId = Field(default_factory=str, description="One of the eras in the rules.", examples=["iron"])
+    era: Name = Field(default_factory=str, description="One of the eras in the rules.", examples=["iron"])
     technologies: list[Label] = Field(default_factory=list, max_length=MAX_TECHNOLOGIES)
     attack_bonus: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] = Field(
         default_factory=int, description="In percent."

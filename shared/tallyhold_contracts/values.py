@@ -10,11 +10,26 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
 
-PLAYER_ID = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
+# Neither pydantic nor every client can look ahead, so the patterns leave the lengths to be checked apart.
+ASSET_ID = r"[_.:-]*[A-Za-z0-9][A-Za-z0-9_.:-]*"
+MAX_ASSET_ID_CHARS = 64
+ASSET_ID_FORM = "1 to 64 of A-Z a-z 0-9 _ - . : with a letter or digit among them"
+PLAYER_ID = r"(?:[_.:@|+=-] ?)*[A-Za-z0-9](?: ?[A-Za-z0-9_.:@|+=-])*"
+MAX_PLAYER_ID_CHARS = 128
+PLAYER_ID_FORM = (
+    "1 to 128 of A-Z a-z 0-9 _ - . : @ | + = and single inner spaces, with a letter or digit among them"
+)
+HANDLE = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
+"""A guild's id, or the name of a `world:` account."""
 WORD = r"[a-z][a-z0-9_]{0,63}"
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[Tt ]\d\d:\d\d(:\d\d(\.\d+)?)?([Zz]|[+-]\d\d:?\d\d)", re.ASCII)
+_PLAYER_ID = re.compile(PLAYER_ID)
+
+
+def is_player_id(text: str) -> bool:
+    return len(text) <= MAX_PLAYER_ID_CHARS and _PLAYER_ID.fullmatch(text) is not None
 
 
 def _spelled_out(time: object) -> object:
@@ -44,8 +59,8 @@ def _without_nan(metadata: dict[str, Any]) -> dict[str, Any]:
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT, examples=[100])]
 Name = Annotated[str, Field(pattern=f"^{WORD}$")]
 """Of something in the rules, or of a kind of event."""
-AssetId = Annotated[Name, Field(examples=["coins"])]
-PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", examples=["alice"])]
+AssetId = Annotated[str, Field(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS, examples=["coins"])]
+PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", max_length=MAX_PLAYER_ID_CHARS, examples=["alice"])]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """An id that Tallyhold gave out."""
 RequestKey = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE, examples=["quest-7-alice"])]

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.compatibility.widened import is_widened
+
 _WORDS = {"description", "title", "examples", "example", "discriminator", "deprecated"}
 _LOWER = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _UPPER = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
@@ -45,6 +47,8 @@ class Schemas:
         return [problem for each in tries for problem in min(each, key=len)]
 
     def _compare(self, old, new, place):
+        if is_widened(old, new):
+            old = old | {key: new[key] for key in ("pattern", "maxLength")}
         given, taken = (old, new) if self._sent else (new, old)
         widened = (given.get("type"), taken.get("type")) == ("integer", "number")
         if "type" in taken and given.get("type") != taken["type"] and not widened:
@@ -92,6 +96,11 @@ def _choices(document, schema):
     schema = {} if schema is True else resolved(document, schema)
     if isinstance(schema.get("items"), list):  # A tuple, as AsyncAPI's older draft writes it.
         schema = schema | {"prefixItems": schema["items"], "items": True}
+    if len(schema.get("patternProperties", ())) == 1:  # A dict whose keys have a pattern.
+        schema = dict(schema)
+        [(pattern, values)] = schema.pop("patternProperties").items()
+        names = schema.get("propertyNames", {}) | {"pattern": pattern}
+        schema |= {"propertyNames": names, "additionalProperties": values}
     for key in ("anyOf", "oneOf"):
         if key in schema:
             rest = {name: value for name, value in schema.items() if name != key}

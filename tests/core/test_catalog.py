@@ -70,8 +70,8 @@ def test_an_item_in_an_aisle_always_has_a_currency():
     ("cells", "cause"),
     [
         ({"id": ""}, "id is empty"),
-        ({"id": "Big Sword"}, "id 'Big Sword' must be 1 to 64 of a-z"),
-        ({"id": "a" * 65}, "must be 1 to 64 of a-z"),
+        ({"id": "Big Sword"}, "id 'Big Sword' must be 1 to 64 of A-Z"),
+        ({"id": "a" * 65}, "must be 1 to 64 of A-Z"),
         ({"id": "gold"}, "id gold is already a currency"),
         ({"id": "iron_good_2"}, "id iron_good_2 is already a guild good"),
         ({"name": ""}, "name is empty"),

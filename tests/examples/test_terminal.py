@@ -31,7 +31,7 @@ def test_one_person_plays_both_sides_of_an_auction(pytestconfig, tmp_path):
                 return wait_until(lambda: re.search(until, screen.read_text()), what=until)
 
             lot = enter("!auction list wolf_pelt 8 bid=100", until=r"\n(\S+): 8 Wolf Pelt")[1]
-            enter("/as @bob", until="An id is 1 to 64")
+            enter("/as #bob", until="An id is 1 to 128")
             enter("/as bob", f"!auction bid {lot} 100", "/as alice", "/skip 24", until=r"\[to bob\] You won")
         assert terminal.returncode == 0
         assert sandbox.acting_for("alice").wallet().balances["coins"] == 20_095

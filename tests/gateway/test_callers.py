@@ -130,7 +130,7 @@ async def test_either_key_acts_for_the_player_it_names(world):
 
 async def test_a_key_must_name_a_player_on_a_players_route(world):
     assert "Tallyhold-Player" in problem(await world.server.get("/v1/me/wallet"), 403, "forbidden")["detail"]
-    for name in (b"", b"-bob", b"b" * 65, b"bo b", b"bob\0", b"b\xed\xa0\x80"):
+    for name in (b"", b"--", b"b" * 129, b"bo  b", b"bo%20b", b"bob\0", b"b\xed\xa0\x80"):
         response = await world.server.get("/v1/me/wallet", headers={"Tallyhold-Player": name})
         assert problem(response, 422, "invalid")["field"] == "Tallyhold-Player"
 

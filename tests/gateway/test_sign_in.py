@@ -50,7 +50,7 @@ async def test_a_token_without_a_key_needs_no_service(scripted):
     assert scripted.calls == []
 
 
-@pytest.mark.parametrize("player", ["", "-a", "a b", "a" * 65, "a\n", 7, None])
+@pytest.mark.parametrize("player", ["", "-", "a  b", " a", "a ", "a" * 129, "a\n", 7, None])
 async def test_no_token_is_given_for_a_bad_player_id(scripted, player):
     response = await scripted.client.post("/v1/tokens", json={"player": player})
     assert problem(response, 422, "invalid")["field"] == "player"

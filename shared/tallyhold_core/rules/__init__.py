@@ -5,13 +5,14 @@ from tallyhold_core.rules.assets import ASSET_ID
 from tallyhold_core.rules.checks import refuse, unknown
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import RuleFiles, default_files, read_folder, refuse_unknown_files
-from tallyhold_core.rules.sections import Identifier, Ratio, Section, between, is_rising
+from tallyhold_core.rules.sections import Asset, Identifier, Ratio, Section, between, is_rising
 from tallyhold_core.rules.toml import read_toml
 from tallyhold_core.rules.world import WorldRules, read_world
 
 __all__ = [
     "ASSET_ID",
     "Aisle",
+    "Asset",
     "Identifier",
     "Item",
     "Rarity",

@@ -2,10 +2,10 @@
 
 import re
 
-from tallyhold_contracts.values import WORD
+from tallyhold_contracts import values
 
-ASSET_ID = re.compile(rf"{WORD}\Z")
-ASSET_ID_FORM = "1 to 64 of a-z, 0-9 and _, starting with a letter"
+ASSET_ID = re.compile(rf"(?=.{{1,{values.MAX_ASSET_ID_CHARS}}}\Z){values.ASSET_ID}\Z")
+ASSET_ID_FORM = values.ASSET_ID_FORM
 
 # The shop pays in this currency, so every world has it.
 COINS = "coins"

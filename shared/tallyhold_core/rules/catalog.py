@@ -9,6 +9,7 @@ from tallyhold_contracts.items import AISLES, RARITIES, SLOTS, Item
 from tallyhold_core.problems import Problems
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
 from tallyhold_core.rules.errors import RulesError
+from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
 from tallyhold_core.spreadsheet import (
     MAX_WHOLE_NUMBER,
     CellError,
@@ -102,7 +103,10 @@ def _item_id(cell: str) -> str:
 
 
 def _effect(cell: str) -> str:
-    return _item_id(re.sub(r"\s+", "_", cell.lower()))
+    effect = re.sub(r"\s+", "_", cell.lower())
+    if not IDENTIFIER.match(effect):
+        raise CellError(f"must be {IDENTIFIER_FORM}")
+    return effect
 
 
 def _positive(cell: str, maximum: int = MAX_WHOLE_NUMBER) -> int:

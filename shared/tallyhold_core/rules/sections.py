@@ -1,5 +1,6 @@
 """The types with which a service describes its TOML file."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
@@ -18,8 +19,12 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails, InitErrorDetails, PydanticCustomError
 
+from tallyhold_contracts.values import WORD
 from tallyhold_core.problems import MAX_PROBLEMS, choices_hint
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
+
+IDENTIFIER = re.compile(rf"{WORD}\Z")
+IDENTIFIER_FORM = "1 to 64 of a-z, 0-9 and _, starting with a letter"
 
 # Turning 1e999999999 into a fraction would take all the memory there is.
 _MAX_RATIO_DIGITS = 40
@@ -37,6 +42,12 @@ def _exact(value: object) -> Fraction:
 
 
 def _identifier(text: str) -> str:
+    if not IDENTIFIER.match(text):
+        raise ValueError(f"must be {IDENTIFIER_FORM}")
+    return text
+
+
+def _asset(text: str) -> str:
     if not ASSET_ID.match(text):
         raise ValueError(f"must be {ASSET_ID_FORM}")
     return text
@@ -61,6 +72,9 @@ def is_rising(steps: Iterable[int | Fraction]) -> bool:
 
 Ratio = Annotated[Fraction, BeforeValidator(_exact)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
+"""A name that the rules give to something of their own, such as a reward."""
+Asset = Annotated[str, AfterValidator(_asset)]
+"""The id of a currency, a good or an item (WLD-5)."""
 
 
 def _make_scalars_strict(schema: object, owner: type[BaseModel]) -> None:

@@ -1,0 +1,23 @@
+"""Patterns that gave way to wider ones. No comparison of two patterns can tell, so a test tries each."""
+
+from pydantic import TypeAdapter
+
+from tallyhold_contracts.accounts import Account
+from tallyhold_contracts.ledger import ListAccounts
+from tallyhold_contracts.values import AssetId, PlayerId
+
+_PLAYER = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
+_ACCOUNT = rf"^((player|guild|world):{_PLAYER}|(escrow|equipped|mission):[A-Za-z0-9_.:@|-]{{1,200}})$"
+
+WIDENED = {
+    r"^[a-z][a-z0-9_]{0,63}$": TypeAdapter(AssetId).json_schema(),
+    f"^{_PLAYER}$": TypeAdapter(PlayerId).json_schema(),
+    _ACCOUNT: TypeAdapter(Account).json_schema(),
+    r"^[A-Za-z0-9_.:@|-]{0,210}$": ListAccounts.model_json_schema()["properties"]["prefix"],
+}
+"""By the pattern of 0.1, the schema that took its place."""
+
+
+def is_widened(old, new):
+    wider = WIDENED.get(old.get("pattern"))
+    return wider is not None and all(new.get(key) == wider[key] for key in ("pattern", "maxLength"))
