@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from tallyhold_contracts.rewards import Claimer
 from tallyhold_contracts.values import Label
-from tallyhold_core.rules import Identifier, Rarity, Section
+from tallyhold_core.rules import Asset, Identifier, Rarity, Section
 
 _Amount = Annotated[int, Field(ge=1, le=10**12)]
 
@@ -18,7 +18,7 @@ class Streak(Section):
 
 class DropRow(Section):
     weight: Annotated[int, Field(ge=0, le=10**12)]
-    asset: Identifier | None = None
+    asset: Asset | None = None
     rarity: Rarity | None = None
     amount: _Amount = 1
 
@@ -40,7 +40,7 @@ class Terms(Section):
     daily: bool = False
     cooldown_seconds: Annotated[int, Field(ge=0, le=100 * 365 * 86_400)] | None = None
     # With the draws, these fit in one transfer.
-    amounts: dict[Identifier, _Amount] = Field(default_factory=dict, max_length=100)
+    amounts: dict[Asset, _Amount] = Field(default_factory=dict, max_length=100)
     streak: Streak | None = None
     drops: Annotated[tuple[DropRow, ...], Field(max_length=1000)] | None = None
     draws: Annotated[int, Field(ge=1, le=100)] = 1

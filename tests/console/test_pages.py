@@ -3,6 +3,7 @@
 import csv
 import re
 
+import pytest
 from playwright.async_api import expect
 
 import tallyhold_console
@@ -184,3 +185,14 @@ async def test_a_source_that_climbs_slowly_is_pointed_out_and_a_game_that_grows_
 
     assert "dragon has issued 3,660 coins since Jan 2, 12:00" in await desk.page.evaluate(notice, exploited)
     assert await desk.page.evaluate(notice, growing) == ""
+
+
+@pytest.mark.rule("WLD-5")
+async def test_players_with_like_ids_have_pages_of_their_own(desk):
+    wallets = {"sky fox": 111, "sky+fox": 222, ".sky=fox|1": 333}
+    for player, coins in wallets.items():
+        await desk.world.grant(player, coins=coins)
+    for player, coins in wallets.items():
+        await desk.open("players", q=player[:4])
+        await desk.panel("Wallets").get_by_role("link", name=player, exact=True).click()
+        await expect(desk.panel("Wallet")).to_contain_text(str(coins))

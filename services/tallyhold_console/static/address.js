@@ -2,6 +2,9 @@
 
 import { queryString } from "./api.js";
 
+/** A space, + : = @ or |. Any other escape stays as it is, and so names no page. */
+const ESCAPED_IN_AN_ID = /%(20|2B|3A|3D|40|7C)/gi;
+
 /** @param {string} path @param {import("./api.js").Query} [query] */
 export function to(path, query) {
   return `#/${path}${queryString(query)}`;
@@ -11,7 +14,7 @@ export function to(path, query) {
 export function here() {
   const [path, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   return {
-    path: path.replace(/%7C/gi, "|") || "economy",
+    path: path.replace(ESCAPED_IN_AN_ID, decodeURIComponent) || "economy",
     query: Object.fromEntries(new URLSearchParams(query.join("?"))),
   };
 }

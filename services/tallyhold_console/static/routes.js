@@ -63,7 +63,7 @@ const PAGES = new Map([
 ]);
 
 /** An id goes into the paths of requests, so it holds nothing that would mean something there. */
-const PATH = /^([a-z]+)(?:\/([\w-][\w.:@|-]*))?$/;
+const PATH = /^([a-z]+)(?:\/((?!\.+$)[\w.:@|+= -]+))?$/;
 
 /** @returns {Page & {section?: string, isDetail: boolean}} */
 export function pageAt(path, query, left) {

@@ -111,7 +111,7 @@ function searchBox() {
 
 function addressOf(text) {
   if (/^\d+-[0-9a-f]{12,}$/.test(text)) return to(`transfers/${text}`);
-  if (/^(player|guild|world|escrow|equipped|mission):[\w.:@|-]+$/.test(text)) return accountAddress(text);
+  if (/^(player|guild|world|escrow|equipped|mission):[\w.:@|+= -]+$/.test(text)) return accountAddress(text);
   return to("players", { q: text });
 }
 

@@ -7,7 +7,8 @@
 export function withCap(text, account, asset, most) {
   const start = `caps."${account}" = {`;
   const lines = text.trimEnd().split("\n");
-  const own = most === null ? [] : [`${asset} = ${most}`];
+  const key = /^[\w-]+$/.test(asset) ? asset : `"${asset}"`;
+  const own = most === null ? [] : [`${key} = ${most}`];
   const at = lines.findIndex((line) => line.startsWith(start) && line.includes("}"));
   if (at < 0) {
     const isNamed = lines.some((line) => line.split("#")[0].split(/["']/).includes(account));
@@ -19,7 +20,7 @@ export function withCap(text, account, asset, most) {
     .slice(start.length, end)
     .split(",")
     .map((each) => each.trim())
-    .filter((each) => each && each.split("=")[0].trim() !== asset);
+    .filter((each) => each && each.split("=")[0].replace(/["'\s]/g, "") !== asset);
   const caps = [...others, ...own].join(", ");
   lines.splice(at, 1, ...(caps ? [`${start} ${caps} ${lines[at].slice(end)}`] : []));
   return [...lines, ""].join("\n");

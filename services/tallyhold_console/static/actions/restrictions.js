@@ -25,7 +25,7 @@ export function suspend(kind, name) {
     title: `Suspend ${name ?? "an item"}`,
     about: `${stops} Reads, cancels and returns from escrow go on.`,
     fields: [
-      !name && textField("item", { required: true, pattern: "[a-z][a-z0-9_]*", help: "Its id." }),
+      !name && textField("item", { required: true, pattern: "[\\w.:\\-]{1,64}", help: "Its id." }),
       noteField(),
     ],
     submit: "Suspend",

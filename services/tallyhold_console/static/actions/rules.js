@@ -50,7 +50,7 @@ export function cap(account, suggested, value) {
   const about = "Past this, its transfers are refused until the hour ends, and an alert is raised.";
   const fields = pair(
     amountField("most", { label: "Most in an hour", min: 0, value }),
-    textField("asset", { value: suggested, required: true, pattern: "[a-z][a-z0-9_]*" }),
+    textField("asset", { value: suggested, required: true, pattern: "[\\w.:\\-]{1,64}" }),
   );
   changeRules({ title: `Cap ${account}`, about, fields }, ({ most, asset }) =>
     capOrder(account, asset, most),

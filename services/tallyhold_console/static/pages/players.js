@@ -10,17 +10,19 @@ import { card, panel } from "../ui/panel.js";
 import { pagedTable, table } from "../ui/table.js";
 import { badge, chips, empty, muted } from "../ui/widgets.js";
 
-const PLAYER_ID = /^[A-Za-z0-9][\w.:@|-]{0,63}$/;
+const ID_START = /^[\w.:@|+= -]{0,128}$/;
+const PLAYER_ID = /^(?:[_.:@|+=-] ?)*[A-Za-z0-9](?: ?[\w.:@|+=-])*$/;
 const ASSETS_SHOWN = 4;
 
 /** @param {import("../routes.js").Visit} visit */
 export function playersPage({ query: { q = "", asset, least, most } }) {
   if (asset) return { title: "Players", panels: bandPanel(asset, Number(least), Number(most)) };
   const search = filterForm("Search", textField("q", { label: "Id starts with", value: q }));
-  const isId = PLAYER_ID.test(q);
+  const isStart = ID_START.test(q);
+  const isId = isStart && PLAYER_ID.test(q);
   return {
     title: "Players",
-    panels: [card({}, search, q && otherPlaces(q, isId)), (isId || !q) && walletsPanel(q)],
+    panels: [card({}, search, q && otherPlaces(q, isId)), isStart && walletsPanel(q)],
   };
 }
 
