@@ -98,7 +98,7 @@ async def test_the_client_keeps_every_id_as_it_is(world):
     async with AsyncClient("http://world", SERVER_KEY, transport=httpx.ASGITransport(world.app)) as client:
         for amount, (player, item) in enumerate(zip(PLAYERS, ITEMS * 2, strict=False), 1):
             await client.ledger.grant(player, {item: amount}, reason="gift")
-            assert (await client.acting_for(player)).balances == {item: amount}
+            assert (await client.acting_for(player).wallet()).balances == {item: amount}
             assert (await client.ledger.account(f"player:{player}")).balances == {item: amount}
             history = client.ledger.history(f"player:{player}", asset=item)
             assert len([line async for line in history]) == 1
