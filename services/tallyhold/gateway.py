@@ -15,7 +15,8 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
-from tallyhold_gateway.server import Application, serving
+from tallyhold_gateway.front import Application
+from tallyhold_gateway.server import serving
 from tallyhold_gateway.settings import GatewaySettings
 
 _FILES_BESIDE_STREAMS = 4096

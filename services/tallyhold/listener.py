@@ -6,8 +6,7 @@ import os
 import socket
 
 from tallyhold.failures import CommandError
-
-_BACKLOG = 2048
+from tallyhold_gateway.server import BACKLOG
 
 
 def listen(host: str, port: int, option: str = "--port") -> socket.socket:
@@ -16,7 +15,7 @@ def listen(host: str, port: int, option: str = "--port") -> socket.socket:
     except (OSError, UnicodeError):
         raise CommandError(f"--host {host!r} is neither an IP address nor a known host name") from None
     try:
-        return socket.create_server(address, family=family, backlog=_BACKLOG)
+        return socket.create_server(address, family=family, backlog=BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CommandError(

@@ -1,63 +1,79 @@
-"""Serves an application from the running event loop, beside whatever else lives there."""
+"""Serves an application with Granian from the running event loop, beside whatever else lives there."""
 
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
-from functools import partial
+import sys
+from collections.abc import AsyncIterator
 
-import uvicorn
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from granian.net import SocketHolder  # type: ignore[attr-defined]
+from granian.server.embed import Server
 
-from tallyhold_gateway.protocol import HttpProtocol
-from tallyhold_gateway.shedding import Unanswered
+from tallyhold_gateway.front import Application, Front
 
-Application = Callable[..., Awaitable[None]]
+BACKLOG = 2048
 
 GRACE_SECONDS = 15
 """Longer than a command's usual patience, so that each accepted request gets its answer."""
 
-_KEEP_ALIVE_SECONDS = 75
-"""Longer than a usual load balancer's, or it would send requests down connections as they close."""
+MAX_HEAD_BYTES = 64 * 1024
+
+SILENCE_SECONDS = 75.0
+"""How long a connection may take to bring its next request's head, or to take any of an answer.
+
+Longer than a usual load balancer keeps an idle one, or it would send requests down connections as they close.
+"""
+
+_FLUSH_SECONDS = 2
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
-        super().__init__(config)
-        self.listening: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+class _Server(Server):
+    """Granian's embedded server, on a socket that already listens. It has no option for that."""
 
-    def capture_signals(self) -> contextlib.nullcontext[None]:  # type: ignore[override]
-        """Signals belong to whoever runs the process, and has more than this to stop in order."""
-        return contextlib.nullcontext()
+    def __init__(self, front: Front, listener: socket.socket) -> None:
+        super().__init__(
+            front,
+            interface=Interfaces.ASGINL,
+            http=HTTPModes.http1,
+            websockets=False,
+            backpressure=sys.maxsize >> 3,  # It counts connections, idle ones too. `Front` counts requests.
+            http1_settings=HTTP1Settings(int(SILENCE_SECONDS * 1000), max_buffer_size=MAX_HEAD_BYTES),
+            log_level=LogLevels.error,
+            log_dictconfig={"incremental": True, "handlers": {}, "loggers": {}},  # Or it replaces ours.
+        )
+        self._listener = listener
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self.listening.set_result(None)
+    def _init_shared_socket(self) -> None:
+        listener = self._listener
+        listener.setblocking(False)
+        # Each connection inherits these.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(SILENCE_SECONDS * 1000))
+        backlog = [BACKLOG] if sys.platform.startswith(("linux", "freebsd")) else []
+        self._shd = SocketHolder(listener.dup().detach(), False, *backlog)  # type: ignore[call-arg,assignment]
 
 
 @contextlib.asynccontextmanager
 async def serving(app: Application, listener: socket.socket) -> AsyncIterator[None]:
     """Enters once requests are accepted. Leaving closes the socket, ends streams and finishes the rest."""
-    config = uvicorn.Config(
-        app,
-        interface="asgi3",
-        http=partial(HttpProtocol, unanswered=Unanswered()),  # type: ignore[arg-type]
-        ws="none",
-        lifespan="off",
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
-        timeout_graceful_shutdown=GRACE_SECONDS,
-    )
-    server = _Server(config)
-    task = asyncio.create_task(server.serve([listener]), name="gateway")
+    front = Front(app)
+    server, started = _Server(front, listener), asyncio.get_running_loop().create_future()
+    server.on_startup(lambda: started.set_result(None))
+    task = asyncio.create_task(server.serve(), name="gateway")
     try:
-        await asyncio.wait([task, server.listening], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([task, started], return_when=asyncio.FIRST_COMPLETED)
         if task.done():
             task.result()
         yield
     finally:
-        server.should_exit = True
-        await task
+        listener.close()
+        server.stop()  # type: ignore[no-untyped-call]
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(front.drain(), GRACE_SECONDS)
+        # Granian would wait for ever for a caller who has stopped reading.
+        await asyncio.wait([task], timeout=_FLUSH_SECONDS)
+        await front.abandon()

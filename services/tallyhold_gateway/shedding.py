@@ -12,33 +12,39 @@ MAX_UNANSWERED = 1000
 _BODY = msgspec.json.encode(
     problem_fields(503, {"code": "unavailable", "detail": "The server has too much to do."})
 )
-BUSY = (
-    f"HTTP/1.1 503 Service Unavailable\r\nretry-after: 1\r\ncontent-type: {MEDIA_TYPE}\r\n"
+_HEADERS = [
+    (b"retry-after", b"1"),
+    (b"content-type", MEDIA_TYPE.encode()),
     # It tells nothing, so any web page may read it.
-    "access-control-allow-origin: *\r\naccess-control-expose-headers: retry-after\r\n"
-    f"content-length: {len(_BODY)}\r\n\r\n"
-).encode() + _BODY
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"retry-after"),
+]
+BUSY = (
+    {"type": "http.response.start", "status": 503, "headers": _HEADERS},
+    {"type": "http.response.body", "body": _BODY},
+)
 
 
-def family_of(url: bytes) -> bytes | None:
-    """None for what is never shed: health checks, pages, and streams, which have limits of their own."""
-    path = url.partition(b"?")[0]
-    return path[4:].partition(b"/")[0] if path.startswith(b"/v1/") and not path.endswith(b"/stream") else None
+def family_of(method: str, path: str) -> str | None:
+    """None for what is never shed: health checks, pages, preflights, and streams with their own limits."""
+    if method == "OPTIONS" or not path.startswith("/v1/") or path.endswith("/stream"):
+        return None
+    return path[4:].partition("/")[0]
 
 
 class Unanswered:
     """A request counts once all of it has come, so that slow senders cannot use the places up."""
 
     def __init__(self) -> None:
-        self._counts: Counter[bytes | None] = Counter()
+        self._counts: Counter[str | None] = Counter()
 
-    def is_full(self, family: bytes | None) -> bool:
+    def is_full(self, family: str | None) -> bool:
         return self._counts.get(family, 0) >= MAX_UNANSWERED
 
-    def add(self, family: bytes) -> None:
+    def add(self, family: str) -> None:
         self._counts[family] += 1
 
-    def remove(self, family: bytes) -> None:
+    def remove(self, family: str) -> None:
         if self._counts[family] > 1:
             self._counts[family] -= 1
         else:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tallyhold_contracts.streams import EventId, StreamQuery
 from tallyhold_gateway.callers import Doorkeeper
-from tallyhold_gateway.connection import Connection
+from tallyhold_gateway.exchange import Exchange
 from tallyhold_gateway.faults import first_fault
 from tallyhold_gateway.forms import TICKET_PARAMETER, Form
 from tallyhold_gateway.route import Route
@@ -45,7 +45,7 @@ def stream_responder(
 
         stream = Stream(streams, query, actor)
         await stream.open()
-        response.stream = stream.body(Connection.of(request), expires_at)
+        response.stream = stream.body(Exchange.of(request).closing(), expires_at)
         response.set_headers(_HEADERS)
 
     return respond

@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
 
 from tallyhold_contracts.refusals import Unavailable, Verdict
@@ -17,7 +17,6 @@ from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Backend
-from tallyhold_gateway.connection import Connection
 from tallyhold_gateway.problems import Problem
 from tallyhold_gateway.stream_frames import KEEP_ALIVE, decode_batch
 
@@ -97,10 +96,11 @@ class Stream:
             self._chunk = self._take(reply)
             self._held = held.pop_all()
 
-    def body(self, connection: Connection, expires_at: float | None) -> AsyncIterator[bytes]:
-        """It ends with the connection, at `expires_at`, or when the reader stalls."""
-        self._held.callback(connection.drop_if_behind)
-        connection.closing.add_done_callback(self._end)
+    def body(self, closing: Iterable[asyncio.Future[None]], expires_at: float | None) -> AsyncIterator[bytes]:
+        """It ends with any of `closing`, at `expires_at`, or when the reader stalls."""
+        for future in closing:
+            future.add_done_callback(self._end)
+            self._held.callback(future.remove_done_callback, self._end)
         if expires_at is not None:
             self._held.callback(self._loop.call_later(expires_at - time.time(), self._end).cancel)
         return self._chunks()

@@ -25,6 +25,8 @@ class Stalling:
     async def __call__(self, scope, receive, send):
         self.seen.append(scope["path"])
         if scope["path"].startswith("/v1/shop/"):
+            while (await receive())["more_body"]:
+                pass
             await self.go_on.wait()
         await send({"type": "http.response.start", "status": 200, "headers": [(b"content-length", b"2")]})
         await send({"type": "http.response.body", "body": b"{}"})

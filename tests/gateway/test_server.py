@@ -38,9 +38,14 @@ async def test_stopping_refuses_new_requests_and_finishes_those_accepted(scripte
     (message,) = await eventually(lambda: scripted.messages)
 
     stop.set()
-    await eventually(lambda: listener.fileno() == -1)
-    with pytest.raises(httpx.ConnectError):
-        await client.get("/healthz")
+
+    async def is_refused():
+        try:
+            await client.get("/healthz")
+        except httpx.TransportError as error:
+            return isinstance(error, httpx.ConnectError)
+
+    await eventually(is_refused)
     scripted.reply_to(message, lambda call: Reply(Verdict.DONE, b"{}"))
     assert (await accepted).status_code == 201
     await server

@@ -17,8 +17,9 @@ from tallyhold.terminal import say
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.storage.opening import open_database, patiently
 from tallyhold_core.storage.world import open_world
+from tallyhold_gateway.front import Application
 from tallyhold_gateway.health import probes_app
-from tallyhold_gateway.server import Application, serving
+from tallyhold_gateway.server import serving
 
 GATEWAY = "gateway"
 
