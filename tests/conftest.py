@@ -80,7 +80,7 @@ def nats_url(nats_server):
 @pytest.fixture(scope="session")
 def postgres_cluster():
     """Shared by all tests. One that stops or kills PostgreSQL makes a `PostgresCluster` of its own."""
-    with PostgresCluster() as cluster:
+    with PostgresCluster(fsync=False) as cluster:
         yield cluster
 
 

@@ -102,6 +102,7 @@ def test_a_wrong_option_is_named_before_anything_is_made(tmp_path, args, cause):
         (["up", "--port", "0", "--nats-url", "nats://hunter2@127.0.0.1:{port}"], "NATS"),
     ],
 )
+@pytest.mark.long
 def test_a_server_that_cannot_be_reached_is_named_without_its_password(tmp_path, args, cause):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

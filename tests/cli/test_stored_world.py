@@ -64,6 +64,7 @@ def test_rebuild_brings_back_caches_that_were_deleted(data):
     assert sql(data, caches) == before != []
 
 
+@pytest.mark.long
 def test_progress_is_shown_on_a_terminal(data):
     result, shown = on_a_terminal("verify", "--data", data)
     assert b"Verifying ledger" in shown

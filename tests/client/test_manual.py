@@ -31,6 +31,7 @@ def sandbox(monkeypatch):
         yield sandbox
 
 
+@pytest.mark.long
 def test_the_examples_run_in_order(sandbox):
     script = "\n".join(code for name, code in BLOCKS if not name)
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
@@ -38,11 +39,13 @@ def test_the_examples_run_in_order(sandbox):
     assert sandbox.acting_for("bob").wallet().balances == {"coins": 400, "wolf_pelt": 8}
 
 
+@pytest.mark.long
 def test_the_example_of_a_game_s_test_passes(pytester):
     pytester.makepyfile(conftest=FILES["conftest"], test_market=FILES["test_market"])
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
+@pytest.mark.long
 async def test_the_discord_example_replies_and_relays_notices(sandbox, pytester, monkeypatch):
     user, channel = AsyncMock(), AsyncMock()
     chat = AsyncMock(event=lambda handler: handler, get_guild={7: MagicMock(system_channel=channel)}.get)

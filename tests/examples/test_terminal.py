@@ -19,6 +19,7 @@ def environment(**settings):
     return kept | {f"TALLYHOLD_{name.upper()}": value for name, value in settings.items()}
 
 
+@pytest.mark.long
 def test_one_person_plays_both_sides_of_an_auction(pytestconfig, tmp_path):
     screen = tmp_path / "screen"
     with open_sandbox() as sandbox, screen.open("w") as output:

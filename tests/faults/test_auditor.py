@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import copy
 import dataclasses
 import json
 import sqlite3
@@ -13,11 +14,13 @@ from random import Random
 
 import psycopg
 import pytest
+import pytest_asyncio
 
 from tallyhold import wiring
 from tests.faults.auditor import Tables, audit
 from tests.faults.systems import ledger, players
 from tests.faults.visitors import Visitors
+from tests.support.world import World
 
 
 async def play(world, monkeypatch):
@@ -48,11 +51,19 @@ def kinds(problems):
     return {problem.partition(":")[0] for problem in problems}
 
 
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def played_once(tmp_path_factory):
+    url = f"sqlite:///{tmp_path_factory.mktemp('played') / 'world.db'}"
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        async with World.open(database_url=url) as world:
+            journal = await play(world, monkeypatch)
+            return read(url), journal
+
+
 @pytest.fixture
-async def played(make_world, tmp_path, monkeypatch):
-    url = f"sqlite:///{tmp_path / 'world.db'}"
-    journal = await play(await make_world(database_url=url), monkeypatch)
-    return read(url), journal
+def played(played_once):
+    """The tables and the journal of an honest world, for a test to spoil."""
+    return copy.deepcopy(played_once)
 
 
 async def test_an_honest_world_passes_on_every_store(make_world, database_url, monkeypatch):
@@ -66,13 +77,13 @@ async def test_an_honest_world_passes_on_every_store(make_world, database_url, m
     assert audit(tables, journal) == []
 
 
-async def test_a_log_that_lost_its_end_has_lost_what_was_acknowledged(played):
+def test_a_log_that_lost_its_end_has_lost_what_was_acknowledged(played):
     tables, journal = played
     del tables.logs["ledger"][-20:]
     assert kinds(audit(tables, journal)) >= {"broken chain", "lost effect"}
 
 
-async def test_an_altered_amount_breaks_the_chain_and_the_sums(played):
+def test_an_altered_amount_breaks_the_chain_and_the_sums(played):
     tables, journal = played
     log = tables.logs["ledger"]
     gift = next(entry for entry in log if entry.event["reason"] == "gift")
@@ -82,13 +93,13 @@ async def test_an_altered_amount_breaks_the_chain_and_the_sums(played):
     assert kinds(audit(tables, journal)) >= {"broken chain", "wrong balance", "overdraft", "not zero"}
 
 
-async def test_a_refusal_of_what_was_done_is_found(played):
+def test_a_refusal_of_what_was_done_is_found(played):
     tables, journal = played
     lie = dataclasses.replace(journal[0], status=409, answer={"code": "insufficient_funds"})
     assert kinds(audit(tables, [lie])) == {"changed answer", "extra effect"}
 
 
-async def test_a_read_must_show_what_was_acknowledged_before_it_began(played):
+def test_a_read_must_show_what_was_acknowledged_before_it_began(played):
     tables, journal = played
     grant = journal[0]
     account = grant.body["moves"][0]["to"]
@@ -99,7 +110,7 @@ async def test_a_read_must_show_what_was_acknowledged_before_it_began(played):
     assert kinds(audit(tables, [grant, late])) == {"stale read"}
 
 
-async def test_an_open_payment_and_a_lagging_follower_are_found(played):
+def test_an_open_payment_and_a_lagging_follower_are_found(played):
     tables, journal = played
     tables.records["shop"] = {b"#payment\0x": b"{}"}
     assert kinds(audit(tables, journal)) == {"stuck payment", "follower behind"}

@@ -41,6 +41,7 @@ def test_the_promise_holds_while_every_fault_strikes_and_every_action_gets_throu
     assert [action for action in tried if succeeded[action] < tried[action] / 6] == []
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_logs_and_answers_in_any_process():
     expected = [f"seed {seed}: digest {simulate(seed).digest}" for seed in (3, 2, 1)][::-1]
 

@@ -25,6 +25,7 @@ city_visits = 0.5
 """
 
 
+@pytest.mark.long
 def test_the_same_seed_gives_the_same_report_in_any_process(tmp_path):
     population = written(tmp_path / "keen.toml", EVERYTHING)
     options = ("--players", 6, "--days", 2, "--seed", 7, "--population", population)

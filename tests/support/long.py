@@ -1,9 +1,14 @@
 """Which tests `make test` leaves to `make test-long`, besides those that are marked `long` themselves."""
 
-LONG_FIXTURES = {"browser"}
+LONG_FIXTURES = {"browser", "postgres_cluster"}
+STORE_FIXTURES = ("database_url", "stored_url")
+"""These run a test on each store, of which PostgreSQL is long."""
 LONG_PATHS = (
     "tests/chaos/",
+    "tests/city/test_bot.py",
+    "tests/client/test_fixture.py",
     "tests/containers/test_first_purchase.py",
+    "tests/gateway/test_schema_fuzz.py",
     "tests/kingdom/test_process.py",
     "tests/manual/test_tutorial.py",
     "tests/system/test_connections.py",
@@ -19,5 +24,11 @@ LONG_PATHS = (
 
 def is_long(test):
     """Whether its file or a fixture makes it long. The marker `smoke` keeps it in `make test` anyway."""
-    by_kind = test.nodeid.startswith(LONG_PATHS) or not LONG_FIXTURES.isdisjoint(test.fixturenames)
-    return by_kind and not test.get_closest_marker("smoke")
+    if test.get_closest_marker("smoke"):
+        return False
+    parameters = test.callspec.params if hasattr(test, "callspec") else {}
+    return (
+        test.nodeid.startswith(LONG_PATHS)
+        or not LONG_FIXTURES.isdisjoint(test.fixturenames)
+        or any(parameters.get(fixture) == "postgres" for fixture in STORE_FIXTURES)
+    )
