@@ -11,7 +11,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 
 .DEFAULT_GOAL := help
 .PHONY: help up demo install test test-long lint format bench balance faults chaos screenshots interfaces lock \
-	test-containers check-deploy test-programs bytecode images-ahead
+	test-containers check-deploy test-programs bytecode
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
@@ -30,7 +30,7 @@ test: ## Run the checks and the quick tests; ARGS goes to pytest
 
 # Three workers keep two cores busy, since many of these wait on a lease or a server.
 test-long: ## Run the other tests: real kills, installs, containers and browsers
-	@$(MAKE) --no-print-directory --jobs 3 test-programs bytecode images-ahead
+	@$(MAKE) --no-print-directory --jobs 2 test-programs bytecode
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m long $(ARGS)
 
 lint: $(DEV) ## Check style, types and imports
@@ -83,10 +83,6 @@ test-programs:
 # Or else, where PYTHONDONTWRITEBYTECODE is set, each process that a test starts compiles the source again.
 bytecode: $(DEV)
 	@$(BIN)/python -m compileall -q services shared
-
-# The container test keeps the browser tests waiting, so its images are built while others run.
-images-ahead: $(DEV)
-	@$(BIN)/python -m tests.containers.images >/dev/null 2>&1 &
 
 # The development versions are solved first and bind the runtime's, so users run what was tested.
 lock: | $(BIN)/pip ## Pin versions after editing pyproject.toml; ARGS=--upgrade takes the newest

@@ -1,11 +1,10 @@
-"""Builds the real Dockerfile. `make test-long` runs this module early, so that its test need not wait."""
+"""Builds the real Dockerfile."""
 
 import fcntl
 import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -43,9 +42,3 @@ def images():
         flags = ["--tag=tallyhold-test", f"--build-arg=PYTHON_IMAGE={bases['PYTHON_IMAGE']}"]
         built = run("docker", "build", "--quiet", "--force-rm", *flags, "--file=deploy/Dockerfile", ".")
     return Images(built.strip(), bases["NATS_IMAGE"], bases["POSTGRES_IMAGE"])
-
-
-if __name__ == "__main__":
-    # The test builds again, and reports what went wrong.
-    with suppress(MissingProgram, RuntimeError):
-        images()
