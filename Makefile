@@ -78,7 +78,7 @@ check-deploy: $(DEV) $(TOOLS) ## Check the manifests, the Tiltfile, the Compose 
 	CI=true $(BIN)/pytest tests/deploy $(ARGS)
 
 test-programs:
-	@scripts/system-packages nats-server postgresql chromium
+	@scripts/system-packages nats-server postgresql pgbouncer chromium
 
 # Or else, where PYTHONDONTWRITEBYTECODE is set, each process that a test starts compiles the source again.
 bytecode: $(DEV)

@@ -5,8 +5,8 @@ from collections import defaultdict
 from importlib.metadata import version
 
 from tallyhold.wiring import SERVICES
-from tallyhold_core.log import Head, check_link
-from tallyhold_core.runtime.recovery import check_head
+from tallyhold.world_head import HeadMaker, WorldHead
+from tallyhold_core.log import Head, check_entry, check_head, check_link
 from tallyhold_core.storage.backup_file import BadBackup, Manifest
 from tallyhold_core.storage.dump import LogRows, Rows, StreamRows
 
@@ -17,12 +17,15 @@ class Chains:
     def __init__(self) -> None:
         self.heads: defaultdict[str, Head] = defaultdict(Head)
         self._recorded: defaultdict[str, Head] = defaultdict(Head)
+        self._maker = HeadMaker()
 
     def follow(self, chunk: Rows) -> None:
+        self._maker.follow(chunk)
         if isinstance(chunk, StreamRows):
             self._recorded[chunk.stream] = Head(*chunk.rows[0][:2])
         elif isinstance(chunk, LogRows):
             for entry in chunk.rows:
+                check_entry(chunk.stream, self.heads[chunk.stream].position + 1, entry)
                 check_link(chunk.stream, self.heads[chunk.stream], entry)
                 self.heads[chunk.stream] = Head(entry.position, entry.hash)
 
@@ -30,9 +33,12 @@ class Chains:
         for stream in sorted(self.heads.keys() | self._recorded.keys()):
             check_head(stream, self.heads[stream], self._recorded[stream])
 
-    def describe(self) -> str:
-        entries = sum(head.position for head in self.heads.values())
-        return f"Log entries: {entries:,}\nHead hash: {self.heads['ledger'].hash.hex()}"
+    def head(self) -> WorldHead:
+        return self._maker.head()
+
+
+def describe(head: WorldHead) -> str:
+    return f"Log entries: {sum(extent.entries for extent in head.extents.values()):,}\nHead hash: {head}"
 
 
 def this_release() -> str:

@@ -131,7 +131,7 @@ def verify(
     head: Annotated[
         str | None,
         option(
-            "--head", "HASH", "An earlier head hash that the log must still hold.", parser=values.head_hash
+            "--head", "HASH", "An earlier head hash that the world must still hold.", parser=values.head_hash
         ),
     ] = None,
 ) -> None:

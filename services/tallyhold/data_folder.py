@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from tallyhold.failures import CommandError
 
 DEFAULT_PATH = Path("tallyhold-data")
 
+_OURS = re.compile(r"tallyhold(-caches)?\.db(-wal|-shm|-lock)?|secrets\.env|nats|id|lock|\.gitignore")
 # A process that was just killed keeps its lock until the kernel has cleared it away.
 _LOCK_PATIENCE_SECONDS = 1
 _LOCK_RETRY_SECONDS = 0.02
@@ -36,13 +38,13 @@ class DataFolder:
 
     def create(self) -> None:
         if self.path.is_dir():
-            return
+            return self._make_private()
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise CommandError(f"cannot make the data folder {self.path}: {error.strerror}") from None
         # By default it lies in the game's own repository, and it holds the keys.
-        (self.path / ".gitignore").write_text("*\n")
+        return write_privately(self.path / ".gitignore", "*\n")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -66,6 +68,15 @@ class DataFolder:
         if not file.exists():
             write_privately(file, f"{secrets.token_hex(16)}\n")
         return file.read_text().strip()
+
+    def _make_private(self) -> None:
+        """A folder that holds other things too keeps its own mode."""
+        from tallyhold_core.storage.privacy import make_private  # `--help` loads nothing of the core.
+
+        entries = list(self.path.iterdir())
+        ours = [entry for entry in entries if _OURS.fullmatch(entry.name)]
+        for path in [*ours, *self.nats_folder.rglob("*"), *[self.path] * (ours == entries)]:
+            make_private(path)
 
     def _take_lock(self, descriptor: int) -> None:
         deadline = time.monotonic() + _LOCK_PATIENCE_SECONDS

@@ -47,9 +47,13 @@ def rate(text: str) -> float:
 
 
 def head_hash(text: str) -> str:
-    if not re.fullmatch(r"[0-9a-fA-F]{64}", text):
-        raise BadParameter("a head hash is the 64 hexadecimal digits that `tallyhold verify` prints")
-    return text.lower()
+    from tallyhold.world_head import WorldHead
+
+    try:
+        WorldHead.parse(text)
+    except ValueError as fault:
+        raise BadParameter(str(fault)) from None
+    return text[:64].lower() + text[64:]
 
 
 def import_id(text: str) -> str:

@@ -58,8 +58,9 @@ class OwnNats:
         folder = str(self._folder)
         address = ["--addr", _LOOPBACK, "--port", str(self._port), "--ports_file_dir", folder]
         command = [self._program, "--config", str(config), *address, "--jetstream", "--store_dir", folder]
+        write_privately(self._log, "")
         with self._log.open("wb") as log:
-            return Child(command, stdout=log, stderr=log)
+            return Child(command, stdout=log, stderr=log, umask=0o077)
 
     async def _port_of(self, child: Child) -> int:
         """The server writes a ports file once it accepts clients."""

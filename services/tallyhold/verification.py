@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tallyhold.wiring import SERVICES, partitions
+from tallyhold.world_head import HeadMaker, WorldHead, differences
 from tallyhold_contracts.accounts import is_world
 from tallyhold_contracts.ledger import MakeTransfer, Transfer
 from tallyhold_contracts.refusals import Verdict
@@ -14,7 +15,9 @@ from tallyhold_core.runtime.intents import open_intents
 from tallyhold_core.runtime.surroundings import Progress
 from tallyhold_core.service import Books
 from tallyhold_core.storage.database import Database
+from tallyhold_core.storage.dump import Rows, dump_stream, stream_names
 from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
 from tallyhold_ledger.state import ACCOUNT
 
@@ -26,7 +29,7 @@ _MAX_DIFFERENCES_LISTED = 20
 
 @dataclass
 class Report:
-    """All holds if there are no `problems`. `head` is the hash of the ledger's last entry."""
+    """All holds if there are no `problems`. `head` is then a `WorldHead`, as text."""
 
     problems: list[str] = field(default_factory=list)
     head: str = ""
@@ -36,26 +39,44 @@ class Report:
 
 
 async def verify(database: Database, head: str | None = None, progress: Progress | None = None) -> Report:
-    """`head` is a head hash from an earlier report, which the ledger must still hold."""
+    """`head` is from an earlier report, and the world must still hold all that it stood for."""
     report = Report()
     streams = partitions(await open_world(database, None))
+    services = {partition.stream: service for service, partition in streams}
+    earlier = None if head is None else WorldHead.parse(head)
+    now, then = HeadMaker(), HeadMaker(earlier)
+
+    def follow(chunk: Rows) -> None:
+        now.follow(chunk)
+        if earlier:
+            then.follow(chunk)
+
     async with database.snapshot() as snapshot, contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
         sound: dict[str, Audit] = {}
-        for service, partition in streams:
-            name = partition.stream
-            audit = Audit(service, name, snapshot, scratch)
+        is_whole = True
+        # A log whose service is gone is not replayed, but it is still part of the world.
+        for name in dict.fromkeys([*services, *await snapshot.read(stream_names)]):
+            audit = Audit(services[name], name, snapshot, scratch, follow) if name in services else None
             try:
-                await audit.replay(progress)
-                sound[name] = audit
+                if audit:
+                    await audit.replay(progress)
+                async for chunk in dump_stream(Store(snapshot, name), with_log=audit is None):
+                    follow(chunk)
+                sound |= {name: audit} if audit else {}
             except LogDamaged as damage:
                 report.problems.append(f"{damage}.")
-            report.problems += audit.problems
-            report.entries[name] = audit.head.position
+                is_whole = False
+            if audit:
+                report.problems += audit.problems
+                report.entries[name] = audit.head.position
+        if is_whole:
+            report.head = str(now.head())
+            if earlier and earlier.digest:
+                report.problems += differences(earlier, then.head())
         if ledger := sound.get("ledger"):
-            report.head = ledger.head.hash.hex()
             await _check_zero_sum(ledger, report)
             await _check_keys(ledger, report)
-            if head is not None and not await _holds(ledger, head):
+            if earlier and not earlier.digest and not await _holds(ledger, earlier.ledger):
                 report.problems.append(
                     f"ledger log: no entry has the hash {head}, so its past was rewritten."
                 )
@@ -88,11 +109,7 @@ async def _check_keys(ledger: Audit, report: Report) -> None:
     return None
 
 
-async def _holds(ledger: Audit, head: str) -> bool:
-    try:
-        digest = bytes.fromhex(head)
-    except ValueError:
-        return False
+async def _holds(ledger: Audit, digest: bytes) -> bool:
     return digest == FIRST_PREVIOUS or await ledger.stored.has_hash(digest)
 
 

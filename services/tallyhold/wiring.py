@@ -24,6 +24,7 @@ from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.recovery import recover
 from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
 from tallyhold_core.service import Service
+from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import Database, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name, release_home, release_lapsed
 from tallyhold_core.storage.world import World, open_world
@@ -122,11 +123,12 @@ async def rebuild(database: Database, home: str = "", progress: Progress | None 
     """Drop every cache and build it again from the logs (LED-8)."""
     logs = partitions(await open_world(database, None))
     await _free_leases(database, home, logs)
+    await database.mend_caches()
     for service, partition in logs:
         lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
             with damage_reported():
-                await recover(service, database, lease, Bounds(), progress, afresh=True)
+                await recover(service, Caches(database, lease), lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
 

@@ -34,10 +34,10 @@ class Head(NamedTuple):
 
 
 class LogDamaged(Exception):
-    """A log does not hold what was written to it."""
+    """A stream's record does not hold what was written to it. Only damage to an entry has a `position`."""
 
-    def __init__(self, stream: str, position: int, fault: str) -> None:
-        super().__init__(f"{stream} log, position {position}: {fault}")
+    def __init__(self, stream: str, position: int | None, fault: str) -> None:
+        super().__init__(f"{stream} log{'' if position is None else f', position {position}'}: {fault}")
         self.position = position
 
 
@@ -52,19 +52,35 @@ def chain(head: Head, at: int, event: Event, body: bytes) -> Entry:
     return Entry(position, at, kind, version, body.decode(), head.hash, digest)
 
 
-def check_link(stream: str, head: Head, entry: Entry) -> None:
-    """Raise unless `entry` is, unaltered, the one that was written after `head`."""
-    position, at, kind, version, body, previous, digest = entry
-    if position != head.position + 1:
-        raise LogDamaged(stream, head.position + 1, "the entry is missing")
+def check_entry(stream: str, position: int, entry: Entry) -> None:
+    """Raise unless `entry` has that position, and matches its own hash."""
+    its_position, at, kind, version, body, previous, digest = entry
+    if its_position != position:
+        raise LogDamaged(stream, position, "the entry is missing")
     try:
         intact = digest == hash_entry(previous, position, at, kind, version, body.encode())
     except (TypeError, AttributeError, struct.error):  # SQLite lets any column hold any type.
         intact = False
     if not intact:
         raise LogDamaged(stream, position, "the entry does not match its hash")
-    if previous != head.hash:
-        raise LogDamaged(stream, position, "the entry does not hold the hash of the one before")
+
+
+def check_link(stream: str, head: Head, entry: Entry) -> None:
+    """Raise unless an entry that has passed `check_entry` is the one that was written after `head`."""
+    if entry.position != head.position + 1:
+        raise LogDamaged(stream, head.position + 1, "the entry is missing")
+    if entry.previous != head.hash:
+        raise LogDamaged(stream, entry.position, "the entry does not hold the hash of the one before")
+
+
+def check_head(stream: str, reached: Head, recorded: Head) -> None:
+    """A chain cannot show that its own end was cut off, so each commit also records the head."""
+    if reached.position < recorded.position:
+        raise LogDamaged(stream, reached.position + 1, "the entry is missing")
+    if reached.position > recorded.position:
+        raise LogDamaged(stream, recorded.position + 1, "no commit made this entry")
+    if reached != recorded:
+        raise LogDamaged(stream, recorded.position, "the log does not end as its last commit recorded")
 
 
 class EventTypes:

@@ -79,7 +79,7 @@ def stored_url(request, tmp_path):
 
 
 def head_in(printed):
-    return re.search(r"Head hash: ([0-9a-f]{64})", printed)[1]
+    return re.search(r"Head hash: (\S+)", printed)[1]
 
 
 def contents(file):
@@ -206,10 +206,11 @@ async def test_a_real_world_comes_back_as_a_sandbox_at_the_time_of_its_backup(ma
     assert datetime.fromisoformat((await copy.grant("ada", coins=1))["at"]) == taken + timedelta(days=3)
 
 
-def test_a_backup_holds_every_column_that_is_not_a_cache_or_a_lease():
+def test_a_backup_holds_every_column_that_is_not_a_cache_a_lease_or_a_check():
     schema = {(table.name, column.name) for table in StreamRow.metadata.sorted_tables for column in table.c}
     kept = {(kind.table.name, column) for kind in KINDS for column in ("stream", *kind.table.columns)}
-    assert {each for each in schema - kept if each[0] != "caches"} == {("streams", "owner")}
+    left_out = {each for each in schema - kept if each[0] != "caches" and not each[0].endswith("_seals")}
+    assert left_out == {("streams", column) for column in ("owner", "spent", "suspect", "seal")}
 
 
 def test_a_backup_is_private_and_replaces_nothing(original):
@@ -242,9 +243,11 @@ def test_a_backup_that_cannot_be_made_leaves_no_file(original, tmp_path):
         ("UPDATE log SET at = 0 WHERE stream = 'ledger' AND position = 7", "ledger log, position 7"),
         (
             "UPDATE log SET at = 'noon' WHERE stream = 'ledger' AND position = 7",
-            "damaged, in the log of ledger",
+            "ledger log, position 7",
         ),
-        ("UPDATE streams SET position = position + 1 WHERE stream = 'shop'", "shop log.*missing"),
+        ("UPDATE streams SET position = position + 1 WHERE stream = 'shop'", "shop log: its row in streams"),
+        ("UPDATE records SET value = x'00' WHERE stream = 'players'", "players log: in its records"),
+        ("DELETE FROM outcome_seals WHERE stream = 'shop'", "shop log: in its outcomes"),
     ],
 )
 def test_a_damaged_world_is_not_passed_off_as_backed_up(file, tmp_path, damage, words):
@@ -275,7 +278,7 @@ def test_a_file_cut_short_or_altered_at_any_byte_is_found_out(file, tmp_path):
         (lambda whole: whole[:-32] + bytes(32), "does not match its checksum"),
         (lambda whole: whole.replace(b"\n", b"\r\n"), "does not begin as a Tallyhold backup"),
         (lambda whole: b"", "does not begin as a Tallyhold backup"),
-        (lambda whole: whole.replace(b"format 1", b"format 2", 1), "newer release"),
+        (lambda whole: whole.replace(b"format 2", b"format 3", 1), "newer release"),
     ],
 )
 def test_a_spoilt_file_is_refused_before_the_target_is_touched(file, tmp_path, spoil, words):

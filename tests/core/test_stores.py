@@ -12,7 +12,7 @@ from sqlalchemy import NullPool, create_engine, inspect
 
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.keys import pack
-from tallyhold_core.log import Entry, Head
+from tallyhold_core.log import FIRST_PREVIOUS, Entry, hash_entry
 from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Commit, Lease, LeaseLost, owner_name, release_home
@@ -65,7 +65,8 @@ async def commit(lease, **contents):
 
 
 def entry(position, at=0, body="{}"):
-    return Entry(position, at, "Thing", 1, body, b"%d" % (position - 1), b"%d" % position)
+    digest = hash_entry(FIRST_PREVIOUS, position, at, "Thing", 1, body.encode())
+    return Entry(position, at, "Thing", 1, body, FIRST_PREVIOUS, digest)
 
 
 def outcome(key, position=None, body=None):
@@ -91,7 +92,7 @@ async def test_a_commit_is_read_back_as_it_was_written(database, lease, store):
     assert await store.get("records", [*values, b"k"]) == values
     assert await store.entries_at([2, 3, 2**40]) == entries[1:]
     again = await take(database)
-    assert (again.head, again.at, again.published) == (Head(2, b"2"), 2**62, 1)
+    assert (again.head, again.at, again.published) == ((2, entries[1].hash), 2**62, 1)
 
 
 async def test_a_commit_that_fails_part_way_leaves_nothing(lease, store):
@@ -101,7 +102,7 @@ async def test_a_commit_that_fails_part_way_leaves_nothing(lease, store):
     with pytest.raises(StorageError):
         await commit(lease, outcomes=[outcome("fresh", 2), outcome("spent", 2)], **contents)
 
-    assert (await store.head(), await store.entries(0, 9)) == (Head(1, b"1"), [entry(1)])
+    assert (await store.head(), await store.entries(0, 9)) == ((1, entry(1).hash), [entry(1)])
     assert (await store.outcomes(["fresh"]), await store.get("records", [b"r"])) == ({}, {})
     assert await store.get("records", [b"k"]) == {b"k": b"old"}
     await commit(lease, **contents)
@@ -191,7 +192,7 @@ async def test_streams_do_not_see_each_others_rows(database, lease, caches, stor
     await caches.drop()
 
     assert (await whole_log(store), await store.outcomes(["k"])) == ([], {})
-    assert not await store.has_hash(b"1")
+    assert not await store.has_hash(entry(1).hash)
     for shelf in ("records", "caches"):
         assert await store.scan(shelf, [b""], 9) == []
         assert await Store(database, "s2").scan(shelf, [b""], 9) == [(b"k", b"v")]
@@ -294,8 +295,9 @@ async def test_the_migrations_build_the_tables_that_are_declared(database, datab
 
     with engine.connect() as connection:
         differences = compare_metadata(MigrationContext.configure(connection), LogRow.metadata)
-        elsewhere = ["caches"] if database_url.startswith("sqlite") else []  # In a file of their own.
-        assert [table.name for _, table in differences] == elsewhere
+        # On SQLite these are in a file of their own.
+        elsewhere = ["cache_seals", "caches"] if database_url.startswith("sqlite") else []
+        assert sorted(table.name for _, table in differences) == elsewhere
         for name, table in LogRow.metadata.tables.items():
             if name in elsewhere:
                 continue

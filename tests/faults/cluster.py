@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 
 from tallyhold import wiring
+from tallyhold_core.log import LogDamaged
 from tallyhold_core.runtime import replica as runtime
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.surroundings import Bounds, Surroundings
@@ -150,5 +151,8 @@ class Replica:
     async def _report_a_failed_start(self, host):
         try:
             await (host.failure() if self.is_sharing else host.started())
+        except LogDamaged as damage:  # `serve` exits. If the damage outlasts the faults, nothing recovers.
+            self._cluster.weather.tell(f"{self.name} cannot start: {damage}")
+            self.process.crash()
         except Exception as fault:
             self._loop.call_exception_handler({"message": f"{self.name} cannot start", "exception": fault})

@@ -8,6 +8,8 @@ from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseLost
 from tests.faults.processes import outside
 from tests.faults.weather import PER_COMMIT, PER_READ, PER_SAVE
 
+_CACHE_TABLES = ("caches", "cache_seals")
+
 
 def past_the_lease(chance):
     return LEASE_SECONDS + chance.uniform(-0.5, 3)
@@ -21,7 +23,7 @@ class Disk:
         self.weather = weather
         self._slowest_seconds = weather.chance.choice((0.002, 0.02, 0.1))
         self._transactions = {}
-        self._synced_caches = []
+        self._synced_caches = {table: [] for table in _CACHE_TABLES}
 
     def a_moment(self):
         return self.weather.chance.uniform(0, self._slowest_seconds)
@@ -55,20 +57,21 @@ class Disk:
         def go_back(session):
             if _of_streams(_caches(session)) != _of_streams(self._synced_caches):
                 self.weather.note("cache saves lost", "in the power cut")
-            session.run("DELETE FROM caches")
-            for row in self._synced_caches:
-                session.run("INSERT INTO caches VALUES (?, ?, ?)", *row)
+            for table, rows in self._synced_caches.items():
+                session.run(f"DELETE FROM {table}")
+                for row in rows:
+                    session.run(f"INSERT INTO {table} VALUES (?, ?, ?)", *row)
 
         await self.database.read(go_back, brief=True)
 
 
 def _caches(session):
-    return session.run("SELECT stream, key, value FROM caches")
+    return {table: session.run(f"SELECT * FROM {table}") for table in _CACHE_TABLES}
 
 
-def _of_streams(rows):
+def _of_streams(tables):
     """A roster changes every second, and would make every power cut count as one that lost a save."""
-    return [row for row in rows if not row[0].startswith("#replicas")]
+    return [row for row in tables["caches"] if not row[0].startswith("#replicas")]
 
 
 class FaultyDatabase:
@@ -134,6 +137,9 @@ class FaultyDatabase:
         if fault == "cache save failed, on disk":
             raise StorageError("The database failed: the save was not acknowledged.")
         return result
+
+    async def mend_caches(self):
+        await self._reach()
 
     async def _reach(self):
         if (seconds := self._cut_off_until - self._loop.time()) > 0:

@@ -16,8 +16,9 @@ from tallyhold_core.runtime.requests import RequestKeys
 from tallyhold_core.runtime.saver import Saver
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import Interruption, State
-from tallyhold_core.storage import lease
+from tallyhold_core.storage import seals
 from tallyhold_core.storage.lease import Lease
+from tallyhold_core.storage.store import Store, seal_stream
 from tests.faults.cluster import Cluster
 
 
@@ -27,7 +28,8 @@ def skip_the_key_look_up(patch):
 
     patch.setattr(RequestKeys, "spent", none_are_spent)
     # Or the table's primary key would still refuse the commit.
-    patch.setattr(lease, "OUTCOMES", lease.OUTCOMES._replace(on_conflict="ON CONFLICT DO NOTHING"))
+    for table in ("OUTCOMES", "OUTCOME_SEALS"):
+        patch.setattr(seals, table, getattr(seals, table)._replace(on_conflict="ON CONFLICT DO NOTHING"))
 
 
 def answer_before_the_commit(patch):
@@ -42,9 +44,10 @@ def answer_before_the_commit(patch):
 
 
 def ignore_the_term_of_the_lease(patch):
-    def renew_unchecked(self, session, head, at, published):
-        statement = "UPDATE streams SET beat = beat + 1, position = ?, hash = ?, at = ? WHERE stream = ?"
-        session.change(statement, *head, at, self.stream)
+    def renew_unchecked(self, session, head, at, published, spent):
+        change = "renewals = renewals + 1, position = ?, hash = ?, at = ?, spent = ?"
+        session.change(f"UPDATE streams SET {change} WHERE stream = ?", *head, at, spent, self.stream)
+        seal_stream(session, self.stream)
 
     patch.setattr(Lease, "check_and_renew", renew_unchecked)
 
@@ -137,9 +140,23 @@ def query_caches_that_are_behind(patch):
 
 
 def lose_cache_saves_under_a_living_writer(patch):
-    """What a PostgreSQL server that crashed would do, if its cache saves were not synced."""
+    """What a PostgreSQL server that crashed would do, if its saves were not synced and nobody noticed."""
 
     async def lose_the_database_alone(self):
         await self.disk.lose_caches()
 
     patch.setattr(Cluster, "lose_power", lose_the_database_alone)
+    patch.setattr(Store, "caches_version", property(lambda _: b"", lambda *_: None), raising=False)
+
+
+def trust_the_caches(patch):
+    patch.setattr(seals.SHELVES["caches"], "_matched", _unchecked)
+
+
+def trust_the_request_keys(patch):
+    patch.setattr(seals.SEALED_OUTCOMES, "_matched", _unchecked)
+    patch.setattr(seals, "OUTCOME_SEALS", seals.OUTCOME_SEALS._replace(on_conflict="ON CONFLICT DO NOTHING"))
+
+
+def _unchecked(rows_and_seals):
+    return sorted(row[:-1] for row in rows_and_seals if row[-1] is None)

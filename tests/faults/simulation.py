@@ -31,6 +31,7 @@ _BURSTS = 30
 _RECOVERY_SECONDS = 120
 """From the last fault until every request is answered, and again until the world is at rest."""
 _LOOK_SECONDS = 2.5
+_TOLD = {"are built again from its log": "damaged caches built again", "is damaged": "log stopped by damage"}
 
 
 @dataclass
@@ -159,6 +160,7 @@ def _surprises_reported(weather, problems):
                 report(record.getMessage(), record.exc_info[1])
             else:
                 weather.tell(f"  log: {record.getMessage()}")
+                weather.struck.update(each for words, each in _TOLD.items() if words in record.getMessage())
 
     loop, root = asyncio.get_running_loop(), logging.getLogger()
     loop.set_exception_handler(lambda _, context: report(context["message"], context.get("exception")))

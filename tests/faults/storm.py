@@ -5,6 +5,7 @@ import asyncio
 from tallyhold import wiring
 from tallyhold_contracts.control import LoadRules
 from tallyhold_core.bus.wire import RUNTIME, Call
+from tests.faults.bit_rot import BitRot
 from tests.faults.faulty_database import past_the_lease
 from tests.faults.systems import systems
 from tests.faults.weather import PER_TICK
@@ -16,6 +17,7 @@ _TICK_SECONDS = 0.25
 
 async def rage(cluster, caller, seconds):
     weather, chance = cluster.weather, cluster.weather.chance
+    rot = BitRot(cluster)
     weather.stormy = True
     for _ in range(int(seconds / _TICK_SECONDS)):
         await asyncio.sleep(_TICK_SECONDS)
@@ -47,8 +49,15 @@ async def rage(cluster, caller, seconds):
             case "rules changed":
                 change = LoadRules(files=_varied_rules(chance), from_folder=True)
                 caller.send(change.service, [Call.of(change, RUNTIME)])
+            case "bit flipped in a cache":
+                await rot.strike("caches")
+            case "bit flipped in a request key":
+                await rot.strike("outcomes")
+            case "bit flipped in the record":
+                await rot.strike(chance.choice(("log", "records", "streams")))
             case _ if chance.random() < 0.05:
                 await cluster.disk.sync_caches()
+    await rot.undo()
     weather.stormy = False
     weather.tell("the faults stop")
 

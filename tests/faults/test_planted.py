@@ -15,6 +15,8 @@ OF_ANY_WRITER = (
     planted.answer_before_the_commit,
     planted.ignore_the_term_of_the_lease,
     planted.answer_reads_on_a_lapsed_lease,
+    planted.trust_the_caches,
+    planted.trust_the_request_keys,
 )
 """The ledger alone shows these."""
 RECOVERY_SECONDS = 40
@@ -38,6 +40,12 @@ CASES = [
     (planted.follow_events_across_a_gap, {"message lost": 0.05, "JetStream emptied": 0.2}, "lost effect"),
     (planted.query_caches_that_are_behind, {}, "stale read"),
     (planted.lose_cache_saves_under_a_living_writer, {"power cut": 0.1}, "wrong balance"),
+    (planted.trust_the_caches, {"bit flipped in a cache": 0.8, "crash": 0.2}, "wrong balance"),
+    (
+        planted.trust_the_request_keys,
+        {"bit flipped in a request key": 1, "message lost": 0.2},
+        "extra effect",
+    ),
 ]
 
 

@@ -39,10 +39,19 @@ PER_TICK = {
     "clock set back": 0.05,
     "clock leapt ahead": 0.08,
     "rules changed": 0.05,
+    "bit flipped in a cache": 0.06,
+    "bit flipped in a request key": 0.02,
+    "bit flipped in the record": 0.02,
 }
 FAULTS = PER_MESSAGE | PER_PUBLICATION | PER_COMMIT | PER_SAVE | PER_READ | PER_TICK
 
-CONSEQUENCES = ("stalled writer found itself replaced", "cache saves lost", "partition handed over")
+CONSEQUENCES = (
+    "stalled writer found itself replaced",
+    "cache saves lost",
+    "partition handed over",
+    "damaged caches built again",
+    "log stopped by damage",
+)
 """Counted too, since a fault that never leads to these tests little."""
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Lease
+from tallyhold_core.storage.seals import apply_changes
 from tallyhold_kingdom import engine, saves
 from tallyhold_kingdom.missions import orders, play
 from tallyhold_ledger import transfers
@@ -216,17 +217,14 @@ async def test_a_mission_whose_save_cannot_be_read_can_still_be_abandoned(world,
 @in_virtual_time()
 async def test_a_saved_game_that_is_not_the_logs_is_never_played_on(world, monkeypatch):
     def saved_games(session):
-        return [
-            row for row in session.run("SELECT value, key FROM records") if row[1].startswith(b"saved_game")
-        ]
+        rows = session.run("SELECT stream, key, value FROM records")
+        return [row for row in rows if row[1].startswith(b"saved_game")]
 
     mission = await start(world)
-    (older,) = await world.database.read(saved_games)
+    ((stream, key, older),) = await world.database.read(saved_games)
     await mission.order(BOUNTY)
     await world.shut_down()
-    await world.database.write(
-        lambda session: session.run("UPDATE records SET value = ? WHERE key = ?", *older)
-    )
+    await world.database.write(lambda session: apply_changes(session, "records", stream, {key: older}))
     await world.start_up()
     refused(await mission.send_step(1), 409, "save_unreadable")
 

@@ -5,6 +5,7 @@ import pytest
 from tallyhold_core.keys import pack
 from tallyhold_core.log import hash_entry
 from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.store import seal_stream
 from tallyhold_ledger.service import SERVICE
 from tallyhold_ledger.state import ACCOUNT, evolve
 from tests.ledger.orders import as_service, move, sql, transfer, unguard_log
@@ -40,6 +41,7 @@ async def rewrite(world, position, old, new):
         statement = f"UPDATE log SET body = ?, previous = ?, hash = ? WHERE {AT} = ?"
         await sql(world, statement, body, previous, digest, entry.position)
     await sql(world, "UPDATE streams SET hash = ? WHERE stream = 'ledger'", digest)
+    await world.database.write(lambda session: seal_stream(session, "ledger"))
     await sql(world, "DELETE FROM caches WHERE stream = 'ledger'")
 
 
@@ -48,7 +50,7 @@ async def test_verify_reports_the_head_and_names_the_first_position_that_is_wron
     world = await make_world(database_url=database_url)
     await play(world)
     report = await world.verify()
-    assert (report.problems, report.head) == ([], (await world.log("ledger"))[4].hash.hex())
+    assert (report.problems, report.head[:64]) == ([], (await world.log("ledger"))[4].hash.hex())
     assert (report.entries["ledger"], report.accounts, report.supply) == (5, 3, {"coins": 100})
     assert report.entries["control"] == len(await world.log("control"))
 
@@ -108,9 +110,8 @@ async def test_a_rewritten_chain_no_longer_holds_an_earlier_head(stopped):
     await rewrite(stopped, 3, '"amount":10', '"amount":1')
 
     assert (await stopped.verify(heads[1])).problems == []
-    for head in (heads[3], "not a hash"):
-        (problem,) = (await stopped.verify(head)).problems
-        assert f"no entry has the hash {head}" in problem
+    (problem,) = (await stopped.verify(heads[3])).problems
+    assert f"no entry has the hash {heads[3]}" in problem
 
 
 async def test_a_rewritten_chain_that_overdraws_is_named_without_an_earlier_head(stopped):
@@ -228,7 +229,11 @@ async def test_a_payment_raises_no_alarm_after_any_of_its_commits(make_world, da
 
 async def test_a_spent_key_that_was_forgotten_is_named_by_its_transfer(stopped):
     await sql(stopped, "DROP TRIGGER outcomes_no_delete")
-    await sql(stopped, f"DELETE FROM outcomes WHERE {AT} = 3")
+    ((key,),) = await sql(stopped, f"DELETE FROM outcomes WHERE {AT} = 3 RETURNING key")
+    # As if it had gone before 0.1's data was sealed.
+    await sql(stopped, "DELETE FROM outcome_seals WHERE key = ?", key)
+    await sql(stopped, "UPDATE streams SET spent = spent - 1 WHERE stream = 'ledger'")
+    await stopped.database.write(lambda session: seal_stream(session, "ledger"))
 
     (problem,) = (await stopped.verify()).problems
 

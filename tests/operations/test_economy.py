@@ -181,4 +181,4 @@ async def test_an_export_is_paged_and_safe_in_a_spreadsheet_and_the_head_is_the_
         ("'=1+1", f"'@{n}", str(n)) for n in (3, 2, 1)
     ]
     assert second["next"] is None
-    assert await read(world, "/v1/ledger/head") == {"position": 4, "hash": (await world.verify()).head}
+    assert await read(world, "/v1/ledger/head") == {"position": 4, "hash": (await world.verify()).head[:64]}

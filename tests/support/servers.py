@@ -248,10 +248,10 @@ class PostgresCluster(Server):
         self._kill_descendants()
         return status
 
-    def create_database(self):
+    def create_database(self, encoding="UTF8"):
         """Make an empty database and return its URL."""
         name = f"world_{next(self._database_numbers)}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding}")
         return self._url(name)
 
     def drop_database(self, url):

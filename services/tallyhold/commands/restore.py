@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tallyhold import wiring
-from tallyhold.backup_checks import Chains, refuse_newer_release, refuse_unknown_events
+from tallyhold.backup_checks import Chains, describe, refuse_newer_release, refuse_unknown_events
 from tallyhold.data_folder import DEFAULT_PATH, DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.terminal import progress, say
@@ -34,7 +34,7 @@ def restore(path: Path, data: Path | None, database_url: str | None, *, sandbox:
             world = asyncio.run(_restore(file, database_url, home, sandbox=sandbox))
     except (BadBackup, LogDamaged) as fault:
         raise CommandError(f"{path} was not restored: {fault}") from None
-    say(f"Restored the world as of {from_micros(manifest.at):%FT%TZ}.\n{chains.describe()}")
+    say(f"Restored the world as of {from_micros(manifest.at):%FT%TZ}.\n{describe(chains.head())}")
     if world.sandbox:
         say("It is a sandbox, whose clock stands at that time. Start it with --sandbox.")
 

@@ -14,12 +14,12 @@ def verify(data: Path | None, database_url: str | None, head: str | None) -> boo
         say("\n".join([*report.problems, f"FAILED: {counted(len(report.problems), 'problem')}."]))
         return False
     lines = [
-        "Checked each log's hash chain, each cache against its log, each service's books,",
+        "Checked each log's hash chain and request keys, each cache against its log, each service's books,",
         f"and that every asset sums to zero over {counted(report.accounts, 'account')}.",
         *_table("Log entries", report.entries),
         *_table("Supply", dict(sorted(report.supply.items()))),
         f"Head hash: {report.head}",
-        *([f"The log still holds {head}."] if head else []),
+        *([f"The {'world' if '.' in head else 'ledger'} still holds {head}."] if head else []),
         "OK: every balance follows from the log.",
     ]
     say("\n".join(lines))

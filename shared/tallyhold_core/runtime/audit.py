@@ -1,24 +1,24 @@
 """Checks one stream: replays its log into a scratch database, and compares the saved caches with that."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from itertools import zip_longest
 from typing import Any
 
 import msgspec
 
 from tallyhold_core.keys import describe, pack
-from tallyhold_core.log import Head
+from tallyhold_core.log import Head, check_head
 from tallyhold_core.runtime.fold import Fold
-from tallyhold_core.runtime.recovery import check_head
 from tallyhold_core.runtime.surroundings import Bounds, Progress
-from tallyhold_core.runtime.unsaved import Mark
+from tallyhold_core.runtime.unsaved import MARK, Mark
 from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, V
-from tallyhold_core.storage.database import Database, Source
-from tallyhold_core.storage.lease import apply_changes
-from tallyhold_core.storage.store import Store
+from tallyhold_core.storage.database import CachesDamaged, Database, Source
+from tallyhold_core.storage.dump import LogRows, Rows
+from tallyhold_core.storage.seals import apply_changes, drop_caches
+from tallyhold_core.storage.store import LAST_POSITION, Store
 
-_LAST_POSITION = 2**63 - 1
+_REMEDY = "`tallyhold rebuild` makes them again from the log."
 _UNSAVED_ENTRIES = 100_000
 
 
@@ -29,7 +29,15 @@ class Audit:
     they also do where rows were dropped, a second pass keeps every row and finds the one that is wrong.
     """
 
-    def __init__(self, service: Service[Any], stream: str, snapshot: Source, scratch: Database) -> None:
+    def __init__(
+        self,
+        service: Service[Any],
+        stream: str,
+        snapshot: Source,
+        scratch: Database,
+        on_entries: Callable[[Rows], None],
+    ) -> None:
+        self._on_entries = on_entries
         self.stored = Store(snapshot, stream)
         self.problems: list[str] = []
         self._service = service
@@ -38,6 +46,7 @@ class Audit:
         self._fold = self._new_fold()
         self._summing = True
         self._sum_of_added = 0
+        self._broken_seal: CachesDamaged | None = None
 
     @property
     def head(self) -> Head:
@@ -46,26 +55,34 @@ class Audit:
     async def replay(self, progress: Progress | None) -> None:
         """Raises `LogDamaged` at the first entry that is wrong."""
         recorded = await self.stored.head()
-        mark = await self._mark()
-        if mark is not None:
-            await self._replay_to(mark.position, recorded, progress)
-            if self.head.position == min(mark.position, recorded.position) and not await self._sums_agree():
-                await self._begin_second_pass()
-                await self._replay_to(mark.position, recorded, progress)
-                await self._compare_caches()
-        await self._replay_to(_LAST_POSITION, recorded, progress)
+        try:
+            if mark := await self._mark():
+                await self._check_caches(mark, recorded, progress)
+        except CachesDamaged as damage:
+            self.problems.append(f"{damage} {_REMEDY}")
+        await self._replay_to(LAST_POSITION, recorded, progress)
         check_head(self.stored.stream, self.head, recorded)
 
     async def entities(self, entity: Entity[V], start: str = "") -> AsyncIterator[tuple[str, V]]:
         """Those that the replay gave, with keys that begin with `start`."""
-        async for rows in self._replayed.walk("caches", pack([entity.name]) + start.encode()):
+        async for rows in self._replayed.walk("caches", pack([entity.name]) + start.encode(), checked=False):
             for rest, value in rows:
                 yield start + describe(rest), entity.decode(value)
 
+    async def _check_caches(self, mark: Mark, recorded: Head, progress: Progress | None) -> None:
+        await self._replay_to(mark.position, recorded, progress)
+        if self.head.position == min(mark.position, recorded.position) and not await self._sums_agree():
+            await self._begin_second_pass()
+            await self._replay_to(mark.position, recorded, progress)
+            await self._compare_caches()
+            if not self.problems and self._broken_seal:
+                raise self._broken_seal
+
     async def _mark(self) -> Mark | None:
         """None if the next start-up would drop the caches unread."""
+        rows = [row async for rows in self.stored.walk("caches", MARK, checked=False) for row in rows]
         try:
-            mark = await Mark.read(self.stored)
+            mark = msgspec.json.decode(rows[0][1], type=Mark) if rows else None
         except (msgspec.DecodeError, TypeError):
             self._report_cache("#mark", "cannot be read")
             return None
@@ -75,6 +92,7 @@ class Audit:
         async for entries in self.stored.chunks(self.head.position, position):
             for entry in entries:
                 await self._fold.replay(entry)
+            self._on_entries(LogRows(self.stored.stream, entries))
             if self._fold.unsaved_entries >= _UNSAVED_ENTRIES:
                 await self._save()
             if progress:
@@ -98,20 +116,24 @@ class Audit:
     async def _sums_agree(self) -> bool:
         """Python keys its hash of bytes anew in each process, so rows cannot be made to cancel out."""
         difference = self._sum_of_added
-        for sign, store in ((1, self._replayed), (-1, self.stored)):
-            async for rows in store.walk("caches"):
-                difference += sign * sum(map(hash, rows))
+        async for rows in self._replayed.walk("caches", checked=False):
+            difference += sum(map(hash, rows))
+        try:
+            async for rows in self.stored.walk("caches"):
+                difference -= sum(map(hash, rows))
+        except CachesDamaged as damage:
+            self._broken_seal = damage
+            return False
         return difference == 0
 
     async def _begin_second_pass(self) -> None:
-        statement = "DELETE FROM caches WHERE stream = ?"
-        await self._scratch.write_caches(lambda session: session.run(statement, self.stored.stream))
+        await self._scratch.write_caches(lambda session: drop_caches(session, self.stored.stream))
         self._fold, self._summing = self._new_fold(), False
 
     async def _compare_caches(self) -> None:
         """Both come in one order and in chunks of one size, so they pair up until they differ."""
-        replayed = self._replayed.walk("caches")
-        async for chunk in self.stored.walk("caches"):
+        replayed = self._replayed.walk("caches", checked=False)
+        async for chunk in self.stored.walk("caches", checked=False):
             if self._differ(chunk, await anext(replayed, [])):
                 return
         self._differ([], await anext(replayed, []))
@@ -131,6 +153,5 @@ class Audit:
 
     def _report_cache(self, key: str, fault: str) -> None:
         self.problems.append(
-            f"{self.stored.stream} caches, as of position {self.head.position}: {key} {fault}."
-            " `tallyhold rebuild` makes them again from the log."
+            f"{self.stored.stream} caches, as of position {self.head.position}: {key} {fault}. {_REMEDY}"
         )

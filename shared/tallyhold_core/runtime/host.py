@@ -7,6 +7,7 @@ from typing import Any
 
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
+from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.desk import Desk
 from tallyhold_core.runtime.following import following
@@ -15,13 +16,23 @@ from tallyhold_core.runtime.surroundings import Progress, Surroundings
 from tallyhold_core.runtime.tasks import Tasks
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.service import Service
-from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.caches import Caches
+from tallyhold_core.storage.database import CachesDamaged, Corrupt, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name
+
+DAMAGED_SECONDS = 30
+"""A log that damage has stopped is checked again this often, in case it was mended."""
 
 _RESTART_SECONDS = 0.25
 _FINISH_SECONDS = 5
 
 logger = logging.getLogger(__name__)
+
+
+def report_damage(stream: str, damage: LogDamaged) -> None:
+    logger.error(
+        "%s has stopped, since its data is damaged: %s. Restore the world from a backup.", stream, damage
+    )
 
 
 class Host:
@@ -93,16 +104,22 @@ class Host:
             try:
                 await self._run(await self._take_lease())
             except Exception as fault:
-                if not self._started.done() and not (self._standby and isinstance(fault, StorageError)):
+                if not (self._started.done() or self._may_pass(fault)):
                     return self._started.set_exception(fault)
                 if self._serving or str(fault) != last_fault:
-                    unforeseen = None if isinstance(fault, StorageError) else fault
-                    logger.error(
-                        "%s is starting again. %s", self._partition.stream, fault, exc_info=unforeseen
-                    )
+                    self._report(fault)
                 self._serving, last_fault = False, str(fault)
-                await asyncio.sleep(_RESTART_SECONDS)
+                await asyncio.sleep(DAMAGED_SECONDS if isinstance(fault, LogDamaged) else _RESTART_SECONDS)
         return None
+
+    def _may_pass(self, fault: Exception) -> bool:
+        return isinstance(fault, CachesDamaged) or (self._standby and isinstance(fault, StorageError))
+
+    def _report(self, fault: Exception) -> None:
+        if isinstance(fault, LogDamaged):
+            return report_damage(self._partition.stream, fault)
+        unforeseen = None if isinstance(fault, StorageError) else fault
+        return logger.error("%s is starting again. %s", self._partition.stream, fault, exc_info=unforeseen)
 
     async def _take_lease(self) -> Lease:
         patient = self._standby or self._started.done()
@@ -112,12 +129,29 @@ class Host:
         return self._lease
 
     async def _run(self, lease: Lease) -> None:
+        """Damage ends a run, whoever meets it. The next one builds the caches again, or checks the record."""
+        caches = Caches(self._surroundings.database, lease)
+        try:
+            try:
+                await self._load_and_serve(lease, caches)
+            except Corrupt as fault:
+                raise LogDamaged(lease.stream, None, str(fault.__cause__)) from fault
+        except CachesDamaged as damage:
+            await caches.discard()
+            raise CachesDamaged(f"{damage} They are built again from its log.") from None
+        except LogDamaged:
+            with contextlib.suppress(StorageError):  # Then the next to read that row meets it again.
+                await lease.set_suspect(True)
+            raise
+
+    async def _load_and_serve(self, lease: Lease, caches: Caches) -> None:
         service, surroundings = self._service, self._surroundings
-        fold = await recover(service, surroundings.database, lease, surroundings.bounds, self._progress)
+        fold = await recover(service, caches, lease, surroundings.bounds, self._progress)
         async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
-            writer = Writer(service, self._partition, surroundings, lease, fold, caller, tasks.spawn)
+            writer = Writer(service, self._partition, surroundings, lease, fold, caches, caller, tasks.spawn)
             try:
                 await writer.payments.resume()
+                caches.store.on_damage = tasks.fail
                 for work in (writer.run(), writer.outbox.keep_publishing(), writer.outbox.keep_beating()):
                     tasks.spawn(work)
                 await tasks.run_until(self._serve(writer))

@@ -12,8 +12,9 @@ from collections.abc import Awaitable, Callable
 from math import inf
 from typing import Any
 
+from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
-from tallyhold_core.runtime.host import Host
+from tallyhold_core.runtime.host import DAMAGED_SECONDS, Host, report_damage
 from tallyhold_core.runtime.shares import holds_too_many, share_of_vacancies
 from tallyhold_core.runtime.surroundings import Surroundings
 from tallyhold_core.runtime.tasks import Tasks
@@ -69,6 +70,7 @@ class Replica:
         self._hosts: dict[str, Host] = {}
         self._leaving: set[str] = set()
         self._vacant_since: dict[str, float] = {}
+        self._damaged_until: dict[str, float] = {}
         self._dead: list[str] = []
         self._has_served: set[str] = set()
         self._reported: list[Partition] = []
@@ -167,7 +169,11 @@ class Replica:
             lambda session: (select_streams(session), self._roster.select(session)), brief=True
         )
         self._looked_at = now = self._loop.time()
-        rows = {stream: streams.get(stream) for stream in self._partitions}
+        rows = {
+            stream: streams.get(stream)
+            for stream in self._partitions
+            if now >= self._damaged_until.get(stream, -inf)
+        }
         self._leases.see(rows)
         self._beats.see(members)
         self._dead = [name for name in members if self._beats.seconds_still(name) >= LEASE_SECONDS]
@@ -250,12 +256,18 @@ class Replica:
                 if not (stream in self._has_served or isinstance(host.fault, StorageError)):
                     raise host.fault
                 del self._hosts[stream]
+                if isinstance(host.fault, LogDamaged):
+                    self._damaged_until[stream] = self._loop.time() + DAMAGED_SECONDS
                 self._is_roused = True
                 self._report(stream, host.fault)
 
     def _report(self, stream: str, fault: Exception) -> None:
         """Once, for as long as it is the same. No stream stands for the replica itself."""
-        if self._last_faults.get(stream) != str(fault):
+        if self._last_faults.get(stream) == str(fault):
+            return
+        if isinstance(fault, LogDamaged):
+            report_damage(stream, fault)
+        else:
             what = f"{stream} has stopped serving." if stream else f"{self._service.name} is waiting."
             logger.error("%s %s", what, fault, exc_info=None if isinstance(fault, StorageError) else fault)
         self._last_faults[stream] = str(fault)

@@ -37,6 +37,10 @@ class Tasks:
         )
         await self._over
 
+    def fail(self, fault: BaseException) -> None:
+        if not self._over.done():
+            self._over.set_exception(fault)
+
     def cancel(self) -> None:
         self._over.cancel()
         for task in self._running:
@@ -44,5 +48,5 @@ class Tasks:
 
     def _on_done(self, task: asyncio.Task[None]) -> None:
         del self._running[task]
-        if not task.cancelled() and (fault := task.exception()) and not self._over.done():
-            self._over.set_exception(fault)
+        if not task.cancelled() and (fault := task.exception()):
+            self.fail(fault)

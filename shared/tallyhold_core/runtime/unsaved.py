@@ -10,8 +10,7 @@ import msgspec
 
 from tallyhold_core.keys import pack
 from tallyhold_core.state import Entity, Row, Slot, pack_slot
-from tallyhold_core.storage.lease import Changes
-from tallyhold_core.storage.store import Store
+from tallyhold_core.storage.seals import Changes
 from tallyhold_core.times import to_micros
 
 TIMERS = pack(["#timer"])
@@ -28,11 +27,6 @@ class Mark(msgspec.Struct):
     position: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
     hash: bytes
     cache_version: int
-
-    @classmethod
-    async def read(cls, caches: Store) -> "Mark | None":
-        saved = (await caches.get("caches", [MARK])).get(MARK)
-        return None if saved is None else msgspec.json.decode(saved, type=cls)
 
 
 def timer_key(due: int, slot: Slot) -> bytes:

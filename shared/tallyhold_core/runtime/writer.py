@@ -31,7 +31,6 @@ from tallyhold_core.runtime.timers import Timers
 from tallyhold_core.service import Service
 from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.lease import Commit, Lease
-from tallyhold_core.storage.store import Store
 from tallyhold_core.telemetry.instruments import METER
 from tallyhold_core.telemetry.metrics import COMMIT_DURATION, COMMIT_SIZE
 
@@ -51,6 +50,7 @@ class Writer:
         surroundings: Surroundings,
         lease: Lease,
         fold: Fold,
+        caches: Caches,
         caller: Caller,
         spawn: Spawn,
     ) -> None:
@@ -61,7 +61,7 @@ class Writer:
         self.fold = fold
         self.caller = caller
         self.spawn = spawn
-        self.store = Store(surroundings.database, lease.stream)
+        self.store = caches.store
         self.outbox = Outbox(surroundings, lease, self.store)
         self.timers = Timers(self.store, surroundings.bounds.timers_in_memory)
         self.waker = Waker(surroundings.bus, service.name)
@@ -91,9 +91,7 @@ class Writer:
         self._committed = asyncio.Event()
         self._concluded: list[tuple[Job, Reply]] = []
         self._after_commit: list[Callable[[], object]] = []
-        self.saver = Saver(
-            fold, Caches(surroundings.database, lease), surroundings.bounds, spawn, self._wake.set
-        )
+        self.saver = Saver(fold, caches, surroundings.bounds, spawn, self._wake.set)
         self.stage = WriterStage(self)
 
     # Handing it work

@@ -15,7 +15,8 @@ import msgspec
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.dump import AnyRows, Rows
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 lacks the numbers of outcomes, which are then read as 0."""
 
 _FIRST_LINE = re.compile(rb"Tallyhold backup, format (\d+)\n")
 _MAX_FIRST_LINE_BYTES = 40

@@ -11,6 +11,14 @@ class StorageError(Exception):
     """The database cannot be used, for the reason given."""
 
 
+class Corrupt(StorageError):
+    """The database itself has found its files damaged."""
+
+
+class CachesDamaged(StorageError):
+    """A stream's caches are not as they were saved. They can be built again from its log."""
+
+
 class Table(NamedTuple):
     """A table as a bulk insert sees it: the columns after `stream`, with their PostgreSQL types."""
 
@@ -28,8 +36,11 @@ class Session(Protocol):
     def change(self, statement: str, *parameters: Any) -> int:
         """How many rows a statement changed."""
 
-    def run_among(self, statement: str, stream: str, values: Sequence[Any]) -> list[Any]:
-        """Run a statement that takes the stream and ends in a column, where that is one of `values`."""
+    def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
+        """Each statement takes the stream and ends in a column, which is to be one of `values`.
+
+        Several are run as one union, so they see each value as of the same moment.
+        """
 
     def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None: ...
 
@@ -54,6 +65,12 @@ class Database(Source, Protocol):
         """One transaction on the caches alone. It holds up no `write`.
 
         A power cut may undo it whole, but only one that ends this process too: a writer trusts what it saved.
+        """
+
+    async def mend_caches(self) -> None:
+        """Empty every stream's caches if the file or table that holds them is itself damaged.
+
+        `read` and `write_caches` do so unasked when they meet such damage, and try once more.
         """
 
     def snapshot(self) -> AbstractAsyncContextManager[Source]:

@@ -1,26 +1,24 @@
-"""Takes every record out of one database, and puts them into another. Caches and leases stay behind."""
+"""Takes every record out of one database, checked, and puts them into another, sealed anew.
+
+Caches and leases stay behind.
+"""
 
 from collections.abc import AsyncIterator
-from functools import partial
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, ClassVar
 
 import msgspec
 
-from tallyhold_core.log import Entry
-from tallyhold_core.storage.database import Session, Source, StorageError, Table
-from tallyhold_core.storage.lease import LOG, OUTCOMES, OutcomeRow
-
-_CHUNK_ROWS = 1000
+from tallyhold_core.log import Entry, Head, LogDamaged, check_head, check_link
+from tallyhold_core.storage.database import Session, Source, Table
+from tallyhold_core.storage.lease import LOG
+from tallyhold_core.storage.seals import OUTCOMES, StoredOutcome, add_outcomes, apply_changes
+from tallyhold_core.storage.store import LAST_POSITION, Store, seal_stream
 
 
 class Rows(msgspec.Struct, tag_field="table"):
     """Some rows of one stream in one table, without their `stream` column."""
 
     table: ClassVar[Table]
-    key: ClassVar[tuple[str, ...]]
-    """The columns that lead a row, and make its primary key with `stream`."""
 
     stream: str
     rows: list[Any]
@@ -37,28 +35,24 @@ class StreamRows(Rows, tag="streams"):
             "at": "bigint",
             "published": "bigint",
             "term": "bigint",
-            "beat": "bigint",
+            "renewals": "bigint",
         },
     )
-    key = ()
     rows: list[tuple[int, bytes, int, int, int, int]]
 
 
 class LogRows(Rows, tag="log"):
     table = LOG
-    key = ("position",)
     rows: list[Entry]
 
 
 class OutcomeRows(Rows, tag="outcomes"):
     table = OUTCOMES
-    key = ("key",)
-    rows: list[OutcomeRow]
+    rows: list[StoredOutcome]
 
 
 class RecordRows(Rows, tag="records"):
     table = Table("records", {"key": "bytea", "value": "bytea"})
-    key = ("key",)
     rows: list[tuple[bytes, bytes]]
 
 
@@ -70,32 +64,54 @@ def count_rows(session: Session) -> int:
     return sum(session.run(f"SELECT count(*) FROM {kind.table.name}")[0][0] for kind in KINDS)
 
 
+def stream_names(session: Session) -> list[str]:
+    """Of every stream that has left a trace in any table but the caches."""
+    tables = [*(kind.table.name for kind in KINDS), "outcome_seals", "record_seals"]
+    names = {name for table in tables for (name,) in session.run(f"SELECT DISTINCT stream FROM {table}")}
+    return sorted(names, key=str)
+
+
 async def dump(snapshot: Source) -> AsyncIterator[Rows]:
-    """Table by table, in the order of their keys."""
-    for kind in KINDS:
-        after: tuple[Any, ...] = ()
-        while rows := await snapshot.read(partial(_select, kind, after)):
-            for stream, its_rows in groupby(rows, itemgetter(0)):
-                yield _typed(kind, stream, [row[1:] for row in its_rows])
-            after = rows[-1][: 1 + len(kind.key)]
+    for name in await snapshot.read(stream_names):
+        async for chunk in dump_stream(Store(snapshot, name)):
+            yield chunk
+
+
+async def dump_stream(store: Store, *, with_log: bool = True) -> AsyncIterator[Rows]:
+    """Table by table, in the order of their keys. It ends only if all is sound, and else raises `LogDamaged`.
+
+    Nothing may be committed to the stream meanwhile, unless it is read from a snapshot.
+    """
+    name, row = store.stream, await store.row()
+    if row:
+        row.check()
+        yield StreamRows(name, [(*row.head, row.at, row.published, int(row.term), 0)])
+    if with_log:
+        head = Head()
+        async for entries in store.chunks(upto=LAST_POSITION):
+            for entry in entries:
+                check_link(name, head, entry)
+                head = Head(entry.position, entry.hash)
+            yield LogRows(name, entries)
+        check_head(name, head, row.head if row else Head())
+    count, spent = 0, row.spent if row else 0
+    async for outcomes in store.walk_outcomes():
+        count += len(outcomes)
+        yield OutcomeRows(name, outcomes)
+    if count != spent:
+        raise LogDamaged(name, None, f"its commits spent {spent} request keys, and it holds {count}")
+    async for records in store.walk("records"):
+        yield RecordRows(name, records)
 
 
 def load(session: Session, chunk: Rows) -> None:
     """Two loads at once cannot both succeed, nor a load and a new world: each inserts the world's record."""
-    session.insert(chunk.table, chunk.stream, chunk.rows)
-
-
-def _select(kind: type[Rows], after: tuple[Any, ...], session: Session) -> list[Any]:
-    key = ", ".join(["stream", *kind.key])
-    where = f"WHERE ({key}) > ({', '.join('?' * len(after))})" if after else ""
-    columns = ", ".join(kind.table.columns)
-    statement = f"SELECT stream, {columns} FROM {kind.table.name} {where} ORDER BY {key} LIMIT ?"
-    return session.run(statement, *after, _CHUNK_ROWS)
-
-
-def _typed(kind: type[Rows], stream: str, rows: list[Any]) -> Rows:
-    """SQLite lets any column hold any type, and such a row could be saved but never restored."""
-    try:
-        return msgspec.convert({"stream": stream, "rows": rows}, kind, builtin_types=[bytes])
-    except msgspec.ValidationError as fault:
-        raise StorageError(f"The data is damaged, in the {kind.table.name} of {stream}: {fault}.") from None
+    if isinstance(chunk, OutcomeRows):
+        add_outcomes(session, chunk.stream, chunk.rows)
+        session.run("UPDATE streams SET spent = spent + ? WHERE stream = ?", len(chunk.rows), chunk.stream)
+    else:
+        session.insert(chunk.table, chunk.stream, chunk.rows)
+    if isinstance(chunk, RecordRows):
+        apply_changes(session, "records", chunk.stream, dict(chunk.rows))
+    elif not isinstance(chunk, LogRows):
+        seal_stream(session, chunk.stream)

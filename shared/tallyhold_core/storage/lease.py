@@ -7,17 +7,15 @@ counts from after it saw the row change. So the holder gives up on it before a s
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
-from operator import itemgetter
 
 from tallyhold_core.log import Entry, Head
 from tallyhold_core.storage.database import Database, Session, StorageError, Table
-from tallyhold_core.storage.store import Shelf, Stream, select_streams
+from tallyhold_core.storage.seals import Changes, add_outcomes, apply_changes, seal_of
+from tallyhold_core.storage.store import Stream, seal_stream, select_streams
 
 LEASE_SECONDS = 6.0
 RENEW_SECONDS = 2.0
 WATCH_SECONDS = 0.2
-_SORTED_ROWS = 8192
 
 LOG = Table(
     "log",
@@ -31,15 +29,8 @@ LOG = Table(
         "hash": "bytea",
     },
 )
-OUTCOMES = Table(
-    "outcomes",
-    {"key": "text", "fingerprint": "bytea", "verdict": "text", "position": "bigint", "body": "bytea"},
-)
-_REPLACE = "ON CONFLICT (stream, key) DO UPDATE SET value = excluded.value"
 
 OutcomeRow = tuple[str, bytes, str, int | None, bytes | None]
-Changes = dict[bytes, bytes | None]
-"""Values by packed key. None deletes."""
 
 
 class LeaseLost(StorageError):
@@ -64,7 +55,7 @@ class Commit:
 
 
 class Lease:
-    """`head`, `at` and `published` are what is on disk."""
+    """`head`, `at`, `published` and `spent` are what is on disk, and `taken` is its row as it was found."""
 
     def __init__(self, database: Database, row: Stream, renewed_at: float) -> None:
         self._database = database
@@ -75,6 +66,8 @@ class Lease:
         self.head = row.head
         self.at = row.at
         self.published = row.published
+        self.spent = row.spent
+        self.taken = row
 
     @classmethod
     async def take(cls, database: Database, stream: str, owner: str, *, standby: bool) -> "Lease":
@@ -109,16 +102,19 @@ class Lease:
 
     async def commit(self, commit: Commit, at: int, published: int) -> None:
         head = Head(commit.entries[-1].position, commit.entries[-1].hash) if commit.entries else self.head
+        spent = self.spent + len(commit.outcomes)
 
         def write(session: Session) -> None:
-            self.check_and_renew(session, head, at, published)
+            self.check_and_renew(session, head, at, published, spent)
             session.insert(LOG, self.stream, commit.entries)
-            session.insert(OUTCOMES, self.stream, commit.outcomes)
+            numbered = enumerate(commit.outcomes, self.spent + 1)
+            add_outcomes(session, self.stream, [(*row, number) for number, row in numbered])
             apply_changes(session, "records", self.stream, commit.records)
 
         asked_at = asyncio.get_running_loop().time()
         await self._database.write(write, scrub=commit.scrub)
         self._renewed_at, self.head, self.at, self.published = asked_at, head, at, published
+        self.spent = spent
 
     async def renew(self) -> None:
         await self.commit(Commit(), self.at, self.published)
@@ -127,14 +123,21 @@ class Lease:
         if self.seconds_until_renewal <= 0:
             await self.renew()
 
-    def check_and_renew(self, session: Session, head: Head, at: int, published: int) -> None:
-        # The position is checked too, in case the database was put back to an earlier time under us.
+    def check_and_renew(self, session: Session, head: Head, at: int, published: int, spent: int) -> None:
+        row = (*head, at, published, spent)
+        # The counts are checked too, in case the database was put back to an earlier time under us.
         if not session.change(
-            "UPDATE streams SET beat = beat + 1, position = ?, hash = ?, at = ?, published = ?"
-            " WHERE stream = ? AND term = ? AND owner = ? AND position = ?",
-            *(*head, at, published, *self._holder, self.head.position),
+            "UPDATE streams SET renewals = renewals + 1,"
+            " position = ?, hash = ?, at = ?, published = ?, spent = ?, seal = ?"
+            " WHERE stream = ? AND term = ? AND owner = ? AND position = ? AND spent = ?",
+            *(*row, seal_of(self.stream, *row), *self._holder, self.head.position, self.spent),
         ):
             raise LeaseLost(f"Another writer has taken over {self.stream}.")
+
+    async def set_suspect(self, suspect: bool) -> None:
+        """Whoever takes a suspect stream checks its whole record before they serve."""
+        statement = "UPDATE streams SET suspect = ? WHERE stream = ?"
+        await self._database.write(lambda session: session.run(statement, int(suspect), self.stream))
 
     async def release(self) -> None:
         statement = "UPDATE streams SET owner = NULL WHERE stream = ? AND term = ? AND owner = ?"
@@ -146,25 +149,17 @@ async def _claim(database: Database, stream: str, owner: str, seen: Stream | Non
 
     def claim(session: Session) -> Stream | None:
         if seen is None:
-            statement = "INSERT INTO streams VALUES (?, 1, ?, 0, ?, ?, 0, 0) ON CONFLICT DO NOTHING"
-            won = session.change(statement, stream, owner, *Head())
+            statement = "INSERT INTO streams VALUES (?, 1, ?, 0, ?, ?, 0, 0, 0, 0, 0) ON CONFLICT DO NOTHING"
+            if won := session.change(statement, stream, owner, *Head()):
+                seal_stream(session, stream)
         else:
             statement = (
-                "UPDATE streams SET term = term + 1, owner = ? WHERE stream = ? AND term = ? AND beat = ?"
+                "UPDATE streams SET term = term + 1, owner = ? WHERE stream = ? AND term = ? AND renewals = ?"
             )
-            won = session.change(statement, owner, stream, seen.term, seen.beat)
+            won = session.change(statement, owner, stream, seen.term, seen.renewals)
         return select_streams(session)[stream] if won else None
 
     return await database.write(claim)
-
-
-def apply_changes(session: Session, shelf: Shelf, stream: str, changes: Changes) -> None:
-    """Sorted, so that neighbors are written together; in parts, since one long sort would hold the GIL."""
-    table, items = Table(shelf, {"key": "bytea", "value": "bytea"}, _REPLACE), iter(changes.items())
-    while part := sorted(islice(items, _SORTED_ROWS), key=itemgetter(0)):
-        gone = [key for key, value in part if value is None]
-        session.run_among(f"DELETE FROM {shelf} WHERE stream = ? AND key", stream, gone)
-        session.insert(table, stream, [row for row in part if row[1] is not None] if gone else part)
 
 
 def owner_name(home: str, run: str) -> str:

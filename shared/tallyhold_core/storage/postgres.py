@@ -1,18 +1,21 @@
 """PostgreSQL, for production."""
 
 import contextlib
+import logging
 import select
 from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
 from typing import Any
 
 import psycopg
+from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
-from sqlalchemy import NullPool, create_engine
+from sqlalchemy import Engine, NullPool, create_engine
 
-from tallyhold_core.storage.database import Session, Source, T, Table
+from tallyhold_core.storage.database import Corrupt, Session, Source, StorageError, T, Table
 from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
-from tallyhold_core.storage.workers import Workers, in_transaction
+from tallyhold_core.storage.workers import Workers, in_transaction, mending
 
 _TAKE_TURNS = "SELECT pg_advisory_xact_lock(hashtext('tallyhold migrations'))"
 
@@ -31,13 +34,40 @@ _PATIENCE: dict[str, Any] = {
     "keepalives_count": 3,
     "tcp_user_timeout": 15_000,
 }
+_READ_ALL_CACHES = """
+BEGIN;
+SELECT sum(length(md5(value))) FROM caches;
+SELECT sum(seal) FROM cache_seals;
+SET LOCAL enable_seqscan = off;
+SELECT count(*) FROM (SELECT key FROM caches ORDER BY stream, key) AS by_index;
+SELECT count(*) FROM (SELECT key FROM cache_seals ORDER BY stream, key) AS by_index;
+COMMIT
+"""
+# While it waits for its lock, so does every reader of the caches.
+_EMPTY_CACHES = "BEGIN; SET LOCAL lock_timeout = '2s'; TRUNCATE caches, cache_seals; COMMIT"
+
+logger = logging.getLogger(__name__)
+
+
+def _connect(url: str, *, serving: bool, autocommit: bool) -> psycopg.Connection[Any]:
+    """Of several hosts it takes the primary. One who only reads may name a standby alone."""
+    given = conninfo_to_dict(url)
+    options = dict(_PATIENCE)
+    if serving:
+        options["target_session_attrs"] = "read-write"
+    elif "," in str(given.get("host")) and "target_session_attrs" not in given:
+        options["target_session_attrs"] = "primary"
+    # Nothing is prepared, since behind a pooler the next transaction may meet another session.
+    return psycopg.connect(
+        url, autocommit=autocommit, prepare_threshold=None, client_encoding="utf8", **options
+    )
 
 
 class PostgresSession:
     """Sends many rows as one array for each column."""
 
-    def __init__(self, url: str) -> None:
-        self._connection = psycopg.connect(url, autocommit=True, client_encoding="utf8", **_PATIENCE)
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self._connection = connection
 
     def run(self, statement: str, *parameters: Any) -> list[Any]:
         cursor = self._execute(statement, parameters)
@@ -46,8 +76,9 @@ class PostgresSession:
     def change(self, statement: str, *parameters: Any) -> int:
         return self._execute(statement, parameters).rowcount
 
-    def run_among(self, statement: str, stream: str, values: Sequence[Any]) -> list[Any]:
-        return self.run(f"{statement} = ANY(?)", stream, list(values)) if values else []
+    def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
+        union = " UNION ALL ".join(f"{each} = ANY(?)" for each in statements)
+        return self.run(union, *(stream, list(values)) * len(statements)) if values else []
 
     def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None:
         if rows:
@@ -72,7 +103,7 @@ class PostgresSession:
 
     def _execute(self, statement: str, parameters: Sequence[Any]) -> psycopg.Cursor[Any]:
         if not parameters:
-            return self._connection.execute(statement, prepare=False)
+            return self._connection.execute(statement)
         return self._connection.execute(statement.replace("?", "%b"), parameters, binary=True)
 
 
@@ -80,10 +111,12 @@ class PostgresDatabase:
     """Readers have connections of their own, so that a slow query never holds up a commit."""
 
     def __init__(self, url: str, *, create: bool, empty: bool = False) -> None:
-        self._url = url
+        self._connect = partial(_connect, url, serving=create)
         engine = create_engine(
-            "postgresql+psycopg://", creator=lambda: psycopg.connect(url, **_PATIENCE), poolclass=NullPool
+            "postgresql+psycopg://", creator=lambda: self._connect(autocommit=False), poolclass=NullPool
         )
+        if create:  # A world that is there already can still be backed up, and so moved.
+            _refuse_other_encodings(engine)
         if empty:
             refuse_unless_empty(engine)
         migrate(engine, _TAKE_TURNS, create=create)
@@ -92,17 +125,29 @@ class PostgresDatabase:
         self._savers = self._workers(2)
 
     def _workers(self, count: int) -> Workers[PostgresSession]:
-        return Workers(count, lambda: PostgresSession(self._url), psycopg.Error, PostgresSession.is_stale)
+        def connect() -> PostgresSession:
+            return PostgresSession(self._connect(autocommit=True))
+
+        return Workers(count, connect, (psycopg.Error,), _shows_damage, PostgresSession.is_stale)
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
-        return await (self._writers if brief else self._readers).read(work)
+        return await mending(lambda: (self._writers if brief else self._readers).read(work), self.mend_caches)
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
         # Synced, since a writer can outlive the server's crash, and would then load balances that are old.
-        return await self._savers.read(in_transaction(_BEGIN_WRITING, work))
+        return await mending(
+            lambda: self._savers.read(in_transaction(_BEGIN_WRITING, work)), self.mend_caches
+        )
+
+    async def mend_caches(self) -> None:
+        try:
+            await self._savers.read(lambda session: session.run(_READ_ALL_CACHES))
+        except Corrupt as fault:
+            logger.warning("The caches are built again. %s", fault)
+            await self._savers.read(lambda session: session.run(_EMPTY_CACHES))
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
@@ -114,3 +159,20 @@ class PostgresDatabase:
     async def aclose(self) -> None:
         for workers in (self._readers, self._savers, self._writers):
             await workers.aclose()
+
+
+def _shows_damage(fault: Exception) -> bool:
+    """The server's class XX: internal errors, and damaged data and indexes."""
+    return str(getattr(fault, "sqlstate", None)).startswith("XX")
+
+
+def _refuse_other_encodings(engine: Engine) -> None:
+    """One name that it could not store would fail the whole of a commit."""
+    with engine.connect() as connection:
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding != "UTF8":
+        raise StorageError(
+            f"The database's encoding is {encoding}, and Tallyhold needs UTF8. Make one with"
+            " `createdb --encoding UTF8 --template template0 --locale C`;"
+            " `tallyhold backup` and `restore` move a world into it."
+        )

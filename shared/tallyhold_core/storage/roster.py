@@ -3,6 +3,7 @@
 It only guides who asks for which lease, so it is kept with the caches: a wrong one costs time, never safety.
 """
 
+import contextlib
 from typing import NamedTuple
 
 import msgspec
@@ -28,7 +29,11 @@ class Roster:
 
     def select(self, session: Session) -> dict[str, Member]:
         rows = session.run("SELECT key, value FROM caches WHERE stream = ?", self._stream)
-        return {key.decode(): msgspec.json.decode(value, type=Member) for key, value in sorted(rows)}
+        members = {}
+        for key, value in rows:
+            with contextlib.suppress(ValueError, TypeError):  # A damaged row is signed anew within a second.
+                members[str(key, "utf-8")] = msgspec.json.decode(value, type=Member)
+        return dict(sorted(members.items()))
 
     async def sign(self, owner: str, member: Member) -> None:
         await self._write(

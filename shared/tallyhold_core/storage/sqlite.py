@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from itertools import chain
@@ -10,16 +11,17 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Engine, NullPool, Pool, StaticPool, create_engine
+from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.schema import CreateTable
 
 from tallyhold_core.storage.database import Session, Source, StorageError, T, Table
 from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
+from tallyhold_core.storage.sqlite_files import BUSY_SECONDS, SqliteFiles
 from tallyhold_core.storage.tables import CacheRow
-from tallyhold_core.storage.workers import Workers, in_transaction
+from tallyhold_core.storage.workers import Workers, first_line, in_transaction, mending
 
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
-_BUSY_SECONDS = 10
 _WRITER_CACHE = "cache_size = -32768"
 _JOURNAL = ("journal_mode = WAL", "wal_autocheckpoint = 10000", "journal_size_limit = 134217728")
 _LOG_PRAGMAS = (
@@ -30,13 +32,21 @@ _LOG_PRAGMAS = (
     _WRITER_CACHE,
 )
 _CACHES_PRAGMAS = (*_JOURNAL, "synchronous = NORMAL", "secure_delete = OFF", "cache_size = -65536")
+_CACHE_TABLES = [CacheRow.metadata.tables[name] for name in ("caches", "cache_seals")]
+_FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
+# Our statements are fixed, so a plain error means a damaged schema. One bit of the header says "read only".
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_READONLY", "SQLITE_IOERR_READ")
+
+logger = logging.getLogger(__name__)
 
 
 class SqliteSession:
     """Writes many rows a statement: the driver gives up the GIL at each step, and waits to get it back."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, caches_file: int | None = None) -> None:
         self._connection = connection
+        self.caches_file = caches_file
+        """The identity of the caches' file that it has open."""
 
     def run(self, statement: str, *parameters: Any) -> list[Any]:
         return self._connection.execute(statement, parameters).fetchall()
@@ -44,10 +54,11 @@ class SqliteSession:
     def change(self, statement: str, *parameters: Any) -> int:
         return self._connection.execute(statement, parameters).rowcount
 
-    def run_among(self, statement: str, stream: str, values: Sequence[Any]) -> list[Any]:
+    def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
         rows = []
         for part in _parts(values):
-            rows += self.run(f"{statement} IN ({'?,' * (len(part) - 1)}?)", stream, *part)
+            union = " UNION ALL ".join(f"{each} IN ({'?,' * (len(part) - 1)}?)" for each in statements)
+            rows += self.run(union, *(stream, *part) * len(statements))
         return rows
 
     def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None:
@@ -77,12 +88,14 @@ def _insert_statement(table: str, columns: tuple[str, ...], on_conflict: str, ro
 
 def _connect(location: str | Path, *pragmas: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
-        location, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
+        location, BUSY_SECONDS, isolation_level=None, check_same_thread=False, cached_statements=256
     )
+    # Damaged text then fails the check of its own row, which names it.
+    connection.text_factory = functools.partial(str, encoding="utf-8", errors="replace")
     try:
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
-    except sqlite3.Error:
+    except _FAULTS:
         connection.close()
         raise
     return connection
@@ -96,62 +109,140 @@ class SqliteDatabase:
             raise StorageError(f"There is no Tallyhold world at {path}.")
         if empty:
             refuse_unless_empty(_engine(lambda: _connect(path)))
-        self._path = path
-        self._caches_path = path.with_name(f"{path.stem}-caches{path.suffix}")
-        migrate(_engine(lambda: _connect(path, *_LOG_PRAGMAS)), _BEGIN_WRITING, create=create)
-        _make_caches(_engine(lambda: _connect(self._caches_path, *_CACHES_PRAGMAS)))
-        self._writer = _workers(1, lambda: _connect(path, *_LOG_PRAGMAS))
-        self._saver = _workers(1, lambda: _connect(self._caches_path, *_CACHES_PRAGMAS))
-        self._readers = _workers(2, self._connect_to_both)
-
-    def _connect_to_both(self) -> sqlite3.Connection:
-        connection = _connect(self._path)
-        connection.execute("ATTACH ? AS beside", (str(self._caches_path),))
-        return connection
+        self._log = SqliteFiles(path)
+        self._caches = SqliteFiles(path.with_name(f"{path.stem}-caches{path.suffix}"))
+        try:
+            with self._log.turn_to_write():
+                self._log.create_privately()
+                migrate(_engine(lambda: _connect(path, *_LOG_PRAGMAS)), _BEGIN_WRITING, create=create)
+            self._mend_caches(thoroughly=False)
+        except _FAULTS as fault:
+            raise StorageError(f"Cannot open the database: {first_line(fault)}") from fault
+        self._writer = Workers(1, self._connect_to_log, _FAULTS, _shows_damage)
+        self._saver = self._workers(1, self._connect_to_caches)
+        self._readers = self._workers(2, self._connect_to_both)
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
-        return self._readers.run_here(work) if brief else await self._readers.read(work)
+        async def attempt() -> T:
+            return self._readers.run_here(work) if brief else await self._readers.read(work)
+
+        return await mending(attempt, self.mend_caches)
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
-        result = await self._writer.read(in_transaction(_BEGIN_WRITING, work))
+        result = await self._writer.read(_in_turn(self._log, in_transaction(_BEGIN_WRITING, work)))
         if scrub:
-            await self._writer.read(_empty_journal)
+            await self._writer.read(_in_turn(self._log, _empty_journal))
         return result
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
-        return await self._saver.read(in_transaction(_BEGIN_WRITING, work))
+        transact = _in_turn(self._caches, in_transaction(_BEGIN_WRITING, work))
+        return await mending(lambda: self._saver.read(transact), self.mend_caches)
+
+    async def mend_caches(self) -> None:
+        try:
+            await asyncio.to_thread(self._mend_caches, thoroughly=True)
+        except _FAULTS as fault:
+            raise StorageError(f"The caches could not be checked: {first_line(fault)}") from fault
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
-        # The caches are pinned first, so that they are never ahead of the log.
-        pins = ("BEGIN", "SELECT 1 FROM caches LIMIT 1", "SELECT 1 FROM streams")
-        async with contextlib.aclosing(_workers(1, self._connect_to_both)) as worker:
-            await worker.read(lambda session: list(map(session.run, pins)))
+        def pin(session: Session) -> None:
+            # The caches are pinned first, so that they are never ahead of the log.
+            for statement in ("BEGIN", "SELECT 1 FROM caches LIMIT 1", "SELECT 1 FROM streams"):
+                session.run(statement)
+
+        async with contextlib.aclosing(Workers(1, self._connect_to_both, _FAULTS, _shows_damage)) as worker:
+            await mending(lambda: worker.read(pin), self.mend_caches)
             yield worker
 
     async def aclose(self) -> None:
         for workers in (self._readers, self._saver, self._writer):
             await workers.aclose()
 
+    def _workers(self, count: int, connect: Callable[[], SqliteSession]) -> Workers[SqliteSession]:
+        def is_stale(session: SqliteSession) -> bool:
+            return session.caches_file != self._caches.identity()
 
-def _workers(count: int, connect: Callable[[], sqlite3.Connection]) -> Workers[SqliteSession]:
-    return Workers(count, lambda: SqliteSession(connect()), sqlite3.Error)
+        return Workers(count, connect, _FAULTS, _shows_damage, is_stale)
+
+    def _connect_to_log(self) -> SqliteSession:
+        return SqliteSession(_connect(self._log.path, *_LOG_PRAGMAS))
+
+    def _connect_to_caches(self) -> SqliteSession:
+        identity = self._find_caches()
+        return SqliteSession(_connect(self._caches.path, *_CACHES_PRAGMAS), identity)
+
+    def _connect_to_both(self) -> SqliteSession:
+        identity = self._find_caches()
+        session = SqliteSession(_connect(self._log.path), identity)
+        try:
+            session.run("ATTACH ? AS beside", str(self._caches.path))
+        except _FAULTS:
+            session.close()
+            raise
+        return session
+
+    def _find_caches(self) -> int | None:
+        if self._caches.identity() is None:
+            self._mend_caches(thoroughly=False)
+        return self._caches.identity()
+
+    def _mend_caches(self, *, thoroughly: bool) -> None:
+        """Whoever has the old file open finds it replaced at their next use, and their caches gone."""
+        with self._caches.turn_to_write():
+            if self._caches.identity() is not None:
+                self._caches.create_privately()
+                if (flaw := _flaw_in_caches(self._caches.path, thoroughly=thoroughly)) is None:
+                    return
+                logger.warning("%s cannot be used, and is built again: %s", self._caches.path, flaw)
+            self._caches.delete()
+            self._caches.create_privately()
+            with contextlib.closing(_connect(self._caches.path, *_CACHES_PRAGMAS)) as connection:
+                _make_caches(connection)
+
+
+def _in_turn(files: SqliteFiles, work: Callable[[Session], T]) -> Callable[[Session], T]:
+    def take_turn(session: Session) -> T:
+        with files.turn_to_write():
+            return work(session)
+
+    return take_turn
+
+
+def _shows_damage(fault: Exception) -> bool:
+    """The driver cannot decode a message that quotes a damaged schema."""
+    name = getattr(fault, "sqlite_errorname", "")
+    return name in _DAMAGE or name.startswith("SQLITE_CORRUPT") or isinstance(fault, UnicodeDecodeError)
+
+
+def _flaw_in_caches(path: Path, *, thoroughly: bool) -> str | None:
+    try:
+        with contextlib.closing(_connect(path, *_CACHES_PRAGMAS)) as connection:
+            for table in _CACHE_TABLES:  # This changes nothing, but needs each column and the right to write.
+                every_column = ", ".join(f"{each.name} = {each.name}" for each in table.c)
+                connection.execute(f"UPDATE {table.name} SET {every_column} WHERE stream = ''")
+            (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone() if thoroughly else ("ok",)
+    except _FAULTS as fault:
+        if not _shows_damage(fault):
+            raise
+        return first_line(fault)
+    return None if verdict == "ok" else " ".join(verdict.split())
 
 
 def _engine(connect: Callable[[], sqlite3.Connection], pool: type[Pool] = NullPool) -> Engine:
     return create_engine("sqlite://", creator=connect, poolclass=pool)
 
 
-def _make_caches(engine: Engine) -> None:
-    with engine.begin() as connection:
-        connection.execute(CreateTable(CacheRow.metadata.tables["caches"], if_not_exists=True))
+def _make_caches(connection: sqlite3.Connection) -> None:
+    for table in _CACHE_TABLES:
+        connection.execute(str(CreateTable(table).compile(dialect=dialect())))
 
 
 def _empty_journal(session: Session) -> None:
     """Old copies of pages stay in the journal. A long reader keeps them there, and is not waited for."""
     session.run("PRAGMA busy_timeout = 200")
     session.run("PRAGMA wal_checkpoint(TRUNCATE)")
-    session.run(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+    session.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
 
 @functools.cache
@@ -160,7 +251,7 @@ def _empty_world() -> str:
     with contextlib.closing(_connect(":memory:")) as connection:
         engine = _engine(lambda: connection, StaticPool)
         migrate(engine, _BEGIN_WRITING, create=True)
-        _make_caches(engine)
+        _make_caches(connection)
         return "\n".join(connection.iterdump())
 
 
@@ -191,6 +282,9 @@ class TransientDatabase:
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
         return await self.read(in_transaction(_BEGIN_WRITING, work))
+
+    async def mend_caches(self) -> None:
+        """It outlives no process, so it has no file to mend."""
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:

@@ -1,24 +1,22 @@
-"""Reads one stream's rows. Writing them takes its lease: see `lease.py`."""
+"""Reads one stream's rows, each checked against its hash or seal. Writing takes a lease: see `lease.py`."""
 
 import heapq
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.keys import END
-from tallyhold_core.log import Entry, Head
-from tallyhold_core.storage.database import Session, Source
-
-Shelf = Literal["records", "caches"]
-"""The two tables of values by packed key."""
+from tallyhold_core.log import Entry, Head, LogDamaged, check_entry
+from tallyhold_core.storage.database import CachesDamaged, Corrupt, Session, Source, StorageError, T
+from tallyhold_core.storage.seals import SEALED_OUTCOMES, SHELVES, BrokenSeal, Shelf, StoredOutcome, seal_of
 
 CHUNK_ENTRIES = 2000
+LAST_POSITION = 2**63 - 1
+VERSIONS = "#terms"
+"""Holds the version of each stream's caches: see `caches.py`."""
 
 _ENTRIES = "SELECT position, at, type, version, body, previous, hash FROM log WHERE stream = ?"
-_OUTCOMES = """
-SELECT o.key, o.fingerprint, o.verdict, o.position, o.body, l.body FROM outcomes o
-LEFT JOIN log l ON l.stream = o.stream AND l.position = o.position WHERE o.stream = ? AND o.key"""
 
 
 class Outcome(NamedTuple):
@@ -36,37 +34,81 @@ class Stream(NamedTuple):
     name: str
     term: int
     owner: str | None
-    beat: int
+    renewals: int
     position: int
     hash: bytes
     at: int
     published: int
+    spent: int
+    suspect: int
+    seal: int
 
     @property
     def head(self) -> Head:
         return Head(self.position, self.hash)
 
+    @property
+    def right_seal(self) -> int:
+        return seal_of(self.name, self.position, self.hash, self.at, self.published, self.spent)
+
+    def check(self) -> None:
+        if self.seal != self.right_seal:
+            raise LogDamaged(self.name, None, "its row in streams is altered")
+
 
 def select_streams(session: Session) -> dict[str, Stream]:
-    rows = session.run("SELECT stream, term, owner, beat, position, hash, at, published FROM streams")
-    return {row[0]: Stream(*row) for row in sorted(rows)}
+    columns = "stream, term, owner, renewals, position, hash, at, published, spent, suspect, seal"
+    streams = {str(row[0]): Stream(*row) for row in session.run(f"SELECT {columns} FROM streams")}
+    return dict(sorted(streams.items()))
+
+
+def seal_stream(session: Session, name: str) -> None:
+    """After its row was changed other than by a commit."""
+    if row := select_streams(session).get(name):
+        session.run("UPDATE streams SET seal = ? WHERE stream = ?", row.right_seal, name)
+
+
+def select_version(session: Session, stream: str) -> bytes | None:
+    rows = session.run("SELECT value FROM caches WHERE stream = ? AND key = ?", VERSIONS, stream.encode())
+    return rows[0][0] if rows and isinstance(rows[0][0], bytes) else None
 
 
 class Store:
-    """One stream's log, outcomes, records and caches."""
+    """One stream's log, outcomes, records and caches.
+
+    Damage to the caches raises `CachesDamaged`, and any other `LogDamaged`.
+    """
 
     def __init__(self, source: Source, stream: str) -> None:
         self._source = source
         self.stream = stream
+        self.caches_version = b""
+        """The caches were last saved as this, and can be no older."""
+        self.on_damage: Callable[[Exception], None] | None = None
+        """If it is set, it is told of damage, and the reader meets a plain `StorageError`."""
+
+    async def row(self) -> Stream | None:
+        return (await self._read(select_streams, brief=True)).get(self.stream)
 
     async def head(self) -> Head:
-        row = (await self._source.read(select_streams, brief=True)).get(self.stream)
+        row = await self.row()
         return row.head if row else Head()
 
     async def entries(self, after: int, upto: int, limit: int = CHUNK_ENTRIES) -> list[Entry]:
-        statement = f"{_ENTRIES} AND position > ? AND position <= ? ORDER BY position LIMIT ?"
-        rows = await self._source.read(lambda s: s.run(statement, self.stream, after, upto, limit))
-        return list(map(Entry._make, rows))
+        def read(session: Session) -> list[Entry]:
+            entries = self._select_entries(session, after, upto, limit)
+            if len(entries) < min(limit, upto - after):
+                last = min(upto, after + limit, self._last_position(session))
+                entries = self._select_entries(session, after, upto, limit)  # It may have grown meanwhile.
+            else:
+                last = after + len(entries)
+            for position, entry in enumerate(entries, after + 1):
+                check_entry(self.stream, position, entry)
+            if after + len(entries) < last:
+                raise LogDamaged(self.stream, after + len(entries) + 1, "the entry is missing")
+            return entries
+
+        return await self._read(read)
 
     async def chunks(self, after: int = 0, upto: int | None = None) -> AsyncIterator[list[Entry]]:
         """The log in order, as far as its head is now, without ever holding much of it."""
@@ -76,13 +118,11 @@ class Store:
             after = entries[-1].position
 
     async def entries_at(self, positions: Sequence[int]) -> list[Entry]:
-        statement = f"{_ENTRIES} AND position"
-        rows = await self._source.read(lambda s: s.run_among(statement, self.stream, positions), brief=True)
-        return list(map(Entry._make, rows))
+        return await self._read(lambda session: self._entries_at(session, positions), brief=True)
 
     async def has_hash(self, digest: bytes) -> bool:
         statement = "SELECT 1 FROM log WHERE stream = ? AND hash = ? LIMIT 1"
-        return bool(await self._source.read(lambda session: session.run(statement, self.stream, digest)))
+        return bool(await self._read(lambda session: session.run(statement, self.stream, digest)))
 
     async def unanswered(self) -> list[Entry]:
         """The first entries that are no key's outcome."""
@@ -91,40 +131,54 @@ class Store:
             "SELECT position FROM log WHERE stream = ? EXCEPT SELECT position FROM outcomes WHERE stream = ?"
             " ORDER BY 1 LIMIT ?"
         )
-        ((answered,),) = await self._source.read(lambda session: session.run(counting, self.stream))
+        ((answered,),) = await self._read(lambda session: session.run(counting, self.stream))
         if answered == (await self.head()).position:
             return []
-        rows = await self._source.read(
-            lambda session: session.run(listing, self.stream, self.stream, CHUNK_ENTRIES)
-        )
+        rows = await self._read(lambda session: session.run(listing, self.stream, self.stream, CHUNK_ENTRIES))
         return sorted(await self.entries_at([position for (position,) in rows]))
 
     async def position_at(self, micros: int) -> int:
         """The first position from a time on. Time never runs backward in a log, so this needs no index."""
-        statement = "SELECT at FROM log WHERE stream = ? AND position = ?"
 
         def search(session: Session) -> int:
-            low, high = 1, select_streams(session)[self.stream].position + 1
+            low, high = 1, self._last_position(session) + 1
             while low < high:
                 middle = (low + high) // 2
-                if session.run(statement, self.stream, middle)[0][0] < micros:
+                if self._entries_at(session, [middle])[0].at < micros:
                     low = middle + 1
                 else:
                     high = middle
             return low
 
-        return await self._source.read(search, brief=True)
+        return await self._read(search, brief=True)
 
     async def outcomes(self, keys: Sequence[str]) -> dict[str, Outcome]:
-        rows = await self._source.read(lambda s: s.run_among(_OUTCOMES, self.stream, keys), brief=True)
-        return {
-            key: Outcome(fingerprint, Verdict(verdict), position, body or event.encode())
-            for key, fingerprint, verdict, position, body, event in rows
-        }
+        def read(session: Session) -> dict[str, Outcome]:
+            rows = SEALED_OUTCOMES.among(session, self.stream, list(dict.fromkeys(keys)))
+            positions = [position for _, _, _, position, body, _ in rows if not body]
+            events = {each.position: each.body.encode() for each in self._entries_at(session, positions)}
+            return {
+                key: Outcome(fingerprint, Verdict(verdict), position, body or events[position])
+                for key, fingerprint, verdict, position, body, _ in rows
+            }
+
+        return await self._read(read, "outcomes", brief=True)
+
+    async def walk_outcomes(self) -> AsyncIterator[list[StoredOutcome]]:
+        """Every one, in the order of their keys and in chunks."""
+        last: str | None = None
+
+        def next_chunk(session: Session) -> list[StoredOutcome]:
+            rows = SEALED_OUTCOMES.between(session, self.stream, last or "", None, CHUNK_ENTRIES)
+            return [StoredOutcome._make(row) for row in rows if row[0] != last]
+
+        while rows := await self._read(next_chunk, "outcomes"):
+            yield rows
+            last = rows[-1].key
 
     async def get(self, shelf: Shelf, keys: Sequence[bytes]) -> dict[bytes, bytes]:
-        statement = f"SELECT key, value FROM {shelf} WHERE stream = ? AND key"
-        return dict(await self._source.read(lambda s: s.run_among(statement, self.stream, keys), brief=True))
+        among = SHELVES[shelf].among
+        return dict(await self._read(lambda session: among(session, self.stream, keys), shelf, brief=True))
 
     async def scan(
         self,
@@ -138,17 +192,13 @@ class Store:
         limit_each: int | None = None,
     ) -> list[tuple[bytes, bytes]]:
         """Rows under any of the prefixes, as the rest of the key and the value, in the order of that rest."""
-        statement = (
-            f"SELECT key, value FROM {shelf} WHERE stream = ? AND key >= ? AND key < ?"
-            f" ORDER BY key {'DESC' if descending else 'ASC'} LIMIT ?"
-        )
 
         def under(session: Session, prefix: bytes) -> Iterator[tuple[bytes, bytes]]:
             """In growing steps, so that a page over many prefixes does not read a page under each."""
             low, high, left = prefix + start, prefix + stop, limit_each or limit
             step = limit // len(prefixes) + 1
             while step := min(step, left):
-                rows = session.run(statement, self.stream, low, high, step)
+                rows = SHELVES[shelf].between(session, self.stream, low, high, step, descending=descending)
                 yield from ((key[len(prefix) :], value) for key, value in rows)
                 if len(rows) < step:
                     return
@@ -159,18 +209,71 @@ class Store:
             runs = [under(session, prefix) for prefix in prefixes]
             return list(islice(heapq.merge(*runs, reverse=descending), limit))
 
-        return await self._source.read(merge)
+        return await self._read(merge, shelf)
 
-    async def walk(self, shelf: Shelf, prefix: bytes = b"") -> AsyncIterator[list[tuple[bytes, bytes]]]:
-        """Every row under a prefix, in order and in chunks."""
+    async def walk(
+        self, shelf: Shelf, prefix: bytes = b"", *, checked: bool = True
+    ) -> AsyncIterator[list[tuple[bytes, bytes]]]:
+        """Every row under a prefix, in order and in chunks. Unchecked, it shows damaged rows as they are."""
         statement = (
             f"SELECT key, value FROM {shelf} WHERE stream = ? AND key >= ? AND key < ? ORDER BY key LIMIT ?"
         )
         low = prefix
 
         def next_chunk(session: Session) -> list[tuple[bytes, bytes]]:
-            return session.run(statement, self.stream, low, prefix + END, CHUNK_ENTRIES)
+            bounds = (self.stream, low, prefix + END, CHUNK_ENTRIES)
+            return SHELVES[shelf].between(session, *bounds) if checked else session.run(statement, *bounds)
 
-        while rows := await self._source.read(next_chunk):
+        while rows := await self._read(next_chunk, shelf):
             yield [(key[len(prefix) :], value) for key, value in rows] if prefix else rows
             low = rows[-1][0] + b"\0"
+
+    def _last_position(self, session: Session) -> int:
+        row = select_streams(session).get(self.stream)
+        if row:
+            row.check()
+        return row.position if row else 0
+
+    def _select_entries(self, session: Session, after: int, upto: int, limit: int) -> list[Entry]:
+        statement = f"{_ENTRIES} AND position > ? AND position <= ? ORDER BY position LIMIT ?"
+        return list(map(Entry._make, session.run(statement, self.stream, after, upto, limit)))
+
+    def _entries_at(self, session: Session, positions: Sequence[int]) -> list[Entry]:
+        def select() -> dict[int, Entry]:
+            rows = session.run_among([f"{_ENTRIES} AND position"], self.stream, positions)
+            return {row[0]: Entry._make(row) for row in rows}
+
+        found = select()
+        if found.keys() != set(positions):
+            last, found = self._last_position(session), select()  # It may have grown meanwhile.
+            for position in sorted(each for each in positions if 0 < each <= last and each not in found):
+                raise LogDamaged(self.stream, position, "the entry is missing")
+        for position, entry in found.items():
+            check_entry(self.stream, position, entry)
+        return list(found.values())
+
+    async def _read(self, work: Callable[[Session], T], table: str = "log", *, brief: bool = False) -> T:
+        saved_as = self.caches_version if table == "caches" else b""
+
+        def read(session: Session) -> T:
+            result = work(session)
+            # Rows that were lost or put back together with their seals still agree with them.
+            if saved_as and (select_version(session, self.stream) or b"") < saved_as:
+                raise CachesDamaged(f"The caches of {self.stream} have lost what was saved.")
+            return result
+
+        damage: Exception
+        try:
+            return await self._source.read(read, brief=brief)
+        except (LogDamaged, CachesDamaged) as fault:
+            damage = fault
+        except (BrokenSeal, Corrupt) as fault:
+            cause = fault.__cause__ or fault
+            if table == "caches":
+                damage = CachesDamaged(f"The caches of {self.stream} are damaged: {cause}.")
+            else:
+                damage = LogDamaged(self.stream, None, f"in its {table}, {cause}")
+        if self.on_damage is None:
+            raise damage
+        self.on_damage(damage)
+        raise StorageError(f"{self.stream} has met damaged data.")

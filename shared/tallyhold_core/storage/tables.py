@@ -5,18 +5,24 @@ from sqlmodel import Field, SQLModel
 
 
 class StreamRow(SQLModel, table=True):
-    """A log's head, and the lease of its one writer. Every commit checks and updates this row."""
+    """A log's head, and the lease of its one writer. Every commit checks and updates this row.
+
+    `spent` counts its outcomes. It is `suspect` from when damage is met until its record is found sound.
+    """
 
     __tablename__ = "streams"
 
     stream: str = Field(primary_key=True)
     term: int = Field(sa_type=BigInteger)
     owner: str | None
-    beat: int = Field(sa_type=BigInteger)
+    renewals: int = Field(sa_type=BigInteger)
     position: int = Field(sa_type=BigInteger)
     hash: bytes
     at: int = Field(sa_type=BigInteger)
     published: int = Field(sa_type=BigInteger)
+    spent: int = Field(sa_type=BigInteger)
+    suspect: int = Field(sa_type=BigInteger)
+    seal: int = Field(sa_type=BigInteger)
 
 
 class LogRow(SQLModel, table=True):
@@ -45,6 +51,7 @@ class OutcomeRow(SQLModel, table=True):
     verdict: str
     position: int | None = Field(sa_type=BigInteger)
     body: bytes | None
+    number: int = Field(sa_type=BigInteger)
 
 
 class RecordRow(SQLModel, table=True):
@@ -67,3 +74,36 @@ class CacheRow(SQLModel, table=True):
     stream: str = Field(primary_key=True)
     key: bytes = Field(primary_key=True)
     value: bytes
+
+
+class OutcomeSeal(SQLModel, table=True):
+    """The checksum of the row of `outcomes` with the same stream and key: see `seals.py`."""
+
+    __tablename__ = "outcome_seals"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    stream: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    seal: int = Field(sa_type=BigInteger)
+
+
+class RecordSeal(SQLModel, table=True):
+    """The checksum of the row of `records` with the same stream and key: see `seals.py`."""
+
+    __tablename__ = "record_seals"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    stream: str = Field(primary_key=True)
+    key: bytes = Field(primary_key=True)
+    seal: int = Field(sa_type=BigInteger)
+
+
+class CacheSeal(SQLModel, table=True):
+    """The checksum of the row of `caches` with the same stream and key: see `seals.py`."""
+
+    __tablename__ = "cache_seals"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    stream: str = Field(primary_key=True)
+    key: bytes = Field(primary_key=True)
+    seal: int = Field(sa_type=BigInteger)

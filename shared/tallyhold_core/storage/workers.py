@@ -3,11 +3,11 @@
 import asyncio
 import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, Protocol, TypeVar
 
-from tallyhold_core.storage.database import Session, StorageError, T
+from tallyhold_core.storage.database import Corrupt, Session, StorageError, T
 
 
 class Connection(Session, Protocol):
@@ -20,18 +20,20 @@ C = TypeVar("C", bound=Connection)
 
 
 class Workers(Generic[C]):
-    """`faults` is the driver's base exception. A connection that `is_stale` is replaced before it fails."""
+    """`faults` are what the driver raises. A connection that `is_stale` is replaced before it fails."""
 
     def __init__(
         self,
         count: int,
         connect: Callable[[], C],
-        faults: type[Exception],
+        faults: tuple[type[Exception], ...],
+        shows_damage: Callable[[Exception], bool],
         is_stale: Callable[[C], bool] = lambda _: False,
     ) -> None:
         self._is_stale = is_stale
         self._connect = connect
         self._faults = faults
+        self._shows_damage = shows_damage
         self._pool = ThreadPoolExecutor(count, thread_name_prefix="database")
         self._connections: dict[int, C] = {}
 
@@ -51,12 +53,23 @@ class Workers(Generic[C]):
             # The connection may be broken, or stuck in a transaction: the next call makes a new one.
             if connection := self._connections.pop(thread, None):
                 connection.close()
+            if self._shows_damage(fault):
+                raise Corrupt(f"The database is damaged: {first_line(fault)}") from fault
             raise StorageError(f"The database failed: {first_line(fault)}") from fault
 
     async def aclose(self) -> None:
         await asyncio.to_thread(self._pool.shutdown)
         while self._connections:
             self._connections.popitem()[1].close()
+
+
+async def mending(attempt: Callable[[], Awaitable[T]], mend_caches: Callable[[], Awaitable[None]]) -> T:
+    """Damage that is still there at the second attempt is in the record."""
+    try:
+        return await attempt()
+    except Corrupt:
+        await mend_caches()
+    return await attempt()
 
 
 def in_transaction(begin: str, work: Callable[[Session], T]) -> Callable[[Session], T]:

@@ -5,10 +5,13 @@ import secrets
 import msgspec
 
 from tallyhold_core.storage.database import Database, Session, StorageError
+from tallyhold_core.storage.seals import SHELVES, BrokenSeal, apply_changes
+from tallyhold_core.storage.store import seal_stream, select_streams
 
 DEFAULT_PARTITIONS = 4
 
-_WHERE = ("world", b"world")
+STREAM, KEY = "world", b"world"
+"""Where it is among the records."""
 
 
 class World(msgspec.Struct, frozen=True):
@@ -40,7 +43,8 @@ async def open_world(
                 bool(demo),
             )
         )
-        session.run("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *_WHERE, made)
+        if session.change("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", STREAM, KEY, made):
+            apply_changes(session, "records", STREAM, {KEY: made})
         return _find(session)
 
     world = await database.read(_find)
@@ -69,10 +73,20 @@ def make_sandbox(session: Session, now: int) -> None:
     """Turn a copy of a world into a sandbox, whose clock is the time of `control`'s log (OPS-9)."""
     if world := _find(session):
         sandbox = msgspec.json.encode(msgspec.structs.replace(world, sandbox=True, demo=False))
-        session.run("UPDATE records SET value = ? WHERE stream = ? AND key = ?", sandbox, *_WHERE)
+        apply_changes(session, "records", STREAM, {KEY: sandbox})
         session.run("UPDATE streams SET at = ? WHERE stream = 'control' AND at < ?", now, now)
+        seal_stream(session, "control")
 
 
 def _find(session: Session) -> World | None:
-    rows = session.run("SELECT value FROM records WHERE stream = ? AND key = ?", *_WHERE)
-    return msgspec.json.decode(rows[0][0], type=World) if rows else None
+    """No stream is made before its world, so streams with no world mean that it was lost."""
+    has_streams = bool(select_streams(session))
+    try:
+        rows = SHELVES["records"].among(session, STREAM, [KEY])
+        if has_streams and not rows:
+            raise BrokenSeal(KEY)
+    except BrokenSeal:
+        raise StorageError(
+            "The data is damaged: the world's own record is missing or altered. Restore it from a backup."
+        ) from None
+    return msgspec.json.decode(rows[0][1], type=World) if rows else None
