@@ -4,7 +4,7 @@ from pydantic import PositiveInt
 
 from examples.chat_bot.commands import PREFIX, Asker, Asset, Command, Lines
 from examples.chat_bot.text import amounts
-from tallyhold_contracts.items import AISLES, RARITIES, Aisle, Rarity
+from tallyhold_contracts.items import Aisle, Rarity
 from tallyhold_contracts.shop import Cart, Offer, Trade
 
 _TRENDS = {"up": ", rising", "down": ", falling", "steady": ""}
@@ -16,9 +16,13 @@ async def balance(asker: Asker) -> Lines:
     return [f"You have {amounts(wallet.balances)}.", *held]
 
 
-async def shop(asker: Asker, aisle: Aisle = "special") -> Lines:
+async def shop(asker: Asker, aisle: Aisle | None = None) -> Lines:
+    aisles = (await asker.client.world.get()).aisles
+    aisle = aisle.lower() if aisle else next(iter(aisles), None)
+    if aisle not in aisles:
+        return [f"The aisles are {', '.join(aisles)}." if aisles else "The shop sells nothing."]
     offers = [_offer(offer) async for offer in asker.client.shop.offers(aisle=aisle)]
-    others = ", ".join(other for other in AISLES if other != aisle)
+    others = ", ".join(other for other in aisles if other != aisle)
     return [f"The {aisle} aisle (others: {others}). To buy: {PREFIX}shop buy ITEM", *offers]
 
 
@@ -81,7 +85,7 @@ def _cart(cart: Cart) -> Lines:
 
 COMMANDS = [
     Command("balance", "", balance),
-    Command("shop", f"[{'|'.join(AISLES)}]", shop),
+    Command("shop", "[AISLE]", shop),
     Command("shop buy", "ITEM [QUANTITY]", buy),
     Command("cart", "", show_cart),
     Command("cart add", "ITEM [QUANTITY]", add_to_cart),
@@ -89,5 +93,5 @@ COMMANDS = [
     Command("cart clear", "", clear_cart),
     Command("cart buy", "", buy_cart),
     Command("sell", "ITEM [QUANTITY]", sell),
-    Command("sell all", f"[{'|'.join(RARITIES)}]", sell_all),
+    Command("sell all", "[RARITY]", sell_all),
 ]

@@ -241,19 +241,30 @@ def simulate(
 
 
 @rules.command("init")
-def init_rules(folder: RulesFolder) -> None:
-    """Write the default rules. A file that is already there is kept."""
+def init_rules(
+    folder: RulesFolder,
+    template: Annotated[
+        str,
+        option("--template", "NAME", "sample, the whole sample game; or starter, a small game of your own."),
+    ] = "sample",
+) -> None:
+    """Write a game's rule files. A file that is already there is kept."""
     from tallyhold.commands.rules import init
 
-    init(folder)
+    init(folder, template)
 
 
 @rules.command("check")
-def check_rules(folder: RulesFolder) -> None:
-    """Check a rules folder, and print the catalog as it was read."""
+def check_rules(
+    folder: RulesFolder,
+    catalog: Annotated[
+        bool, option("--catalog", None, "Print the catalog as it was read, however long.")
+    ] = False,
+) -> None:
+    """Check a rules folder, and say what the game will do."""
     from tallyhold.commands.rules import check
 
-    check(folder)
+    check(folder, whole_catalog=catalog)
 
 
 @rules.command("apply", epilog=_VARIABLES)

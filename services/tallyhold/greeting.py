@@ -6,17 +6,22 @@ from collections.abc import Collection
 from pathlib import Path
 
 from tallyhold.credentials import MIN_CHARS, OPERATOR_KEY, SERVER_KEY
+from tallyhold_contracts.world import World
+from tallyhold_core.rules.assets import in_decimals
 
-_FIRST_GRANT = {
-    "reason": "welcome",
-    "moves": [{"from": "world:gifts", "to": "player:alice", "asset": "coins", "amount": 1500}],
-}
+_FIRST_AMOUNT = 1500
 
 
 def greeting(
-    url: str, services: Collection[str], secrets_file: Path, given: Collection[str], *, sandbox: bool
+    url: str,
+    services: Collection[str],
+    game: World | None,
+    secrets_file: Path,
+    given: Collection[str],
+    *,
+    sandbox: bool,
 ) -> str:
-    """`given` names the secrets that came from the environment."""
+    """`given` names the secrets that came from the environment. Without a ledger there is no `game`."""
     kept = [name for name in MIN_CHARS if name not in given]
     if not kept:
         keys = f"in the environment: {', '.join(given)}"
@@ -31,7 +36,7 @@ def greeting(
         f"  console   {url}/console",
         f"  keys      {keys}",
         "",
-        *(_first_grant(url, secrets_file, given) if "ledger" in services else _first_probe(url)),
+        *(_first_grant(url, game, secrets_file, given) if game else _first_probe(url)),
         "",
         "Ctrl-C stops it.",
     ]
@@ -56,17 +61,21 @@ def demo_greeting(url: str, secrets_file: Path, given: Collection[str]) -> str:
     return "\n".join(lines)
 
 
-def _first_grant(url: str, secrets_file: Path, given: Collection[str]) -> list[str]:
+def _first_grant(url: str, game: World, secrets_file: Path, given: Collection[str]) -> list[str]:
+    currency, places = game.main_currency, game.decimals.get(game.main_currency, 0)
+    amount = _FIRST_AMOUNT * 10**places
+    move = {"from": "world:gifts", "to": "player:alice", "asset": currency, "amount": amount}
+    grant, shown = {"reason": "welcome", "moves": [move]}, f"{in_decimals(amount, places)} {currency}"
     if SERVER_KEY in given:
-        opening = [f"To grant a player 1,500 coins, in a terminal where {SERVER_KEY} is set:", ""]
+        opening = [f"To grant a player {shown}, in a terminal where {SERVER_KEY} is set:", ""]
     else:
         source = f"  . {shlex.quote(str(secrets_file))}"
-        opening = ["To grant a player 1,500 coins, in another terminal:", "", source]
+        opening = [f"To grant a player {shown}, in another terminal:", "", source]
     return [
         *opening,
         f'  curl {shlex.quote(f"{url}/v1/transfers")} -H "Authorization: Bearer ${SERVER_KEY}" \\',
         "    -H 'Idempotency-Key: welcome-alice' -H 'Content-Type: application/json' \\",
-        f"    -d '{json.dumps(_FIRST_GRANT, separators=(',', ':'))}'",
+        f"    -d '{json.dumps(grant, separators=(',', ':'))}'",
     ]
 
 

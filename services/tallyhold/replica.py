@@ -37,8 +37,9 @@ def start_replica(
 
     async def begin_the_world() -> None:
         await has_served.wait()
-        await wiring.begin(surroundings, rules, now)
+        await wiring.begin(surroundings, rules, now, problems)
 
+    problems = wiring.problems_of(rules) if rules is not None else []
     tell([])
     replica = Replica(wiring.SERVICES[name], surroundings, can_be_reached=can_be_reached, on_change=tell)
     lifetime.push_async_callback(replica.stop)

@@ -26,5 +26,5 @@ def checked_rules(options: WorldOptions) -> RuleFiles | None:
     if options.rules is None:
         return None
     files = read_folder(options.rules)
-    wiring.check_rules(files)
+    wiring.problems_of(files)
     return files

@@ -2,24 +2,28 @@
 
 import asyncio
 import contextlib
+import logging
 import pkgutil
-from collections.abc import AsyncIterator, Container, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from graphlib import TopologicalSorter
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
 import tallyhold_contracts
-from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock
+from tallyhold.systems import as_turned_on
+from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock, ReadSystems, Systems
 from tallyhold_contracts.messages import A, Command
-from tallyhold_contracts.refusals import Unavailable
+from tallyhold_contracts.refusals import Invalid, Unavailable
 from tallyhold_control.rulebook import Rulebook
 from tallyhold_control.service import hand_over
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
-from tallyhold_core.rules import RulesError, default_files, refuse_unknown_files
+from tallyhold_core.rules import RuleFiles, RulesError
+from tallyhold_core.rules.upgrade import could_be_of_0_1
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.recovery import recover
 from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
@@ -29,6 +33,7 @@ from tallyhold_core.storage.database import Database, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name, release_home, release_lapsed
 from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
+from tallyhold_sample import SAMPLE, template_files
 
 
 def _find_services() -> dict[str, Service[Any]]:
@@ -47,6 +52,8 @@ SERVICES = _find_services()
 
 _ASK_AGAIN_SECONDS = 0.25
 
+logger = logging.getLogger(__name__)
+
 
 def with_needs(names: Iterable[str]) -> list[str]:
     """The named services and all that they need, in the order in which they start."""
@@ -64,56 +71,96 @@ def partitions(world: World, names: Container[str] = SERVICES) -> list[tuple[Ser
     ]
 
 
+RULEBOOK = Rulebook(SERVICES, template_files(SAMPLE))
+hand_over(RULEBOOK)
+
+
 def default_rules() -> dict[str, str]:
-    packages = ["tallyhold_core.rules", *(f"tallyhold_{name}" for name in SERVICES)]
-    return {name: text for package in packages for name, text in default_files(package).items()}
+    """The sample game, with every value stated."""
+    return RULEBOOK.defaults() | dict(RULEBOOK.sample)
 
 
-def check_rules(files: Mapping[str, str]) -> None:
-    """Have every service read them, running or not, so that none ever meets a version it cannot take."""
-    added = [name for name in files if any(service.may_add_file(name) for service in SERVICES.values())]
-    refuse_unknown_files(files, [*default_rules(), *added])
-    problems: list[str] = []
-    for service in SERVICES.values():
-        try:
-            if service.load_rules:
-                service.load_rules(files)
-        except RulesError as error:
-            problems += error.problems
-    if problems:
-        raise RulesError(*dict.fromkeys(problems))
+def check_rules(folder: RuleFiles) -> RuleFiles:
+    """The version of the rules that a folder stands for, once every service that is on has read it."""
+    version = RULEBOOK.version_of(folder)
+    RULEBOOK.check(version)
+    return version
 
 
-hand_over(Rulebook(SERVICES, default_rules, check_rules))
+def problems_of(folder: RuleFiles) -> list[str]:
+    """What keeps a folder from being a new version. It is raised, unless 0.1 may have stored the folder."""
+    try:
+        check_rules(folder)
+    except RulesError as error:
+        if not was_valid_in_0_1(folder):
+            raise
+        return error.problems
+    return []
+
+
+def was_valid_in_0_1(folder: RuleFiles) -> bool:
+    with contextlib.suppress(RulesError):
+        if could_be_of_0_1(folder):
+            RULEBOOK.check(RULEBOOK.as_read_by_0_1(folder))
+            return True
+    return False
 
 
 @contextlib.asynccontextmanager
 async def running(
     names: Iterable[str],
     surroundings: Surroundings,
-    rules: Mapping[str, str] | None = None,
+    rules: RuleFiles | None = None,
     now: datetime | None = None,
     progress: Progress | None = None,
+    apart: Container[str] = (),
 ) -> AsyncIterator[dict[str, Host]]:
-    """Entered once they all serve. They stop in the opposite order, so that payments can finish."""
-    if rules is not None:
-        check_rules(rules)
-    wanted, hosts = set(names), dict[str, Host]()
+    """Entered once they all serve. They stop in the opposite order, so that payments can finish.
+
+    Beside `control`, a system starts only once the rules have had it on. One in `apart` is left to the
+    caller, unless it has been turned off and only winds down.
+    """
+    problems = problems_of(rules) if rules is not None else []
+    named, hosts = set(names), dict[str, Host]()
+    wanted = [name for name in SERVICES if name in named]
+
+    async def start(name: str, progress: Progress | None = None) -> None:
+        its_hosts = {
+            each.stream: Host(SERVICES[name], surroundings, partition=each, progress=progress)
+            for each in SERVICES[name].partitions(surroundings.world.partitions)
+            if each.stream not in hosts
+        }
+        hosts.update(its_hosts)
+        with damage_reported():
+            for host in its_hosts.values():
+                await host.started()
+
+    async def start_when_on(later: list[str]) -> None:
+        async for name in as_turned_on(surroundings, later):
+            try:
+                await start(name)
+            except Exception:
+                logger.exception("%s was turned on, but could not start.", name)
+
+    here = [name for name in wanted if name not in apart]
     await _free_leases(surroundings.database, surroundings.home, partitions(surroundings.world, wanted))
+    starter = None
     try:
-        for service in (each for name, each in SERVICES.items() if name in wanted):
-            its_hosts = {
-                each.stream: Host(service, surroundings, partition=each, progress=progress)
-                for each in service.partitions(surroundings.world.partitions)
-            }
-            hosts |= its_hosts
-            with damage_reported():
-                for host in its_hosts.values():
-                    await host.started()
-            if service.name == "control":
-                await begin(surroundings, rules, now)
+        systems = Systems(off=[], never_on=[])
+        if "control" in wanted:
+            await start("control", progress)
+            start_ledger = partial(start, "ledger", progress) if "ledger" in wanted else None
+            systems = await begin(surroundings, rules, now, problems, start_ledger)
+        for name in wanted:
+            if name not in systems.never_on and (name not in apart or name in systems.off):
+                await start(name, progress)
+        if later := [name for name in here if name in systems.never_on]:
+            starter = asyncio.create_task(start_when_on(later))
         yield hosts
     finally:
+        if starter:
+            starter.cancel()
+            await asyncio.wait([starter])
         for _, partition in reversed(partitions(surroundings.world, wanted)):
             if partition.stream in hosts:
                 await hosts[partition.stream].stop()
@@ -138,15 +185,29 @@ async def _free_leases(database: Database, home: str, logs: Iterable[tuple[Servi
     await release_lapsed(database, [partition.stream for _, partition in logs], owner_name(home, "starting"))
 
 
-async def begin(surroundings: Surroundings, rules: Mapping[str, str] | None, now: datetime | None) -> None:
+async def begin(
+    surroundings: Surroundings,
+    rules: RuleFiles | None,
+    now: datetime | None,
+    problems: Sequence[str] = (),
+    start_ledger: Callable[[], Awaitable[None]] | None = None,
+) -> Systems:
     """The clock moves first, so that the time away is settled by the rules that held during it."""
     async with Caller.open(surroundings.bus, surroundings.entropy) as caller:
         if surroundings.world.sandbox:
             stored = (await _ask_until_answered(caller, ReadClock())).now
             first = from_micros(surroundings.clock()).replace(microsecond=0)
             await _ask_until_answered(caller, MoveClock(to=now or (stored if stored.timestamp() else first)))
-        files = default_rules() | dict(rules or {})
-        await _ask_until_answered(caller, LoadRules(files=files, from_folder=rules is not None))
+        offer = LoadRules(files=dict(rules or {}), from_folder=rules is not None, problems=list(problems))
+        try:
+            if start_ledger and rules is not None:
+                with contextlib.suppress(Unavailable):
+                    await caller.ask(ReadSystems())  # A world with no rules yet holds nothing.
+                    await start_ledger()  # It is asked what is held, should a currency's decimals change.
+            await _ask_until_answered(caller, offer)
+        except Invalid as refusal:
+            raise RulesError(*refusal.figures["problems"]) from None
+        return await _ask_until_answered(caller, ReadSystems())
 
 
 async def _ask_until_answered(caller: Caller, command: Command[A]) -> A:

@@ -22,6 +22,7 @@ class Terms(NamedTuple):
     """What the rules and the market make of a lot."""
 
     item: Item
+    currency: str
     min_total_price: int
     max_total_price: int
     tax_percent: int
@@ -41,7 +42,7 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
         rarity=terms.item.rarity,
         unique=terms.item.unique,
         quantity=command.quantity,
-        currency=command.currency,
+        currency=terms.currency,
         total_price=command.total_price,
         starting_bid=command.starting_bid,
         unit_price=Price(command.total_price or command.starting_bid or 0, command.quantity).per_unit,
@@ -66,11 +67,11 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
 def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quote:
     terms, price = _terms(state, query, context), query.total_price or query.starting_bid
     tax = pricing.tax_on(price or 0, terms.tax_percent)
-    latest = state[TALLY, (query.item, query.currency)].recent_prices(QUOTED_SALES)
+    latest = state[TALLY, (query.item, terms.currency)].recent_prices(QUOTED_SALES)
     return Quote(
         item=query.item,
         quantity=query.quantity,
-        currency=query.currency,
+        currency=terms.currency,
         **_bounds(terms.min_total_price, terms.max_total_price, query.quantity),
         durations_hours=list(context.rules.settings.durations_hours),
         tax_percent=terms.tax_percent,
@@ -84,43 +85,42 @@ def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quot
 def _terms(state: State, lot: CreateListing | GetQuote, context: Context[AuctionRules]) -> Terms:
     refuse_guests(context)
     settings, standing = context.rules.settings, context.standing
-    _check_choices(lot, context.rules)
+    currency = lot.currency or context.rules.world.main_currency
+    _check_choices(lot, currency, context.rules)
     item = tradable(lot.item, context.rules)
     if item.unique and lot.quantity > 1:
         raise Invalid(f"quantity: {item.name} can be owned only once, so it is sold singly.", max_quantity=1)
-    lowest, highest = pricing.lot_bounds(item.rarity, lot.quantity, lot.currency, settings)
-    _check_prices(lot, lowest, highest)
+    lowest, highest = pricing.lot_bounds(item.rarity, lot.quantity, currency, settings)
+    _check_prices(lot, currency, lowest, highest)
     # A key is the game's own word. A player could otherwise have a sale announced anywhere.
     if lot.community and context.actor.role == "player" and lot.community not in standing.communities:
         raise Forbidden("You are not in that community.", community=lot.community)
     recent = supply.count(state[SUPPLY, item.id], context.now, settings)
     percent = pricing.tax_percent(recent, standing.modifiers.get(TAX_MODIFIER, 0), settings)
     places = settings.vip_open_listings if standing.vip else settings.open_listings
-    return Terms(item, lowest, highest, percent, places)
+    return Terms(item, currency, lowest, highest, percent, places)
 
 
-def _check_choices(lot: CreateListing | GetQuote, rules: AuctionRules) -> None:
+def _check_choices(lot: CreateListing | GetQuote, currency: str, rules: AuctionRules) -> None:
     """AUC-2."""
     most, durations = rules.settings.max_quantity, rules.settings.durations_hours
     if lot.quantity > most:
         raise Invalid(f"quantity: a lot holds at most {most:,}.", max_quantity=most)
-    if lot.currency not in rules.currencies:
+    if currency not in rules.currencies:
         raise Invalid(f"currency: choose from {', '.join(rules.currencies)}.", currencies=rules.currencies)
     if lot.duration_hours is not None and lot.duration_hours not in durations:
         choices = ", ".join(map(str, durations))
         raise Invalid(f"duration_hours: choose from {choices}.", durations_hours=durations)
 
 
-def _check_prices(lot: CreateListing | GetQuote, lowest: int, highest: int) -> None:
+def _check_prices(lot: CreateListing | GetQuote, currency: str, lowest: int, highest: int) -> None:
     """AUC-3."""
     if lowest > highest:
-        detail = (
-            f"quantity: that many cost at least {lowest:,} {lot.currency}, and a lot at most {highest:,}."
-        )
+        detail = f"quantity: that many cost at least {lowest:,} {currency}, and a lot at most {highest:,}."
         raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
     for field, price in (("total_price", lot.total_price), ("starting_bid", lot.starting_bid)):
         if price is not None and not lowest <= price <= highest:
-            detail = f"{field}: this lot can go for {lowest:,} to {highest:,} {lot.currency}."
+            detail = f"{field}: this lot can go for {lowest:,} to {highest:,} {currency}."
             raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
 
 

@@ -33,7 +33,7 @@ def asking_price(listing: Listing) -> Price:
 
 def lot_bounds(rarity: Rarity | None, quantity: int, currency: str, settings: Settings) -> tuple[int, int]:
     """AUC-2 and AUC-3. For a lot too dear to list at any price, the first is above the second."""
-    by_rarity = settings.unit_prices[currency]
+    by_rarity = settings.unit_prices[currency] if settings.unit_prices else {}
     if rarity is None or rarity not in by_rarity:
         return 1, settings.max_total_price
     lowest, highest = by_rarity[rarity]

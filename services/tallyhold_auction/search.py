@@ -4,8 +4,7 @@ Filters choose whole shelves, which are in order already. So no row is read only
 page costs the same however many listings are open and however deep it lies.
 """
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from tallyhold_auction.rules import AuctionRules
@@ -14,15 +13,13 @@ from tallyhold_auction.views import listings_at
 from tallyhold_contracts.auction import Listing, SearchListings
 from tallyhold_contracts.messages import Page
 from tallyhold_core.service import Context, Reader, Span, State
+from tallyhold_core.text_search import plain
 
-# Unicode does not take these apart into a letter and a mark.
-_STROKED_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe", "\u0131": "i"}
-)
+_plain = lru_cache(maxsize=2**15)(plain)
 
 
 async def search(reader: Reader[AuctionRules], query: SearchListings) -> Page[Listing]:
-    def candidates(state: State, context: Context[AuctionRules]) -> tuple[Iterable[Kind], AuctionRules]:
+    def candidates(state: State, context: Context[AuctionRules]) -> tuple[Collection[Kind], AuctionRules]:
         kinds = state[STALL, query.seller] if query.seller else state[KINDS, MARKET]
         return kinds.values(), context.rules
 
@@ -32,13 +29,15 @@ async def search(reader: Reader[AuctionRules], query: SearchListings) -> Page[Li
     return found.page(await listings_at(reader, found.rows))
 
 
-def _shelves(kinds: Iterable[Kind], rules: AuctionRules, query: SearchListings) -> list[tuple[str, ...]]:
+def _shelves(kinds: Collection[Kind], rules: AuctionRules, query: SearchListings) -> list[tuple[str, ...]]:
     text = _plain(query.q or "")
+    listed = any(kind.rarity == query.rarity for kind in kinds)  # The rules may have dropped it since.
+    rarity = query.rarity if query.rarity is None or listed else rules.world.rarity(query.rarity)
     chosen = [
         kind.shelves(query.seller or "")
         for kind in kinds
         if query.item in (None, kind.item)
-        and query.rarity in (None, kind.rarity)
+        and rarity in (None, kind.rarity)
         and query.currency in (None, kind.currency)
         and (not text or _is_named(kind, text, rules))
     ]
@@ -51,10 +50,3 @@ def _is_named(kind: Kind, text: str, rules: AuctionRules) -> bool:
     """An item is found by its name today, and by any that it was listed under."""
     today = rules.world.catalog.get(kind.item, kind)
     return text in _plain(today.name) or text in _plain(kind.name)
-
-
-@lru_cache(maxsize=2**15)
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(unaccented.translate(_STROKED_LETTERS).split())

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from tallyhold_auction import buying, ending, escrow, listing, search, stats, views, watching
-from tallyhold_auction.rules import load_rules
-from tallyhold_auction.state import ENTITIES, NOTICE, OPEN, AuctionEvent, evolve
+from tallyhold_auction.rules import explain, load_rules
+from tallyhold_auction.state import ENTITIES, MARKET, NOTICE, OPEN, OPEN_COUNT, AuctionEvent, evolve
 from tallyhold_contracts.auction import (
     BuyListing,
     CancelListing,
@@ -30,6 +30,10 @@ SERVICE = Service(
     evolve=evolve,
     load_rules=load_rules,
     needs=["ledger", "players"],
+    is_on="by_default",
+    holds=lambda state, _: state[OPEN_COUNT, MARKET] > 0,
+    explain=explain,
+    cache_version=2,
 )
 
 SERVICE.view(GetQuote, listing.quote)

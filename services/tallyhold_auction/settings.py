@@ -20,6 +20,7 @@ def _lowest_first(bounds: tuple[int, int]) -> tuple[int, int]:
 
 
 _Price = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
+_Bounds = Annotated[tuple[_Price, _Price], AfterValidator(_lowest_first)]
 _Percent = Annotated[int, Field(ge=0, le=100)]
 _Count = Annotated[int, Field(ge=0, le=100)]
 _Hours = Annotated[int, Field(ge=1, le=_YEAR_HOURS)]
@@ -47,7 +48,7 @@ class Settings(Section):
     watched_items: Annotated[int, Field(ge=0, le=500)]
     watch_quiet_minutes: Annotated[int, Field(ge=0, le=_YEAR_HOURS * 60)]
     trend_percent: _Percent
-    unit_prices: dict[str, dict[Rarity, Annotated[tuple[_Price, _Price], AfterValidator(_lowest_first)]]]
+    unit_prices: dict[str, dict[Rarity, _Bounds]] | None = None
 
     @field_validator("tax_tiers")
     @classmethod

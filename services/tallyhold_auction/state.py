@@ -123,6 +123,8 @@ STALL: Entity[dict[str, Kind]] = Entity("stall", dict[str, Kind], blank={})
 """By seller: their open listings, by id."""
 KINDS: Entity[dict[str, Kind]] = Entity("kinds", dict[str, Kind], blank={})
 """Under `MARKET`: the shelves that were ever used. It grows with the catalog, not with the listings."""
+OPEN_COUNT: Entity[int] = Entity("open_count", int, blank=0)
+"""Under `MARKET`."""
 SUPPLY: Entity[supply.Supply] = Entity("supply", supply.Supply, blank=())
 """By item."""
 TALLY: Entity[Tally] = Entity("tally", Tally, blank=Tally())
@@ -146,7 +148,20 @@ NOTICE: Entity[Notice | None] = Entity(
 )
 """By listing and page."""
 
-ENTITIES = (OPEN, CLOSED, STALL, KINDS, SUPPLY, TALLY, WATCHLIST, WATCHERS, PAGE_SIZES, LAST_TOLD, NOTICE)
+ENTITIES = (
+    OPEN,
+    OPEN_COUNT,
+    CLOSED,
+    STALL,
+    KINDS,
+    SUPPLY,
+    TALLY,
+    WATCHLIST,
+    WATCHERS,
+    PAGE_SIZES,
+    LAST_TOLD,
+    NOTICE,
+)
 
 
 def evolve(draft: Draft, event: AuctionEvent) -> None:
@@ -183,6 +198,7 @@ def evolve(draft: Draft, event: AuctionEvent) -> None:
 def _open(draft: Draft, listing: Listing) -> None:
     kind = Kind.of(listing)
     draft[OPEN, listing.id] = Open(listing, draft.position, draft.position)
+    draft[OPEN_COUNT, MARKET] += 1
     draft[STALL, listing.seller] = draft[STALL, listing.seller] | {listing.id: kind}
     draft[SUPPLY, listing.item] = supply.after_listing(draft[SUPPLY, listing.item], listing)
     if (key := " ".join(kind)) not in draft[KINDS, MARKET]:
@@ -199,6 +215,7 @@ def _still_open(draft: Draft, listing: Listing) -> Open:
 def _close(draft: Draft, listing: Listing, to_the_seller: HistoryKind) -> None:
     _still_open(draft, listing)
     draft[OPEN, listing.id] = None
+    draft[OPEN_COUNT, MARKET] -= 1
     draft[CLOSED, listing.id] = Closed(listing.status, draft.position)
     stall = draft[STALL, listing.seller]
     draft[STALL, listing.seller] = {other: kind for other, kind in stall.items() if other != listing.id}

@@ -14,10 +14,12 @@ from tallyhold_core.service import Context, State
 
 
 def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> Stats:
-    world, tally = context.rules.world, state[TALLY, (query.item or MARKET, query.currency)]
+    world = context.rules.world
+    currency = query.currency or world.main_currency
+    tally = state[TALLY, (query.item or MARKET, currency)]
     ever = tally.ever
     # A misspelt name would otherwise look like a market in which nothing sells.
-    if not ever and query.currency not in world.currencies:
+    if not ever and currency not in world.currencies:
         raise Invalid(f"currency: choose from {', '.join(world.currencies)}.", currencies=world.currencies)
     if not ever and query.item and query.item not in world.catalog:
         raise NotFound(f"There is no item {query.item}.")
@@ -25,7 +27,7 @@ def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> 
     days = [(day, totals) for day, totals in tally.days if (today - day).days < DAYS]
     return Stats(
         item=query.item,
-        currency=query.currency,
+        currency=currency,
         sales=ever.sales if ever else 0,
         units=ever.units if ever else 0,
         volume=ever.volume if ever else 0,
@@ -39,7 +41,7 @@ def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> 
 
 def get_price_history(state: State, query: GetPriceHistory, context: Context[AuctionRules]) -> PriceHistory:
     stats = get_stats(state, GetStats(item=query.item, currency=query.currency), context)
-    latest = state[TALLY, (query.item, query.currency)].recent_prices()
+    latest = state[TALLY, (query.item, stats.currency)].recent_prices()
     return PriceHistory(**dict(stats), latest=latest)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tallyhold_battlefield.attrition_table import ATTRITION_FILE, Hardship, read_attrition
 from tallyhold_battlefield.settings import Settings
 from tallyhold_core.rules import RuleFiles, WorldRules, default_files, read_toml, read_world, refuse, unknown
-from tallyhold_core.rules.world import goods_of
+from tallyhold_core.rules.world_file import goods_of
 
 BATTLEFIELD_FILE = "battlefield.toml"
 PACKAGE = "tallyhold_battlefield"
@@ -36,6 +36,8 @@ def load_rules(files: RuleFiles) -> WarRules:
 
 
 def _problems(settings: Settings, world: WorldRules) -> Iterator[str]:
+    if not world.goods:
+        yield "needs the guild goods, which only_with in world.toml turns off"
     for era, other in settings.era_counts_as.items():
         # A world that has neither era need not edit the default.
         if era in world.eras:

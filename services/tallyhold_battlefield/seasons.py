@@ -13,7 +13,8 @@ from tallyhold_contracts.battlefield import (
     FinalStanding,
     ProvinceTerms,
 )
-from tallyhold_contracts.league import BattlefieldDrawn
+from tallyhold_contracts.league import BattlefieldDrawn, GetCurrentSeason
+from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.server_time import next_full_hour
 from tallyhold_core.service import Context, Decision, State
 
@@ -64,3 +65,11 @@ def _lay_out(draw: BattlefieldDrawn, settings: Settings, chance: Random) -> dict
             points_per_hour=0, slots=settings.headquarters_slots, headquarters_of=guild.id
         )
     return provinces
+
+
+def is_under_way(state: State, context: Context[WarRules]) -> bool:
+    """Whether the battlefields of a season are open. A player's partition is seldom that of their own."""
+    try:
+        return context.ask(GetCurrentSeason()).phase == "battle"
+    except NotFound:
+        return False

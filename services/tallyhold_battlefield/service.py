@@ -30,6 +30,7 @@ SERVICE = Service(
     load_rules=load_rules,
     wakes=woken_by,
     needs=["ledger", "players", "league"],
+    holds=seasons.is_under_way,
 )
 
 SERVICE.follow(BattlefieldDrawn, seasons.open_battlefield)

@@ -9,7 +9,7 @@ from tallyhold_contracts.battlefield import MAX_ENVOYS, MAX_SLOTS, BuildingEffec
 from tallyhold_contracts.league import LEAGUES, League, MapName
 from tallyhold_core.rules import Ratio, Section, is_rising
 from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
-from tallyhold_core.rules.world import GOODS_PER_ERA
+from tallyhold_core.rules.world_file import GOODS_PER_ERA
 
 _MAX_MINUTES = 365 * 24 * 60
 

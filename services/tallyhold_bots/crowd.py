@@ -17,8 +17,9 @@ from tallyhold_bots.market import WHOLE_PAGE, Market
 from tallyhold_bots.owner import Owner
 from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
 from tallyhold_client import AsyncClient
-from tallyhold_core.rules import RuleFiles, read_world
+from tallyhold_core.rules import RuleFiles
 from tallyhold_core.rules.toml import table_of
+from tallyhold_core.rules.world_file import read_world_file
 
 _COLORS = ("Amber", "Ashen", "Cobalt", "Copper", "Crimson", "Ivory", "Jade", "Onyx", "Silver", "Violet")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Raven", "Stag", "Viper", "Wolf")
@@ -62,7 +63,7 @@ class Crowd:
         self.market = Market(server.acting_for(ids[0]), population.loot_weights)
         self._server = server
         self._population = population
-        self._eras = read_world(rules or {}).eras
+        self._eras = read_world_file(rules or {}).eras
         self._technology = table_of(rules or {}, "league.toml", {}).get("technology", TECHNOLOGY)
         self._dice = Dice(seed)
         self._guild_dice = Dice(f"guilds {seed}")

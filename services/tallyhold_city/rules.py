@@ -1,5 +1,6 @@
 """Reads the city's rules, and turns them into the text that the log keeps of each edition and back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -9,6 +10,7 @@ import msgspec
 
 from tallyhold_city.settings import Settings
 from tallyhold_core.rules import RuleFiles, read_toml, read_world
+from tallyhold_core.service import Fact
 
 CITY_FILE = "city.toml"
 CASH = "cash"
@@ -34,6 +36,14 @@ class Rulebook:
 def load_rules(files: RuleFiles) -> CityRules:
     settings = read_toml(files, CITY_FILE, Settings)
     return CityRules(_encode(settings.model_dump()).decode(), CASH in read_world(files).currencies)
+
+
+def explain(rules: CityRules) -> Iterator[Fact]:
+    if rules.has_cash:
+        start = rulebook(rules.settings_json).settings.start
+        yield Fact("gains", f"city: {start.cash:,} {CASH} to begin with, and all that it earns by the hour")
+    else:
+        yield Fact("limits", f"city: none can be started, since {CASH} is not among the currencies")
 
 
 @lru_cache(maxsize=64)

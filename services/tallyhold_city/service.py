@@ -16,7 +16,7 @@ from tallyhold_city import (
     views,
 )
 from tallyhold_city.editions import on_rules
-from tallyhold_city.rules import load_rules
+from tallyhold_city.rules import explain, load_rules
 from tallyhold_city.state import ENTITIES, CityEvent, evolve
 from tallyhold_contracts import city
 from tallyhold_core.service import Service
@@ -29,6 +29,7 @@ SERVICE = Service(
     load_rules=load_rules,
     on_rules=on_rules,
     needs=["ledger", "players"],
+    explain=explain,
     cache_version=2,
 )
 

@@ -1,24 +1,164 @@
-"""What `control` must know of the other services, which it may not import. The wiring hands it over."""
+"""What `control` must know of the other services, which it may not import. The wiring hands it over.
 
-from collections.abc import Callable, Mapping
+It turns a game's files into a version of the rules, has each service check one, and compares two.
+"""
+
+import contextlib
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any
 
-from tallyhold_core.rules import RuleFiles
-from tallyhold_core.rules.changes import Fields, Prices, named_prices
+from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange
+from tallyhold_core.rules import (
+    RuleFiles,
+    RulesError,
+    default_files,
+    read_world,
+    refuse,
+    refuse_unknown_files,
+    unknown,
+)
+from tallyhold_core.rules.changes import (
+    Fields,
+    Prices,
+    catalog_changes,
+    field_changes,
+    named_prices,
+    settings_of,
+    steep_changes,
+)
+from tallyhold_core.rules.files import CATALOG_FILE
+from tallyhold_core.rules.layers import base_layer, layered, upper_layer
+from tallyhold_core.rules.upgrade import as_stored, base_of_copies
+from tallyhold_core.rules.world_file import PACKAGE, WORLD_FILE, read_world_file
 from tallyhold_core.service import Service
 
 
 @dataclass(frozen=True)
 class Rulebook:
     services: Mapping[str, Service[Any]]
-    defaults: Callable[[], RuleFiles]
-    check: Callable[[RuleFiles], None]
-    """Raises `RulesError` unless every service can take these rules."""
+    sample: RuleFiles
 
-    def prices(self, files: RuleFiles, fields: Fields) -> Prices:
-        prices = dict(named_prices(fields))
-        for service in self.services.values():
+    @property
+    def game_systems(self) -> list[str]:
+        return [name for name, service in self.services.items() if service.is_on != "always"]
+
+    def defaults(self) -> dict[str, str]:
+        """The plain default of every rule file."""
+        packages = [PACKAGE, *(service.package for service in self.services.values())]
+        return {name: text for package in packages for name, text in default_files(package).items()}
+
+    def version_of(self, folder: RuleFiles) -> RuleFiles:
+        """The layers that a folder stands for (WLD-1, WLD-2)."""
+        if CATALOG_FILE not in folder:
+            return self.completed({**self.sample, **folder}, self.sample)
+        # An unedited copy lends itself nothing, but its reader then bends it to a game that has less.
+        copies = {
+            name: text
+            for name, text in self.sample.items()
+            if name != WORLD_FILE and folder.get(name) == text
+        }
+        base = copies | base_of_copies(folder)
+        implied = [
+            name
+            for name in self.game_systems
+            if self.services[name].is_on == "by_default" or any(self._owner(file) == name for file in folder)
+        ]
+        return self.completed(
+            folder, base | {WORLD_FILE: f"systems = {json.dumps(implied)}\n{base.get(WORLD_FILE, '')}"}
+        )
+
+    def completed(self, files: RuleFiles, base: RuleFiles) -> RuleFiles:
+        """With the defaults of the systems that are on, so that a later release's cannot change them."""
+        defaults = self._in_force(self.defaults(), layered(files, base))
+        settings = {name: text for name, text in {**defaults, **base}.items() if name.endswith(".toml")}
+        return layered(defaults | dict(files), settings)
+
+    def as_read_by_0_1(self, folder: RuleFiles) -> RuleFiles:
+        """That release read every folder over the sample, with every system on."""
+        return as_stored({CATALOG_FILE: self.sample[CATALOG_FILE], **folder})
+
+    def systems_on(self, version: RuleFiles) -> list[str]:
+        return [name for name in read_world_file(version).systems or () if name in self.game_systems]
+
+    def services_on(self, version: RuleFiles) -> list[Service[Any]]:
+        off = set(self.game_systems).difference(self.systems_on(version))
+        return [service for name, service in self.services.items() if name not in off]
+
+    def check(self, version: RuleFiles) -> None:
+        """Have every service that is on read it, running or not, so that none meets rules it cannot take."""
+        files = upper_layer(version)
+        known = {*self.defaults(), CATALOG_FILE, *(name for name in files if self._owner(name))}
+        refuse_unknown_files(files, sorted(known))
+        refuse(WORLD_FILE, self._problems_with_systems(version))
+        read_world(version)
+        problems: list[str] = []
+        for service in self.services_on(version):
+            try:
+                if service.load_rules:
+                    service.load_rules(version)
+            except RulesError as error:
+                problems += error.problems
+        if problems:
+            raise RulesError(*dict.fromkeys(problems))
+
+    def changes(self, before: RuleFiles, after: RuleFiles) -> tuple[list[FieldChange], list[FieldChange]]:
+        """The first settings and cells that differ, and the first prices that move steeply (OPS-2)."""
+        # A version that this release can no longer read is compared by its lines alone.
+        with contextlib.suppress(RulesError):
+            old, new = self._settings(before), self._settings(after)
+            # That a system comes or goes is a change, and not each of its settings.
+            shared = {file for file, _ in old} & {file for file, _ in new} | self._edited(after)
+            settings = (
+                each
+                for each in field_changes(old, new)
+                if each.file in shared or each.file not in self.defaults()
+            )
+            cells = catalog_changes(read_world(before).catalog, read_world(after).catalog)
+            steep = steep_changes(self._prices(before, old), self._prices(after, new))
+            return list(islice(chain(settings, cells), MAX_CHANGES)), list(islice(steep, MAX_CHANGES))
+        return [], []
+
+    def _edited(self, version: RuleFiles) -> set[str]:
+        defaults = self.defaults()
+        return {name for name, text in upper_layer(version).items() if text != defaults.get(name)}
+
+    def _problems_with_systems(self, version: RuleFiles) -> Iterator[str]:
+        # A base may list a system that is no longer installed, which is then simply off.
+        listed = read_world_file(version).systems or ()
+        inherited = read_world_file(base_layer(version)).systems or ()
+        strangers = (name for name in listed if name not in inherited)
+        yield from unknown("systems", strangers, "a game system", self.game_systems)
+        for name in self.systems_on(version):
+            for needed in self.services[name].needs:
+                if needed in self.game_systems and needed not in listed:
+                    mended = json.dumps([*listed, needed])
+                    yield f"systems: {name} cannot work without {needed}; write systems = {mended}"
+
+    def _owner(self, file: str) -> str | None:
+        for name, service in self.services.items():
+            if file in default_files(service.package) or service.may_add_file(file):
+                return name
+        return None
+
+    def _in_force(self, files: RuleFiles, version: RuleFiles) -> dict[str, str]:
+        """Those that belong to no system that is off."""
+        off = set(self.game_systems).difference(self.systems_on(version))
+        return {name: text for name, text in files.items() if self._owner(name) not in off}
+
+    def _settings(self, version: RuleFiles) -> Fields:
+        defaults = self.defaults()
+        settings = dict(
+            settings_of(version, self._in_force(defaults | upper_layer(version), version), defaults)
+        )
+        listed = {place: value for place, value in settings.items() if not place[1].startswith("systems[")}
+        return {(WORLD_FILE, "systems"): ", ".join(sorted(self.systems_on(version)))} | listed
+
+    def _prices(self, version: RuleFiles, settings: Fields) -> Prices:
+        prices = dict(named_prices(settings))
+        for service in self.services_on(version):
             if service.prices and service.load_rules:
-                prices |= service.prices(service.load_rules(files))
+                prices |= service.prices(service.load_rules(version))
         return prices

@@ -30,8 +30,9 @@ SERVICE: Service[None] = Service(
     events=get_args(ControlEvent),
     evolve=evolve,
     load_rules=None,
-    wakes=keys.wakes,
-    cache_version=2,
+    wakes=lambda event: (*keys.wakes(event), *versions.wakes(event)),
+    is_on="always",
+    cache_version=3,
 )
 
 
@@ -51,7 +52,11 @@ async def _spread(reader: Reader[None], command: object, answer: A) -> A:
 
 def hand_over(book: Rulebook) -> None:
     """Serve the commands that need to know the other services."""
-    SERVICE.command(rule_versions.ApplyRules, _by_a_good_key(partial(versions.apply, book)), finish=_spread)
+    SERVICE.command(
+        rule_versions.ApplyRules, _by_a_good_key(partial(versions.apply, book)), finish=versions.spread
+    )
+    SERVICE.command(control.LoadRules, partial(versions.load, book))
+    SERVICE.view(control.ReadSystems, partial(versions.read_systems, book))
     SERVICE.view(rule_versions.GetVersion, partial(versions.get_version, book))
     SERVICE.view(rule_versions.PreviewRules, partial(versions.preview, book))
     SERVICE.view(rule_versions.CompareVersions, partial(versions.compare, book))
@@ -60,7 +65,6 @@ def hand_over(book: Rulebook) -> None:
     )
 
 
-SERVICE.command(control.LoadRules, versions.load)
 SERVICE.query(rule_versions.ListVersions, versions.list_versions)
 
 SERVICE.command(control.MoveClock, clock.move)

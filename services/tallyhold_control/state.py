@@ -4,18 +4,24 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple, assert_never
 
+from pydantic import Field
+
 from tallyhold_contracts.clawbacks import Clawback, ClawbackAdvanced, ClawbackBegun, Stretch
-from tallyhold_contracts.control import AdvanceAsked, ClockMoved, RulesPublished
+from tallyhold_contracts.control import AdvanceAsked, ClockMoved, FolderRecognized, RulesPublished
 from tallyhold_contracts.keys import Key, KeyMade, KeyRevoked, KeyRole
 from tallyhold_contracts.messages import Model
-from tallyhold_contracts.rule_versions import Version, VersionFiles
+from tallyhold_contracts.rule_versions import Version
 from tallyhold_contracts.sessions import SessionEnded
 from tallyhold_contracts.suspensions import Suspension, SuspensionChanged
 from tallyhold_contracts.trail import ActionRecorded, Alert, AlertRaised
+from tallyhold_core.rules import RuleFiles
+from tallyhold_core.rules.layers import layered
+from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
 from tallyhold_core.service import Draft, Entity, Index, Row
 
 ControlEvent = (
     RulesPublished
+    | FolderRecognized
     | AdvanceAsked
     | ClockMoved
     | KeyMade
@@ -39,6 +45,25 @@ class Versions(Model):
 
     latest: int = 0
     folder_digest: str | None = None
+    folder_of_0_1: int | None = None
+    """That folder's version, if release 0.1 loaded it, whose digests were made otherwise."""
+    systems: list[str] = Field(default_factory=list)
+    first_on: dict[str, int] = Field(default_factory=dict)
+    """The version that first had each system on."""
+    decimals: dict[str, int] = Field(default_factory=dict)
+    """Of every currency that there has been, since what is held of one outlasts it."""
+
+
+class Stored(NamedTuple):
+    """A version of the rules, with its files."""
+
+    version: Version
+    files: dict[str, str]
+    base: dict[str, str]
+
+    @property
+    def layers(self) -> RuleFiles:
+        return as_stored(layered(self.files, self.base))
 
 
 class StoredKey(NamedTuple):
@@ -76,7 +101,7 @@ def _clawback_rows(_id: str, job: Job | None) -> Iterator[Row]:
 
 
 VERSIONS: Entity[Versions] = Entity("versions", Versions, blank=Versions())
-VERSION: Entity[VersionFiles | None] = Entity("version", VersionFiles | None, blank=None)
+VERSION: Entity[Stored | None] = Entity("version", Stored | None, blank=None)
 """By number."""
 CLOCK_TARGET: Entity[datetime | None] = Entity("clock_target", datetime | None, blank=None)
 """Where the sandbox clock is, or is on its way to. A real world has none."""
@@ -111,6 +136,9 @@ def evolve(state: Draft, event: ControlEvent) -> None:
     match event:
         case RulesPublished():
             _publish(state, event)
+        case FolderRecognized():
+            folder = {"folder_digest": event.folder_digest, "folder_of_0_1": None}
+            state[VERSIONS, WORLD] = state[VERSIONS, WORLD].model_copy(update=folder)
         case AdvanceAsked():
             state[CLOCK_TARGET, WORLD] = event.target
         case ClockMoved():
@@ -161,10 +189,20 @@ def after_step(job: Job, event: ClawbackAdvanced) -> Job:
 
 
 def _publish(state: Draft, event: RulesPublished) -> None:
-    digest = event.folder_digest or state[VERSIONS, WORLD].folder_digest
-    version = version_of(event, state.at)
-    state[VERSIONS, WORLD] = Versions(latest=event.number, folder_digest=digest)
-    state[VERSION, (event.number,)] = VersionFiles(**dict(version), files=event.files)
+    before, version = state[VERSIONS, WORLD], version_of(event, state.at)
+    systems = list(SYSTEMS_OF_0_1 if event.systems is None else event.systems)
+    folder_of_0_1 = before.folder_of_0_1
+    if event.folder_digest:
+        folder_of_0_1 = event.number if event.systems is None else None
+    state[VERSIONS, WORLD] = Versions(
+        latest=event.number,
+        folder_digest=event.folder_digest or before.folder_digest,
+        folder_of_0_1=folder_of_0_1,
+        systems=systems,
+        first_on=dict.fromkeys(systems, event.number) | before.first_on,
+        decimals=before.decimals | event.decimals,
+    )
+    state[VERSION, (event.number,)] = Stored(version, event.files, event.base)
     state.add(VERSION_LIST, (state.position,), version)
 
 

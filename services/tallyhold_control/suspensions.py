@@ -1,5 +1,7 @@
 """Suspending services and items (OPS-3). Each service's runtime follows these events and does the rest."""
 
+from functools import partial
+
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_contracts.suspensions import (
@@ -16,6 +18,7 @@ from tallyhold_control.rulebook import Rulebook
 from tallyhold_control.state import SUSPENSION, SUSPENSION_LIST
 from tallyhold_control.versions import in_force
 from tallyhold_core.rules import read_world
+from tallyhold_core.rules.aside import are_long
 from tallyhold_core.service import Context, Decision, Reader, Span, State
 
 
@@ -29,7 +32,11 @@ def suspend_service(
 
 
 def suspend_item(state: State, command: SuspendItem, context: Context[None]) -> Decision:
-    if command.id not in read_world(in_force(state).files).assets:
+    rules = in_force(state).layers
+    if (
+        command.id
+        not in context.work_out("world", partial(read_world, rules), is_slow=are_long(rules)).assets
+    ):
         raise NotFound(f"The rules know no asset {command.id}.")
     return _suspend(state, "item", command.id, command.note, context)
 

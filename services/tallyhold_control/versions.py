@@ -1,15 +1,24 @@
 """Versions of the rules (OPS-1, OPS-2). Every service's own loader checks one before it is logged."""
 
-import contextlib
 import json
+from collections.abc import Iterator
 from hashlib import sha256
-from itertools import islice
+from typing import NamedTuple
 
-from tallyhold_contracts.control import LoadRules, RulesPublished, RulesVersion
-from tallyhold_contracts.messages import Page
-from tallyhold_contracts.refusals import Invalid, NotFound, Refusal
+from tallyhold_contracts.control import (
+    SYSTEMS_TOPIC,
+    FolderRecognized,
+    LoadRules,
+    ReadSystems,
+    RulesPublished,
+    RulesVersion,
+    SpreadChanges,
+    Systems,
+)
+from tallyhold_contracts.economy import GetWealth
+from tallyhold_contracts.messages import Event, Page
+from tallyhold_contracts.refusals import Invalid, NotFound, Refusal, Unavailable
 from tallyhold_contracts.rule_versions import (
-    MAX_CHANGES,
     ApplyRules,
     CompareVersions,
     GetVersion,
@@ -20,71 +29,102 @@ from tallyhold_contracts.rule_versions import (
     VersionFiles,
 )
 from tallyhold_control.rulebook import Rulebook
-from tallyhold_control.state import VERSION, VERSION_LIST, VERSIONS, WORLD, version_of
+from tallyhold_control.state import VERSION, VERSION_LIST, VERSIONS, WORLD, Stored, version_of
 from tallyhold_core.rules import RuleFiles, RulesError
-from tallyhold_core.rules.changes import STEEP_FACTOR, field_changes, fields_of, file_changes, steep_changes
+from tallyhold_core.rules.aside import are_long
+from tallyhold_core.rules.changes import STEEP_FACTOR, file_changes
 from tallyhold_core.rules.files import uploaded
+from tallyhold_core.rules.layers import base_layer, upper_layer
+from tallyhold_core.rules.upgrade import base_of_0_1, edited_since_0_1, is_of_0_1
+from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file
 from tallyhold_core.service import Context, Decision, Reader, Span, State
 
 
-def load(state: State, command: LoadRules, context: Context[None]) -> Decision:
+class _Proposal(NamedTuple):
+    """Rules that have been checked, and how they differ from those that hold."""
+
+    layers: RuleFiles
+    changes: RuleChanges
+
+
+def load(book: Rulebook, state: State, command: LoadRules, context: Context[None]) -> Decision:
     """A folder is compared with the last folder, not the last version, so a restart undoes no live change."""
     versions = state[VERSIONS, WORLD]
-    digest = (
-        sha256(json.dumps(command.files, sort_keys=True).encode()).hexdigest()
-        if command.from_folder
-        else None
-    )
+    digest = _digest(command.files) if command.from_folder else None
+    unchanged = RulesVersion(number=versions.latest)
     if versions.latest and digest in (None, versions.folder_digest):
-        return Decision(answer=RulesVersion(number=versions.latest))
-    published = RulesPublished(
-        number=versions.latest + 1,
-        author="rules folder" if command.from_folder else "defaults",
-        files=command.files,
-        folder_digest=digest,
-    )
+        return Decision(answer=unchanged)
+    if digest and versions.folder_of_0_1:
+        then = _version(state, versions.folder_of_0_1).files
+        if edited_since_0_1(then) == edited_since_0_1(command.files):
+            return Decision([FolderRecognized(folder_digest=digest)], answer=unchanged)
+    if command.problems:
+        raise _unusable(command.problems)
+    layers = book.version_of(command.files)
+    if versions.latest:
+        _refuse_new_decimals(state, layers, context)
+    author = "rules folder" if command.from_folder else "defaults"
+    published = _published(book, layers, number=versions.latest + 1, author=author, folder_digest=digest)
     return Decision([published], answer=RulesVersion(number=published.number))
 
 
 def apply(book: Rulebook, state: State, command: ApplyRules, context: Context[None]) -> Decision:
     present = in_force(state)
-    if command.against not in (None, present.number):
-        detail = f"Version {present.number} holds by now. Look at the changes again."
-        raise Refusal("rules_changed", detail, number=present.number)
-    files = _checked(book, state, command)
-    if files == present.files:
-        raise Refusal("nothing_to_apply", "These are the rules that hold.", number=present.number)
-    if not command.confirm and (steep := _changes(book, present, files).steep_prices):
+    number = present.version.number
+    if command.against not in (None, number):
+        detail = f"Version {number} holds by now. Look at the changes again."
+        raise Refusal("rules_changed", detail, number=number)
+    layers, changes = _proposal(book, state, command, context)
+    if not changes.files and not changes.fields:
+        raise Refusal("nothing_to_apply", "These are the rules that hold.", number=number)
+    if not command.confirm and (steep := changes.steep_prices):
         first = steep[0]
         detail = (
             f"Some prices move more than {STEEP_FACTOR} times over, such as {first.field} in {first.file}"
             f" from {first.before} to {first.after}. Confirm that you mean it."
         )
         raise Refusal("needs_confirmation", detail, steep_prices=steep)
-    published = RulesPublished(
-        number=present.number + 1,
+    published = _published(
+        book,
+        layers,
+        number=number + 1,
         author=context.actor.name,
-        files=files,
-        folder_digest=None,
         note=command.note,
         restores=command.restore,
     )
     return Decision([published], answer=version_of(published, context.now))
 
 
+async def spread(reader: Reader[None], command: ApplyRules, version: Version) -> Version:
+    """Rules are answered once the services have taken them, so the operator's next request meets them."""
+
+    def look(state: State, context: Context[None]) -> SpreadChanges:
+        starting = [
+            name for name, first in state[VERSIONS, WORLD].first_on.items() if first == version.number
+        ]
+        return SpreadChanges(starting=starting, is_slow=are_long(_version(state, version.number).files))
+
+    await reader.ask(await reader.look(look))
+    return version
+
+
 def preview(book: Rulebook, state: State, query: RulesOrder, context: Context[None]) -> RuleChanges:
-    return _changes(book, in_force(state), _checked(book, state, query))
+    return _proposal(book, state, query, context).changes
 
 
 def compare(book: Rulebook, state: State, query: CompareVersions, context: Context[None]) -> RuleChanges:
-    files = _version(state, query.number).files
-    return _changes(book, _version(state, query.against or max(query.number - 1, 1)), files)
+    new, old = _version(state, query.number), _version(state, query.against or max(query.number - 1, 1))
+    return context.work_out(
+        "changes", lambda: _changes(book, old, new.layers), is_slow=are_long(old.files, new.files)
+    )
 
 
 def get_version(book: Rulebook, state: State, query: GetVersion, context: Context[None]) -> VersionFiles:
     """A file that a later release brought holds with its default, so it is there to be read and edited."""
-    version = _version(state, query.number)
-    return version.model_copy(update={"files": {**book.defaults(), **version.files}})
+    stored = _version(state, query.number)
+    return VersionFiles(
+        **dict(stored.version), files=upper_layer(book.completed(stored.files, base_layer(stored.layers)))
+    )
 
 
 async def list_versions(reader: Reader[None], query: ListVersions) -> Page[Version]:
@@ -92,39 +132,106 @@ async def list_versions(reader: Reader[None], query: ListVersions) -> Page[Versi
     return found.page(found.rows)
 
 
-def in_force(state: State) -> VersionFiles:
+def read_systems(book: Rulebook, state: State, query: ReadSystems, context: Context[None]) -> Systems:
+    versions = state[VERSIONS, WORLD]
+    if not versions.latest:
+        raise Unavailable("This world has no rules yet.")
+    off = [name for name in book.game_systems if name not in versions.systems]
+    return Systems(off=off, never_on=[name for name in off if name not in versions.first_on])
+
+
+def wakes(event: Event) -> Iterator[str]:
+    if isinstance(event, RulesPublished):
+        yield SYSTEMS_TOPIC
+
+
+def in_force(state: State) -> Stored:
     return _version(state, state[VERSIONS, WORLD].latest)
 
 
-def _version(state: State, number: int) -> VersionFiles:
-    version = state[VERSION, (number,)]
-    if version is None:
+def _version(state: State, number: int) -> Stored:
+    stored = state[VERSION, (number,)]
+    if stored is None:
         raise NotFound(f"The rules have no version {number}.")
-    return version
+    return stored
 
 
-def _checked(book: Rulebook, state: State, order: RulesOrder) -> dict[str, str]:
-    """An old version is checked too, since this release may ask more of it."""
-    try:
-        if order.restore:
-            files = _version(state, order.restore).files
-        else:
-            others = in_force(state).files if order.others == "keep" else book.defaults()
-            files = uploaded(order.files or {}, over=others)
-        book.check(files)
-    except RulesError as error:
-        raise Invalid(f"These rules cannot be used. {error.problems[0]}", problems=error.problems) from None
-    return files
+def _digest(files: RuleFiles) -> str:
+    return sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()
 
 
-def _changes(book: Rulebook, old: VersionFiles, files: RuleFiles) -> RuleChanges:
-    fields, steep = [], []
-    # A version that this release can no longer read is compared by its lines alone.
-    with contextlib.suppress(RulesError):
-        before, after = fields_of(old.files, book.defaults()), fields_of(files, book.defaults())
-        fields = list(islice(field_changes(before, after), MAX_CHANGES))
-        prices = book.prices(old.files, before), book.prices(files, after)
-        steep = list(islice(steep_changes(*prices), MAX_CHANGES))
-    return RuleChanges(
-        against=old.number, files=list(file_changes(old.files, files)), fields=fields, steep_prices=steep
+def _published(
+    book: Rulebook,
+    layers: RuleFiles,
+    *,
+    number: int,
+    author: str,
+    folder_digest: str | None = None,
+    note: str | None = None,
+    restores: int | None = None,
+) -> RulesPublished:
+    world = read_world_file(layers)
+    return RulesPublished(
+        number=number,
+        author=author,
+        files=upper_layer(layers),
+        base={} if is_of_0_1(layers) else base_layer(layers),
+        systems=book.systems_on(layers),
+        decimals={currency: world.decimals.get(currency, 0) for currency in world.currencies},
+        folder_digest=folder_digest,
+        note=note,
+        restores=restores,
     )
+
+
+def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[None]) -> _Proposal:
+    """An old version is checked too, since this release may ask more of it."""
+    present = in_force(state)
+    restored = _version(state, order.restore).layers if order.restore else None
+
+    def work() -> _Proposal:
+        try:
+            layers = restored or _uploaded(book, present, order)
+            book.check(layers)
+        except RulesError as error:
+            raise _unusable(error.problems) from None
+        return _Proposal(layers, _changes(book, present, layers))
+
+    is_slow = are_long(present.files, restored or order.files or {})
+    proposal = context.work_out(f"against {present.version.number}", work, is_slow=is_slow)
+    _refuse_new_decimals(state, proposal.layers, context)
+    return proposal
+
+
+def _uploaded(book: Rulebook, present: Stored, order: RulesOrder) -> RuleFiles:
+    if order.others == "default":
+        return book.version_of(uploaded(order.files or {}, over={}))
+    return book.completed(uploaded(order.files or {}, over=present.files), present.base or base_of_0_1())
+
+
+def _refuse_new_decimals(state: State, layers: RuleFiles, context: Context[None]) -> None:
+    """WLD-6: every balance would mean another sum."""
+    decimals = state[VERSIONS, WORLD].decimals
+    world = read_world_file(layers)
+    for currency in world.currencies:
+        was, now = decimals.get(currency, 0), world.decimals.get(currency, 0)
+        if was != now and _is_held(currency, context):
+            cause = f"cannot change from {was} to {now} while any is held; add a new currency instead"
+            raise _unusable([f"{WORLD_FILE}: decimals.{currency}: {cause}"])
+
+
+def _is_held(currency: str, context: Context[None]) -> bool:
+    try:
+        return context.ask(GetWealth(asset=currency)).supply > 0
+    except NotFound:
+        return False
+
+
+def _changes(book: Rulebook, old: Stored, layers: RuleFiles) -> RuleChanges:
+    fields, steep = book.changes(old.layers, layers)
+    files = list(file_changes(old.files, upper_layer(layers)))
+    return RuleChanges(against=old.version.number, files=files, fields=fields, steep_prices=steep)
+
+
+def _unusable(problems: list[str]) -> Invalid:
+    return Invalid(f"These rules cannot be used. {problems[0]}", problems=problems)

@@ -32,7 +32,7 @@ def create_app(
     services: Collection[str],
     sites: Mapping[str, Path] | None = None,
 ) -> App[Request, Response]:
-    """`services` are the enabled ones. The routes of the others answer 503. `sites` are folders by path."""
+    """`services` are the deployed ones; the others' routes answer 404. `sites` are folders by path."""
     backend = Backend(caller, settings, services)
     doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups))
     streams = Streams(backend, wakeups)
@@ -45,7 +45,7 @@ def create_app(
     for route in all_routes():
         resource = resources.setdefault(route.path, SimpleNamespace())
         if route.streams:
-            resource.on_get = stream_responder(route, doorkeeper, streams)
+            resource.on_get = stream_responder(route, doorkeeper, streams, backend.systems)
         else:
             setattr(resource, f"on_{route.method.lower()}", responder(route, doorkeeper, backend))
     for path, resource in resources.items():
@@ -55,7 +55,7 @@ def create_app(
     app.add_route("/healthz", health, suffix="alive")
     app.add_route("/readyz", health, suffix="ready")
 
-    docs = Docs(settings)
+    docs = Docs(settings, backend.systems)
     app.add_route("/", docs, suffix="root")
     app.add_route("/openapi.json", docs, suffix="document")
     app.add_route("/asyncapi.json", docs, suffix="events")

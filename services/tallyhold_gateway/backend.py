@@ -7,8 +7,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from tallyhold_contracts.control import not_enabled
 from tallyhold_contracts.messages import Command
-from tallyhold_contracts.refusals import Unavailable
 from tallyhold_contracts.system import SystemStatus
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import Call, Reply, ScopedKey
@@ -17,6 +17,7 @@ from tallyhold_core.survey import survey
 from tallyhold_core.telemetry.secrets import hide
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.systems import EnabledSystems
 from tallyhold_gateway.tokens import Tokens
 
 C = TypeVar("C", bound=Command[Any])
@@ -42,14 +43,14 @@ class Backend:
         self.tokens = Tokens(settings.token_secret, settings.token_lifetime_seconds)
         self.guest_limit = RateLimit(settings.guest_sign_ins_per_second, settings.guest_burst)
         self._caller = caller
-        self._services = frozenset(services)
+        self.systems = EnabledSystems(caller, services)
         self._key_prefix = f"auto-{secrets.token_hex(8)}"
         self._key_numbers = itertools.count(1)
 
     def send(self, first: Command[Any], calls: Sequence[Call]) -> asyncio.Future[list[Reply]]:
         """All go where the first one's command does."""
-        if first.service not in self._services:
-            raise Unavailable(f"The {first.service} service is not enabled on this server.")
+        if first.service not in self.systems.deployed:
+            raise not_enabled(first.service)
         return self._caller.send(first.address(calls[0].actor.player), calls, first.patience_seconds)
 
     async def ask(self, command: Command[Any], actor: Actor, key: ScopedKey) -> Reply:
@@ -61,9 +62,9 @@ class Backend:
         return f"{self._key_prefix}-{next(self._key_numbers)}"
 
     async def survey(self) -> SystemStatus:
-        return await survey(self._caller, self._services)
+        return await survey(self._caller, await self.systems.on_now())
 
     async def readiness(self) -> dict[str, bool]:
         """Whether each enabled service answers."""
-        names = sorted(self._services)
+        names = sorted(await self.systems.on_now())
         return dict(zip(names, await asyncio.gather(*map(self._caller.is_serving, names)), strict=True))

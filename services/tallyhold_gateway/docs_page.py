@@ -10,6 +10,7 @@ from falcon.asgi import Request, Response
 from tallyhold_gateway.asyncapi import describe_events
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.systems import EnabledSystems
 
 _SWAGGER_FILES = {
     "swagger-ui.css": "text/css; charset=utf-8",
@@ -20,12 +21,11 @@ _SWAGGER_FILES = {
 class Docs:
     """Everything is read when it is first asked for, so that start-up does not wait for it."""
 
-    def __init__(self, settings: GatewaySettings) -> None:
-        self._settings = settings
-
-    @functools.cached_property
-    def _document(self) -> bytes:
-        return msgspec.json.encode(describe_api(self._settings))
+    def __init__(self, settings: GatewaySettings, systems: EnabledSystems) -> None:
+        self._systems = systems
+        self._document = functools.lru_cache(maxsize=1)(
+            lambda services: msgspec.json.encode(describe_api(settings, services))
+        )
 
     @functools.cached_property
     def _events(self) -> bytes:
@@ -36,7 +36,7 @@ class Docs:
         response.status, response.location = 302, "docs"
 
     async def on_get_document(self, request: Request, response: Response) -> None:
-        response.data = self._document
+        response.data = self._document(await self._systems.on_now())
 
     async def on_get_events(self, request: Request, response: Response) -> None:
         response.data = self._events

@@ -22,13 +22,15 @@ def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callabl
     """All that depends on the route alone is worked out here, once, and not for each request."""
     form = Form(route)
     settings = backend.settings
-    max_body_bytes = settings.max_body_bytes
+    max_body_bytes, service = max(settings.max_body_bytes, route.max_body_bytes), route.service
     if route.access is Access.ANYONE:
         max_body_bytes = min(max_body_bytes, MAX_STRANGER_BODY_BYTES)
     has_body, writes, has_metadata = route.has_body, route.writes, "metadata" in route.command.model_fields
 
     async def respond(request: Request, response: Response, **path: str) -> None:
         actor = await doorkeeper.admit(request, route.access)
+        if service:
+            await backend.systems.require(service)
 
         if has_body:
             if (request.content_length or 0) > max_body_bytes:

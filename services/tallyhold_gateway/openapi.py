@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from typing import Any
 
@@ -113,18 +113,22 @@ class _Schemas:
         return dict(sorted(used.items()))
 
 
-def describe_api(settings: GatewaySettings) -> Json:
+def describe_api(settings: GatewaySettings, services: Collection[str] | None = None) -> Json:
+    """With `services`, it leaves out the routes of all others."""
     schemas = _Schemas(routes.all_routes())
     paths: dict[str, Json] = {}
     tags = []
     uses: Counter[str] = Counter()
     for tag, table in routes.route_tables().items():
-        tags.append({"name": tag, "description": _paragraphs(sys.modules[f"{routes.__name__}.{tag}"])[0]})
+        shown = [route for route in table if services is None or route.service in (None, *services)]
+        if shown:
+            tags.append({"name": tag, "description": _paragraphs(sys.modules[f"{routes.__name__}.{tag}"])[0]})
         for route in table:
             name = route.command.__name__
             uses[name] += 1
             naming = {"tags": [tag], "operationId": name if uses[name] == 1 else f"{name}{uses[name]}"}
-            paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(route, schemas)
+            if route in shown:
+                paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(route, schemas)
     paths |= _health_paths(schemas.of_answer(Error))
     return {
         "openapi": "3.1.0",

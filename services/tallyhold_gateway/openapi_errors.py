@@ -24,7 +24,7 @@ class Error(BaseModel):
 _MEANINGS = {
     401: "The token or key is missing, wrong or expired.",
     403: "This caller may not do this, or the player is `frozen`.",
-    404: "There is no such thing.",
+    404: "There is no such thing, or its system is off (`not_enabled`).",
     409: "The present state refuses it.",
     413: "The body is too large.",
     422: "No state would allow it, or the key was used for another request (`idempotency_conflict`).",

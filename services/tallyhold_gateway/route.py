@@ -48,6 +48,9 @@ class Route:
     serve: Callable[[Backend, Admitted[Any]], Awaitable[Reply]] | None = None
     """Takes the place of sending the command, where a route is more than one call."""
 
+    max_body_bytes: int = 0
+    """Where it takes more than the gateway's own limit."""
+
     def __post_init__(self) -> None:
         for name in self.path_fields:
             if name not in self.command.model_fields:
@@ -56,6 +59,11 @@ class Route:
     @property
     def path_fields(self) -> list[str]:
         return re.findall(r"{(\w+)}", self.path)
+
+    @property
+    def service(self) -> str | None:
+        """The one that must be on for it. A route that the gateway serves itself names none."""
+        return None if self.serve else self.command.service
 
     @property
     def has_body(self) -> bool:

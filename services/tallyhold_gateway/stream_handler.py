@@ -14,6 +14,7 @@ from tallyhold_gateway.forms import TICKET_PARAMETER, Form
 from tallyhold_gateway.route import Route
 from tallyhold_gateway.stream_frames import MEDIA_TYPE
 from tallyhold_gateway.streams import Stream, Streams
+from tallyhold_gateway.systems import EnabledSystems
 
 RESUME_HEADER = "Last-Event-ID"
 
@@ -27,7 +28,7 @@ _check_id = TypeAdapter(EventId).validator.validate_python
 
 
 def stream_responder(
-    route: Route, doorkeeper: Doorkeeper, streams: Streams
+    route: Route, doorkeeper: Doorkeeper, streams: Streams, systems: EnabledSystems
 ) -> Callable[..., Awaitable[None]]:
     form = Form(route)
 
@@ -35,6 +36,7 @@ def stream_responder(
         actor, expires_at = await doorkeeper.admit_reader(
             request, route.access, request.get_param(TICKET_PARAMETER)
         )
+        await systems.require(route.command.service)
         query = cast(StreamQuery[Any], form.from_url(path, request.query_string))
         # It outranks `?after=`, since an EventSource that connects again keeps its first URL.
         if last_id := request.get_header(RESUME_HEADER):

@@ -24,6 +24,7 @@ SERVICE = Service(
     evolve=evolve,
     load_rules=load_rules,
     wakes=woken_by,
+    is_on="always",
 )
 
 for source in (auction, battlefield, league, players):

@@ -41,7 +41,7 @@ from tallyhold_kingdom.missions import (
     stats,
 )
 from tallyhold_kingdom.missions.gauges import GAUGES
-from tallyhold_kingdom.missions.rulebook import load_rulebook
+from tallyhold_kingdom.missions.rulebook import explain, load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
 
 SERVICE = Service(
@@ -62,6 +62,8 @@ SERVICE = Service(
     may_add_file=LEVEL_FILE.fullmatch,
     live=Theatre,
     needs=["ledger", "players"],
+    holds=lambda kept, _: kept[state.TOTALS, state.PARTITION].unfinished > 0,
+    explain=explain,
     cache_version=3,
 )
 

@@ -1,9 +1,12 @@
 """Reads `league.toml`, and checks its rewards against the world's assets."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from tallyhold_core.problems import quoted
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
+from tallyhold_core.rules.assets import COINS
+from tallyhold_core.service import Fact
 from tallyhold_league.settings import Settings
 
 LEAGUE_FILE = "league.toml"
@@ -15,8 +18,34 @@ LeagueRules = Settings
 def load_rules(files: RuleFiles) -> LeagueRules:
     world = read_world(files)
     settings = read_toml(files, LEAGUE_FILE, Settings)
+    if COINS not in world.assets or settings.rewards == read_toml({}, LEAGUE_FILE, Settings).rewards:
+        settings = _paying_in(world.main_currency, settings)
     refuse(LEAGUE_FILE, _problems(settings, world))
     return settings
+
+
+def explain(rules: LeagueRules) -> Iterator[Fact]:
+    if assets := dict.fromkeys(asset for _, asset in _rewarded(rules)):
+        days = rules.battle_days + rules.rest_days
+        yield Fact(
+            "gains", f"league: {', '.join(assets)} for a guild's place, every {days} days once seasons start"
+        )
+
+
+def _paying_in(currency: str, settings: Settings) -> Settings:
+    """WLD-3: the default rewards say coins, and mean the main currency."""
+
+    def paid(reward: Mapping[str, int]) -> dict[str, int]:
+        amounts = Counter[str]()
+        for asset, amount in reward.items():
+            amounts[currency if asset == COINS else asset] += amount
+        return dict(amounts)
+
+    rewards = {
+        name: {level: list(map(paid, by_place)) for level, by_place in by_level.items()}
+        for name, by_level in settings.rewards.items()
+    }
+    return settings.model_copy(update={"rewards": rewards})
 
 
 def _problems(settings: Settings, world: WorldRules) -> Iterator[str]:

@@ -7,8 +7,8 @@ from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Service
 from tallyhold_league import lineups, results, rewards, roll, seasons, starting_points, views
-from tallyhold_league.rules import load_rules
-from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, LeagueEvent, evolve
+from tallyhold_league.rules import explain, load_rules
+from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, WORLD, LeagueEvent, evolve
 
 SERVICE = Service(
     name="league",
@@ -18,6 +18,8 @@ SERVICE = Service(
     load_rules=load_rules,
     on_rules=roll.requalify,
     needs=["ledger", "players"],
+    holds=lambda state, _: state[CALENDAR, WORLD].results_awaited > 0,
+    explain=explain,
     cache_version=2,
 )
 
@@ -30,7 +32,7 @@ SERVICE.follow(ProfileEdited, roll.note_profile)
 SERVICE.timer(RECOUNT, roll.go_on_recounting)
 
 SERVICE.command(league.StartFirstSeason, seasons.start_first)
-SERVICE.timer(CALENDAR, seasons.start_next)
+SERVICE.timer(CALENDAR, seasons.start_next, starts_play=True)
 SERVICE.timer(PART_DUE, lineups.draw_part)
 SERVICE.query(league.GetCurrentSeason, seasons.get_season)
 SERVICE.query(league.GetSeason, seasons.get_season)

@@ -1,22 +1,14 @@
-"""Reading an asset: who holds most of it, and how it enters and leaves the game (LED-13)."""
+"""Reading an asset: how it enters and leaves the game (LED-13)."""
 
-from tallyhold_contracts.ledger import Flow, Flows, GetFlows, HourlyFlow, ListRichest, Rank
-from tallyhold_contracts.messages import Page
+from tallyhold_contracts.ledger import Flow, Flows, GetFlows, HourlyFlow
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Context, Span, State
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
 from tallyhold_ledger.rules import LedgerRules
-from tallyhold_ledger.state import FLOW, HOURLY_FLOW, RICHEST, SUPPLY, Totals
+from tallyhold_ledger.state import FLOW, HOURLY_FLOW, SUPPLY, Totals
 
 MAX_REASONS = 1000
-
-
-async def list_richest(reader: LedgerReader, query: ListRichest) -> Page[Rank]:
-    await totals_of(reader, query.asset)
-    found = await reader.page(Span(RICHEST, [(query.asset,)]), query)
-    ranked = enumerate(found.rows, found.skipped + 1)
-    return found.page([Rank(rank=rank, player=player, balance=balance) for rank, (player, balance) in ranked])
 
 
 async def get_flows(reader: LedgerReader, query: GetFlows) -> Flows:
@@ -43,7 +35,7 @@ async def get_flows(reader: LedgerReader, query: GetFlows) -> Flows:
 async def totals_of(reader: LedgerReader, asset: str) -> Totals:
     def look(state: State, context: Context[LedgerRules]) -> Totals:
         totals = state[SUPPLY, asset]
-        if totals is None and asset not in context.rules.assets:
+        if totals is None and asset not in context.rules.world.assets:
             raise NotFound(f"The rules know no asset {asset}.")
         return totals or (0, 0)
 

@@ -30,9 +30,8 @@ MAX_FLOWS = 50_000
 
 async def list_assets(reader: LedgerReader, query: ListAssets) -> Page[AssetSupply]:
     def look(state: State, context: Context[LedgerRules]) -> Page[AssetSupply]:
-        currencies = context.rules.currencies
-        every = [*currencies, *sorted(context.rules.assets.difference(currencies))]
-        found = page_of_list(reader, query, every)
+        currencies = context.rules.world.currencies
+        found = page_of_list(reader, query, context.rules.assets_in_order)
         assets = found.rows
         supplies = [
             entered - left for entered, left in (each or (0, 0) for each in state.each(SUPPLY, assets))

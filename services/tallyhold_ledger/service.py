@@ -12,10 +12,23 @@ from tallyhold_contracts.economy import (
     ListGainers,
     TraceGains,
 )
+from tallyhold_contracts.world import GetWorld, ListCatalog
 from tallyhold_core.service import Decision, Service
-from tallyhold_ledger import accounts, assets, caps, clawbacks, economy, export, gainers, search, transfers
+from tallyhold_ledger import (
+    accounts,
+    assets,
+    caps,
+    clawbacks,
+    economy,
+    export,
+    gainers,
+    game,
+    leaderboards,
+    search,
+    transfers,
+)
 from tallyhold_ledger.gauges import GAUGES
-from tallyhold_ledger.rules import load_rules
+from tallyhold_ledger.rules import explain, load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
 SERVICE = Service(
@@ -24,6 +37,8 @@ SERVICE = Service(
     events=[ledger.Transfer],
     evolve=evolve,
     load_rules=load_rules,
+    is_on="always",
+    explain=explain,
     cache_version=3,
 )
 
@@ -39,9 +54,12 @@ SERVICE.query(ledger.GetWallet, accounts.get_wallet)
 SERVICE.query(ledger.ListAccounts, accounts.list_accounts)
 SERVICE.query(ledger.GetHistory, accounts.get_history)
 SERVICE.query(ledger.GetWalletHistory, accounts.get_history)
-SERVICE.query(ledger.ListRichest, assets.list_richest)
+SERVICE.query(ledger.ListRichest, leaderboards.list_richest)
 SERVICE.query(ledger.GetFlows, assets.get_flows)
 SERVICE.measure(GAUGES)
+
+SERVICE.view(GetWorld, game.get_world)
+SERVICE.query(ListCatalog, game.list_catalog)
 
 SERVICE.query(ListAssets, economy.list_assets)
 SERVICE.query(GetSeries, economy.get_series)

@@ -172,7 +172,9 @@ def _check_allowed(state: State, moves: Sequence[Move], context: Context[LedgerR
     for move in moves:
         if move.source == move.target:
             raise Invalid(f"moves: {move.source} cannot pay itself.")
-        if move.asset not in context.rules.assets and state[SUPPLY, move.asset] is None:
+        if move.asset not in context.rules.world.assets and state[SUPPLY, move.asset] is None:
+            if context.actor.role == "service":
+                context.catch_up("control")  # It may have read new rules sooner.
             raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
         for account in (move.source, move.target):
             if account.startswith(_SERVICE_ACCOUNTS):

@@ -28,6 +28,7 @@ SERVICE = Service(
     evolve=evolve,
     load_rules=load_rules,
     needs=["ledger"],
+    is_on="always",
 )
 
 SERVICE.view(GetStanding, standing.get_standing, reads=standing.reads)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from tallyhold_contracts.players import Standing
 from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.rules.assets import COINS
 from tallyhold_rewards.settings import Terms
 
 
@@ -13,9 +12,9 @@ def on_day(terms: Terms, streak: int) -> dict[str, int]:
     return {asset: amount * (100 + growth) // 100 for asset, amount in terms.amounts.items()}
 
 
-def with_coin_gain(amounts: Mapping[str, int], standing: Standing) -> dict[str, int]:
-    """An asset that comes to nothing is left out."""
-    coins = amounts.get(COINS, 0) * (100 + standing.modifiers.get("coin_gain", 0)) // 100
+def with_coin_gain(amounts: Mapping[str, int], standing: Standing, currency: str) -> dict[str, int]:
+    """It changes the main `currency`. An asset that comes to nothing is left out."""
+    money = amounts.get(currency, 0) * (100 + standing.modifiers.get("coin_gain", 0)) // 100
     return {
-        asset: min(amount, MAX_AMOUNT) for asset, amount in {**amounts, COINS: coins}.items() if amount > 0
+        asset: min(amount, MAX_AMOUNT) for asset, amount in {**amounts, currency: money}.items() if amount > 0
     }

@@ -51,7 +51,11 @@ def _outcome(id: str, terms: Terms, progress: Progress, context: Context[RewardR
     return RewardClaimed(
         player=context.player,
         reward=id,
-        granted=amounts.with_coin_gain(Counter(amounts.on_day(terms, streak)) + drawn, context.standing),
+        granted=amounts.with_coin_gain(
+            Counter(amounts.on_day(terms, streak)) + drawn,
+            context.standing,
+            context.rules.world.main_currency,
+        ),
         next_at=next_at,
         streak=streak,
         streak_ends_at=next_midnight(next_at, zone) if streak else None,

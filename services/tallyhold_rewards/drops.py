@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from tallyhold_contracts.items import RARITIES, Rarity
+from tallyhold_contracts.items import Rarity
 from tallyhold_contracts.rewards import DropOdds
 from tallyhold_rewards.settings import PityCount
 
@@ -17,16 +17,13 @@ class Drop(NamedTuple):
     weight: int
 
 
-def is_at_least(rarity: Rarity | None, least: Rarity) -> bool:
-    return rarity is not None and RARITIES.index(rarity) >= RARITIES.index(least)
-
-
 class DropTable:
     """A *hit* is a drop that satisfies the pity count, and any other is a *miss*."""
 
-    def __init__(self, drops: Sequence[Drop], pity: PityCount | None) -> None:
+    def __init__(self, drops: Sequence[Drop], pity: PityCount | None, rarities: Sequence[Rarity]) -> None:
         self.drops = drops
-        self._hits = [drop for drop in drops if pity and is_at_least(drop.rarity, pity.rarity)]
+        self._rare_enough = rarities[rarities.index(pity.rarity) :] if pity else ()
+        self._hits = [drop for drop in drops if drop.rarity in self._rare_enough]
         self.pity = pity if self._hits else None
 
     def draw(self, times: int, misses: int, chance: Random) -> tuple[Counter[str], int]:
@@ -54,7 +51,7 @@ class DropTable:
         ]
 
     def _is_miss(self, drop: Drop) -> bool:
-        return self.pity is not None and not is_at_least(drop.rarity, self.pity.rarity)
+        return self.pity is not None and drop.rarity not in self._rare_enough
 
     def _pity_factors(self, total: int) -> tuple[float, float]:
         """With chance p and a count of n, a hit takes (1 − (1 − p)^n) / p draws on average."""

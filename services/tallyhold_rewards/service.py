@@ -2,7 +2,7 @@
 
 from tallyhold_contracts.rewards import ClaimReward, ListRewards, RewardClaimed
 from tallyhold_core.service import Service
-from tallyhold_rewards import claims, views
+from tallyhold_rewards import claims, facts, views
 from tallyhold_rewards.rules import load_rules
 from tallyhold_rewards.state import PROGRESS, evolve
 
@@ -13,6 +13,7 @@ SERVICE = Service(
     evolve=evolve,
     load_rules=load_rules,
     needs=["ledger", "players"],
+    explain=facts.explain,
 )
 
 SERVICE.command(ClaimReward, claims.claim)

@@ -62,4 +62,4 @@ class Terms(Section):
 
 
 class Settings(Section):
-    rewards: Annotated[dict[Identifier, Terms], Field(max_length=1000)]
+    rewards: dict[Identifier, Terms] = Field(default_factory=dict, max_length=1000)

@@ -27,7 +27,9 @@ def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward
         claimed_by=terms.claimed_by,
         daily=terms.daily,
         cooldown_seconds=terms.cooldown_seconds,
-        amounts=amounts.with_coin_gain(amounts.on_day(terms, streak + 1), context.standing),
+        amounts=amounts.with_coin_gain(
+            amounts.on_day(terms, streak + 1), context.standing, context.rules.world.main_currency
+        ),
         draws=terms.draws if table else 0,
         drops=table.odds() if table else [],
         pity=Pity(**dict(pity), within=max(1, pity.draws - progress.misses)) if pity else None,

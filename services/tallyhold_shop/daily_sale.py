@@ -23,7 +23,9 @@ def under_new_rules(state: State, context: Context[ShopRules]) -> list[ShopEvent
 
 def _draw(context: Context[ShopRules]) -> DailySaleDrawn:
     rules = context.rules
-    candidates = sorted(ware.item.id for ware in rules.wares.values() if can_go_on_sale(ware.item))
+    candidates = sorted(
+        ware.item.id for ware in rules.wares.values() if can_go_on_sale(ware.item, rules.settings)
+    )
     chance = context.draw(f"daily sale at {context.now.isoformat()}")
     return DailySaleDrawn(
         items=chance.sample(candidates, min(rules.settings.sale_items, len(candidates))),

@@ -6,10 +6,9 @@ from fractions import Fraction
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.shop import ListMarket, MarketLine
-from tallyhold_core.rules.assets import COINS
-from tallyhold_core.rules.catalog import CATALOG_FILE
 from tallyhold_core.rules.changes import Price, Prices
-from tallyhold_core.service import Context, Reader, State, page_of_ids
+from tallyhold_core.rules.files import CATALOG_FILE
+from tallyhold_core.service import Context, Reader, State, page_of_items
 from tallyhold_shop import demand
 from tallyhold_shop.offers import quote
 from tallyhold_shop.rules import ShopRules
@@ -18,20 +17,17 @@ from tallyhold_shop.views import offer_of
 
 
 async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Page[MarketLine]:
-    catalog = await reader.look(lambda _, context: context.rules.world.catalog)
-    traded = [item.id for item in catalog.values() if item.aisle or item.sell_price is not None]
-    found = page_of_ids(reader, query, traded)
-    items = [catalog[item] for item in found.rows]
-    return found.page(await reader.look(lambda state, context: _lines(state, items, context)))
+    found = page_of_items(reader, query, await reader.look(lambda _, context: context.rules.traded), query.q)
+    return found.page(await reader.look(lambda state, context: _lines(state, found.rows, context)))
 
 
 def prices(rules: ShopRules) -> Prices:
     """A price that the catalog leaves out follows from `shop.toml`, and can leap with it (OPS-2)."""
     asked = {f"{item}.price": Price(ware.base_price, ware.currency) for item, ware in rules.wares.items()}
     paid = {
-        f"{item.id}.sell_price": Price(Fraction(item.sell_price), COINS)
+        f"{item.id}.sell_price": Price(Fraction(item.sell_price), item.sell_currency)
         for item in rules.world.catalog.values()
-        if item.sell_price is not None
+        if item.sell_price is not None and item.sell_currency
     }
     return {(CATALOG_FILE, field): price for field, price in (asked | paid).items()}
 
@@ -48,6 +44,7 @@ def _lines(state: State, items: Sequence[Item], context: Context[ShopRules]) -> 
             name=item.name,
             offer=offers.get(item.id),
             sell_price=item.sell_price,
+            sell_currency=item.sell_currency,
             demand_units=demand.units_bought(bought, quarter, hours),
             **traded._asdict(),
         )

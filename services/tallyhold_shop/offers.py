@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tallyhold_contracts.shop import CatalogChanged
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_shop import daily_sale, demand, pricing
-from tallyhold_shop.rules import ShopRules, Ware
+from tallyhold_shop.pricing import Ware
+from tallyhold_shop.rules import ShopRules
 from tallyhold_shop.state import DAILY_SALE, DEMAND, ENTERED, SHOP, ShopEvent
 
 
@@ -28,8 +29,8 @@ def quote(state: State, wares: Sequence[Ware], context: Context[ShopRules]) -> l
         units = demand.units_bought(bought, quarter, settings.demand_hours)
         idle = demand.is_idle(bought, entered[ware.item.id], quarter, settings.idle_hours)
         multiplier = pricing.demand_multiplier(units, idle, settings)
-        # New rules may have made a drawn item equipment, whose price SHOP-14 checks with no sale.
-        on_sale = ware.item.id in drawn and pricing.can_go_on_sale(ware.item)
+        # New rules may have taken a drawn item out of the sale, and SHOP-14 then checks its price with none.
+        on_sale = ware.item.id in drawn and pricing.can_go_on_sale(ware.item, settings)
         price = pricing.unit_price(ware.base_price, multiplier, on_sale, settings)
         quotes.append(Quote(ware, multiplier, on_sale, price))
     return quotes

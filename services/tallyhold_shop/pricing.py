@@ -1,8 +1,9 @@
 """What one unit costs (SHOP-2 to SHOP-7). Every step is an exact fraction, rounded once at the end."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
-from tallyhold_contracts.items import Item
+from tallyhold_contracts.items import Aisle, Item
 from tallyhold_contracts.shop import Trend
 from tallyhold_core.rounding import half_up
 from tallyhold_shop.settings import Settings
@@ -10,12 +11,27 @@ from tallyhold_shop.settings import Settings
 STEADY = Fraction(1)
 
 
-def base_price(item: Item, settings: Settings) -> Fraction:
-    """SHOP-2."""
+class Ware(NamedTuple):
+    """An item that the shop sells, with what the rules alone decide of its price."""
+
+    item: Item
+    aisle: Aisle
+    currency: str
+    base_price: Fraction
+
+
+def base_price(item: Item, settings: Settings) -> Fraction | None:
+    """SHOP-2. None for an item that is not for sale."""
     if item.aisle is None:
-        raise ValueError(f"{item.id} is in no aisle, so it has no price")
-    price = item.price if item.price is not None else (item.sell_price or 0) * settings.sell_price_factor
-    return price * (1 + Fraction(settings.markup_percent.get(item.aisle, 0), 100))
+        return None
+    if item.price is not None:
+        price = Fraction(item.price)
+    elif item.sell_price is not None and settings.sell_price_factor is not None:
+        price = item.sell_price * settings.sell_price_factor
+    else:
+        return None
+    markup = settings.markup_percent.get(item.aisle)
+    return price * (1 + markup / 100) if markup else price
 
 
 def demand_multiplier(units: int, idle: bool, settings: Settings) -> Fraction:
@@ -31,19 +47,25 @@ def trend(multiplier: Fraction) -> Trend:
     return "up" if multiplier > STEADY else "down"
 
 
-def can_go_on_sale(item: Item) -> bool:
+def multipliers(settings: Settings) -> list[Fraction]:
+    """Each that demand can give, from the lowest."""
+    steps = [0, *(tier.units for tier in settings.demand_tiers)]
+    return sorted(
+        {
+            demand_multiplier(0, True, settings),
+            *(demand_multiplier(units, False, settings) for units in steps),
+        }
+    )
+
+
+def can_go_on_sale(item: Item, settings: Settings) -> bool:
     """SHOP-6: equipment never does."""
-    return item.aisle != "equipment" and item.slot is None
+    return settings.sale_items > 0 and item.slot is None and item.aisle not in settings.never_on_sale
 
 
 def unit_price(base: Fraction, demand: Fraction, on_sale: bool, settings: Settings) -> int:
     """SHOP-7."""
     return rounded(base * demand * settings.sale_multiplier if on_sale else base * demand)
-
-
-def lowest_price(item: Item, settings: Settings) -> int:
-    """The least that the item can ever cost under these settings (SHOP-14)."""
-    return unit_price(base_price(item, settings), settings.lowest_multiplier, can_go_on_sale(item), settings)
 
 
 def rounded(price: Fraction) -> int:

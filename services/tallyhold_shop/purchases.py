@@ -14,7 +14,8 @@ from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_shop.limits import use_quota
 from tallyhold_shop.lines import add_up
 from tallyhold_shop.offers import Quote, quote
-from tallyhold_shop.rules import ShopRules, Ware
+from tallyhold_shop.pricing import Ware
+from tallyhold_shop.rules import ShopRules
 from tallyhold_shop.state import QUOTA
 
 SHOP_ACCOUNT = "world:shop"

@@ -1,26 +1,15 @@
-"""Reads the shop's rules, and refuses those under which trading with it would make money (SHOP-14)."""
+"""Reads the shop's rules: what it sells, and at which base price."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import NamedTuple
 
-from tallyhold_core.rules import Aisle, Item, RuleFiles, WorldRules, read_toml, read_world, refuse
-from tallyhold_core.rules.assets import COINS
-from tallyhold_core.rules.catalog import CATALOG_FILE
+from tallyhold_core.rules import Aisle, Item, RuleFiles, WorldRules, read_toml, read_world, refuse, unknown
+from tallyhold_core.rules.files import CATALOG_FILE
+from tallyhold_core.rules.shelf import Shelf
 from tallyhold_shop import pricing
-from tallyhold_shop.settings import Settings
-
-SHOP_FILE = "shop.toml"
-
-
-class Ware(NamedTuple):
-    """An item that the shop sells, with what the rules alone decide of its price."""
-
-    item: Item
-    aisle: Aisle
-    currency: str
-    base_price: Fraction
+from tallyhold_shop.free_money import free_money
+from tallyhold_shop.pricing import Ware
+from tallyhold_shop.settings import SHOP_FILE, Settings
 
 
 @dataclass(frozen=True)
@@ -28,31 +17,41 @@ class ShopRules:
     world: WorldRules
     settings: Settings
     wares: Mapping[str, Ware]
-    """By id, in the order of the catalog. No item with a rarity has an aisle, so none is here (SHOP-1)."""
+    """By id, in the order of the catalog."""
+    shelves: Mapping[Aisle | None, Shelf]
+    """The wares of each aisle, and under None all of them."""
+    traded: Shelf
+    """What the shop sells or buys."""
 
 
 def load_rules(files: RuleFiles) -> ShopRules:
     world = read_world(files)
     settings = read_toml(files, SHOP_FILE, Settings)
-    wares = {
-        item.id: Ware(item, item.aisle, item.currency, pricing.base_price(item, settings))
-        for item in world.catalog.values()
-        if item.aisle and item.currency
-    }
-    refuse(CATALOG_FILE, _free_money(wares.values(), settings))
-    return ShopRules(world, settings, wares)
+    by_aisle: dict[Aisle, list[Item]] = {aisle: [] for aisle in (*settings.aisles, *world.aisles)}
+    refuse(SHOP_FILE, _unknown_aisles(settings, by_aisle))
+    refuse(CATALOG_FILE, _wrong_currencies(settings, world))
+    wares: dict[str, Ware] = {}
+    for item in world.catalog.values():
+        if item.aisle and item.currency and (price := pricing.base_price(item, settings)) is not None:
+            wares[item.id] = Ware(item, item.aisle, item.currency, price)
+            by_aisle[item.aisle].append(item)
+    refuse(CATALOG_FILE, free_money(wares.values(), settings, world))
+
+    offered = Shelf(ware.item for ware in wares.values())
+    traded = [item for item in world.catalog.values() if item.id in wares or item.sell_price is not None]
+    shelves: dict[Aisle | None, Shelf] = {None: offered}
+    for aisle, items in by_aisle.items():
+        shelves[aisle] = Shelf(items) if len(items) < len(wares) else offered
+    return ShopRules(world, settings, wares, shelves, Shelf(traded) if len(traded) > len(wares) else offered)
 
 
-def _free_money(wares: Iterable[Ware], settings: Settings) -> Iterator[str]:
-    for item, _, currency, _ in wares:
-        # The shop pays in coins and sells no other currency, so only a price in coins closes the loop.
-        if currency != COINS or item.sell_price is None:
-            continue
-        if (lowest := pricing.lowest_price(item, settings)) < item.sell_price:
-            when = (
-                "at the lowest demand and on sale" if pricing.can_go_on_sale(item) else "at the lowest demand"
-            )
-            yield (
-                f"{item.id} could be bought for {lowest} coins ({when}) and sold back for {item.sell_price}; "
-                f"raise its price, lower its sell_price, or make the discounts in {SHOP_FILE} smaller"
-            )
+def _unknown_aisles(settings: Settings, aisles: Collection[Aisle]) -> Iterator[str]:
+    for key in ("markup_percent", "aisle_currencies", "never_on_sale"):
+        yield from unknown(key, getattr(settings, key), "an aisle of the catalog, nor in aisles", aisles)
+
+
+def _wrong_currencies(settings: Settings, world: WorldRules) -> Iterator[str]:
+    for item in world.catalog.values():
+        if (currency := settings.aisle_currencies.get(item.aisle or "")) and currency != item.currency:
+            cause = f"its currency must be {currency}, not {item.currency}"
+            yield f"{item.id} is in the {item.aisle} aisle, so {cause}"

@@ -1,12 +1,11 @@
-"""Selling items back to the shop, for coins (SHOP-12)."""
+"""Selling items back to the shop (SHOP-12)."""
 
 from tallyhold_contracts.accounts import player_account
-from tallyhold_contracts.items import RARITIES, Rarity
-from tallyhold_contracts.ledger import GetAccount, MakeTransfer, moves_between
+from tallyhold_contracts.items import Rarity
+from tallyhold_contracts.ledger import MAX_MOVES, GetAccount, MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_contracts.shop import MAX_ITEMS_SOLD, PricedLine, SellItems, Trade
 from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.rules.assets import COINS
 from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_shop.lines import add_up
 from tallyhold_shop.purchases import SHOP_ACCOUNT
@@ -17,13 +16,18 @@ def sell_items(_state: State, command: SellItems, context: Context[ShopRules]) -
     quantities = (
         add_up(command.lines, MAX_ITEMS_SOLD) if command.lines else _all_held(command.rarity, context)
     )
-    lines = [
-        PricedLine(item=item, quantity=quantity, unit_price=_sell_price(item, context.rules))
-        for item, quantity in quantities.items()
-    ]
-    total = {COINS: sum(line.quantity * line.unit_price for line in lines)}
-    if total[COINS] > MAX_AMOUNT:
-        raise Refusal("balance_limit", "That fetches more coins than a wallet can hold.", asset=COINS)
+    lines: list[PricedLine] = []
+    total: dict[str, int] = {}
+    for item, quantity in quantities.items():
+        price, currency = _sell_price(item, context.rules)
+        lines.append(PricedLine(item=item, quantity=quantity, unit_price=price))
+        total[currency] = total.get(currency, 0) + quantity * price
+        if total[currency] > MAX_AMOUNT:
+            raise Refusal(
+                "balance_limit", f"That fetches more {currency} than a wallet can hold.", asset=currency
+            )
+    if len(lines) + len(total) > MAX_MOVES:
+        raise _too_many(len(lines), MAX_MOVES - len(total))
 
     trade = Trade(
         id=context.new_id(), kind="sale", at=context.now, player=context.player, lines=lines, total=total
@@ -37,17 +41,18 @@ def sell_items(_state: State, command: SellItems, context: Context[ShopRules]) -
     return Decision(answer=trade, pay=Payment(transfer, paid=[trade]))
 
 
-def _sell_price(item_id: str, rules: ShopRules) -> int:
+def _sell_price(item_id: str, rules: ShopRules) -> tuple[int, str]:
     item = rules.world.catalog.get(item_id)
-    if item is None or item.sell_price is None:
+    if item is None or item.sell_price is None or item.sell_currency is None:
         raise Refusal("not_sellable", f"The shop does not buy {item_id}.", item=item_id)
-    return item.sell_price
+    return item.sell_price, item.sell_currency
 
 
 def _all_held(rarity: Rarity | None, context: Context[ShopRules]) -> dict[str, int]:
     """If some of it leaves the wallet before the transfer, the ledger refuses the whole sale."""
+    world = context.rules.world
+    catalog, rarities = world.catalog, (world.rarity(rarity),) if rarity else world.rarities
     balances = context.ask(GetAccount(account=player_account(context.player))).balances
-    catalog, rarities = context.rules.world.catalog, (rarity,) if rarity else RARITIES
     held = {
         asset: balance
         for asset, balance in sorted(balances.items())
@@ -56,9 +61,10 @@ def _all_held(rarity: Rarity | None, context: Context[ShopRules]) -> dict[str, i
     if not held:
         raise Refusal("nothing_to_sell", f"You have no {rarity or 'such'} items that the shop buys.")
     if len(held) > MAX_ITEMS_SOLD:
-        raise Refusal(
-            "too_many_items",
-            f"That is {len(held)} different items, and a sale takes {MAX_ITEMS_SOLD}. Sell some first.",
-            limit=MAX_ITEMS_SOLD,
-        )
+        raise _too_many(len(held), MAX_ITEMS_SOLD)
     return held
+
+
+def _too_many(items: int, most: int) -> Refusal:
+    detail = f"That is {items} different items, and a sale takes {most}. Sell some first."
+    return Refusal("too_many_items", detail, limit=most)

@@ -9,7 +9,6 @@ from tallyhold_contracts.shop import (
     FindTrade,
     GetCart,
     GetTrade,
-    ListCatalog,
     ListMarket,
     ListOffers,
     ListTrades,
@@ -19,7 +18,7 @@ from tallyhold_contracts.shop import (
     SellItems,
 )
 from tallyhold_core.service import Service
-from tallyhold_shop import carts, daily_sale, history, market, offers, purchases, refunds, sales, views
+from tallyhold_shop import carts, daily_sale, facts, history, market, offers, purchases, refunds, sales, views
 from tallyhold_shop.rules import load_rules
 from tallyhold_shop.state import DAILY_SALE, ENTITIES, ShopEvent, evolve
 
@@ -32,12 +31,13 @@ SERVICE = Service(
     on_rules=offers.on_rules,
     prices=market.prices,
     needs=["ledger", "players"],
+    is_on="by_default",
+    explain=facts.explain,
     cache_version=2,
 )
 
-SERVICE.query(ListCatalog, views.list_catalog)
 SERVICE.query(ListOffers, views.list_offers)
-SERVICE.timer(DAILY_SALE, daily_sale.at_midnight)
+SERVICE.timer(DAILY_SALE, daily_sale.at_midnight, starts_play=True)
 
 SERVICE.command(BuyItems, purchases.buy_items)
 SERVICE.command(SellItems, sales.sell_items)

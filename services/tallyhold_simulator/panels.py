@@ -9,7 +9,6 @@ from statistics import fmean
 from markupsafe import Markup
 
 from tallyhold_bots.guilds import SUPPLIES
-from tallyhold_contracts.items import AISLES, RARITIES
 from tallyhold_contracts.league import LEAGUES
 from tallyhold_core.rules.assets import COINS
 from tallyhold_simulator import measures
@@ -179,7 +178,9 @@ def _kinds(run: Run) -> Table:
 
 def _shop_prices(run: Run) -> Chart:
     series = []
-    for aisle, color in zip(AISLES, _SOURCE_COLORS, strict=False):
+    for aisle, color in zip(
+        dict.fromkeys(ware.aisle for ware in run.shop.values()), _SOURCE_COLORS, strict=False
+    ):
         wares = [ware for ware in run.shop.values() if ware.aisle == aisle]
         if ratios := [[price / ware.base_price for price in ware.prices] for ware in wares]:
             series.append(Series(aisle, color, [fmean(each) for each in zip(*ratios, strict=True)]))
@@ -197,7 +198,8 @@ def _wares(run: Run) -> Table:
 
 def _auction_prices(run: Run) -> Chart:
     periods, series = [slice(number, number + 1) for number in range(len(run.days) - 1)], []
-    for rarity, color in zip(RARITIES, _SOURCE_COLORS, strict=False):
+    rarities = dict.fromkeys(item.rarity for item in run.auction.values() if item.rarity)
+    for rarity, color in zip(rarities, _SOURCE_COLORS, strict=False):
         if items := [item for item in run.auction.values() if item.rarity == rarity]:
             series.append(Series(rarity, color, [measures.over_sell_price(items, each) for each in periods]))
     return Chart("lines", run.days[1:], series, lambda ratio: f"{ratio:g}×", 0.1, baseline=1)

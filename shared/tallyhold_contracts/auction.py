@@ -54,12 +54,15 @@ class Listing(Model):
     tax: int | None = Field(default=None, description="The commission that was taken from that.")
 
 
+_Currency = Annotated[AssetId | None, Field(description="By default, the main currency.")]
+
+
 class Lot(Model):
     """What a seller offers, and at what price."""
 
     item: ItemId
     quantity: Amount
-    currency: AssetId
+    currency: _Currency = None
     total_price: Amount | None = Field(default=None, description="What buys the whole lot at once.")
     starting_bid: Amount | None = Field(default=None, description="The least first bid for the whole lot.")
     community: Label | None = Field(
@@ -253,7 +256,7 @@ class GetStats(Query[Stats]):
     """Volume and prices, for an item or for the whole market."""
 
     item: ItemId | None = None
-    currency: AssetId = "coins"
+    currency: _Currency = None
 
 
 class PriceHistory(Stats):
@@ -266,7 +269,7 @@ class GetPriceHistory(Query[PriceHistory]):
     """What an item has sold for: by day for 30 days, and sale by sale for the last 200."""
 
     item: ItemId
-    currency: AssetId = "coins"
+    currency: _Currency = None
 
 
 class HistoryEntry(Listing):

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tallyhold_contracts.messages import Command, Done, Event, Model, Query
+from tallyhold_contracts.refusals import NotFound
 from tallyhold_contracts.values import Time
 
 MAX_ADVANCE_SECONDS = 100 * 366 * 24 * 3600
@@ -19,6 +20,17 @@ class RulesPublished(Event):
     folder_digest: str | None = Field(description="Set if it was loaded from a rules folder at start-up.")
     note: str | None = None
     restores: int | None = None
+    base: dict[str, str] = Field(default_factory=dict, description="Gives the keys that `files` leave out.")
+    systems: list[str] | None = Field(
+        default=None, description="The game systems that are on. Null in 0.1: all."
+    )
+    decimals: dict[str, int] = Field(default_factory=dict, description="Of each currency.")
+
+
+class FolderRecognized(Event):
+    """The rules folder is the one that release 0.1 last loaded. Any change to it from now on is noticed."""
+
+    folder_digest: str
 
 
 class AdvanceAsked(Event):
@@ -42,8 +54,36 @@ class RulesVersion(Model):
 class LoadRules(Command[RulesVersion]):
     """Offer rules at start-up: defaults count for a new world, and a folder whenever it has changed."""
 
+    patience_seconds = 120
+
     files: dict[str, str]
+    """The game's own, with no defaults among them."""
     from_folder: bool
+    problems: list[str] = Field(default_factory=list)
+    """Why they cannot be a new version. That does not matter if the folder is unchanged."""
+
+
+SYSTEMS_TOPIC = "systems"
+"""Woken by each version of the rules."""
+
+
+class Systems(Model):
+    """The installed game systems that are off."""
+
+    off: list[str]
+    never_on: list[str]
+    """These hold nothing, and need not run."""
+
+
+class ReadSystems(Query[Systems]):
+    """Which systems the rules leave off. It is unavailable until there are rules."""
+
+    patience_seconds = 2
+
+
+def not_enabled(service: str) -> NotFound:
+    """WLD-2."""
+    return NotFound(f"The {service} system is not on in this world.", code="not_enabled", service=service)
 
 
 class Clock(Model):
@@ -85,3 +125,10 @@ class SettleWorld(Query[Settled]):
 
 class SpreadChanges(Query[Done]):
     """Wait until each service that answers has taken all that `control` has logged."""
+
+    patience_seconds = 90
+
+    starting: list[str] = Field(default_factory=list)
+    """Systems that were just turned on, and are worth a short wait."""
+    is_slow: bool = False
+    """Whether the change is rules that take long to read."""

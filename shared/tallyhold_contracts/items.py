@@ -1,28 +1,40 @@
 """An item of the catalog, as the services and `GET /v1/catalog` see it."""
 
-from typing import Literal, get_args
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Rarity = Literal["common", "rare", "epic", "legendary", "mythic"]
-Aisle = Literal["special", "equipment", "cosmetic", "shards"]
-Slot = Literal["weapon", "armor", "amulet"]
+from tallyhold_contracts.values import ONE_LINE
 
-RARITIES: tuple[Rarity, ...] = get_args(Rarity)
-AISLES: tuple[Aisle, ...] = get_args(Aisle)
-SLOTS: tuple[Slot, ...] = get_args(Slot)
+MAX_WORD_CHARS = 64
+SLOT = rf"[a-z0-9][a-z0-9_.-]{{0,{MAX_WORD_CHARS - 1}}}"
+"""A slot is part of an account's name, so it has no colon."""
+
+_Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_CHARS, pattern=ONE_LINE)]
+
+Rarity = Annotated[_Word, Field(examples=["common"])]
+"""One of the game's `rarities`."""
+Aisle = Annotated[_Word, Field(examples=["special"])]
+"""A word in the catalog's `aisle` column, in lower case."""
+Slot = Annotated[str, Field(pattern=f"^{SLOT}$", examples=["weapon"])]
+"""A word in the catalog's `slot` column, in lower case and with `_` for a space."""
+SearchText = Annotated[
+    str,
+    Field(max_length=200, pattern=ONE_LINE, description="Text in the name, whatever its case or accents."),
+]
 
 
 class Item(BaseModel):
-    """One row of the catalog."""
+    """One row of the catalog. Prices are in a currency's smallest units."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     id: str = Field(description="The item's name as an asset in the ledger.", examples=["coin_boost"])
     name: str = Field(description="What players call it.", examples=["Coin Boost"])
-    rarity: Rarity | None = Field(default=None, description="An item with a rarity is never in an aisle.")
+    rarity: Rarity | None = Field(default=None, description="One of the game's `rarities`.")
     aisle: Aisle | None = Field(default=None, description="Where the shop sells it, if it does.")
-    sell_price: int | None = Field(default=None, description="The coins that the shop pays for one.")
+    sell_price: int | None = Field(default=None, description="What the shop pays for one.")
+    sell_currency: str | None = Field(default=None, description="What it pays in; set with `sell_price`.")
     price: int | None = Field(default=None, description="A fixed price, before markup, demand and sale.")
     currency: str | None = Field(default=None, description="What it is bought with; set if it has an aisle.")
     tradable: bool = Field(default=False, description="Whether it can be listed in the auction house.")
@@ -32,3 +44,6 @@ class Item(BaseModel):
     effect: str | None = Field(default=None, description="The modifier that using or wearing it changes.")
     amount: int | None = Field(default=None, description="The size of the effect, which may be negative.")
     minutes: int | None = Field(default=None, description="How long a boost lasts; null if it acts once.")
+    data: dict[str, str] = Field(
+        default_factory=dict, description="The sheet's own columns that `[catalog] data` names, as text."
+    )

@@ -302,10 +302,14 @@ class Rank(Model):
     rank: int
     player: str
     balance: int
+    frozen: bool | None = Field(default=None, description="Null while the players service cannot say.")
 
 
 class ListRichest(PagedQuery[Page[Rank]]):
-    """The players who hold most of an asset. Equal balances are in the order of their ids."""
+    """The players who hold most of an asset. Equal balances are in the order of their ids.
+
+    A player's token can read only the assets in the rules' `leaderboards`, and is not shown frozen players.
+    """
 
     asset: AssetId
 

@@ -46,7 +46,9 @@ class FileChange(Model):
 
     name: str
     status: Literal["added", "changed", "removed"]
-    diff: str = Field(description="A unified diff.")
+    diff: str = Field(
+        description="A unified diff. Of a file past 2,000 lines, the first lines that go and that come."
+    )
 
 
 class FieldChange(Model):
@@ -71,6 +73,8 @@ class RuleChanges(Model):
 
 class CompareVersions(Query[RuleChanges]):
     """How a version differs from another."""
+
+    patience_seconds = 300
 
     number: VersionNumber
     against: VersionNumber | None = Field(default=None, description="By default, the one before it.")
@@ -109,11 +113,11 @@ class ApplyRules(RulesOrder, Command[Version]):
     Broken rules get a 422 whose `problems` each name a file and a field or line.
     """
 
-    patience_seconds = 60
+    patience_seconds = 300
     unaudited = ("files",)
 
 
 class PreviewRules(RulesOrder, Query[RuleChanges]):
     """Check rules, and say how they differ from those that hold."""
 
-    patience_seconds = 60
+    patience_seconds = 300

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from tallyhold_contracts.items import Aisle, Item, Rarity
+from tallyhold_contracts.items import Aisle, Rarity, SearchText
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Note, Time
@@ -17,10 +17,6 @@ MAX_ITEMS_SOLD = MAX_MOVES - 1
 
 Trend = Literal["up", "down", "steady"]
 Total = Annotated[dict[str, int], Field(description="By currency.", examples=[{"coins": 432}])]
-
-
-class ListCatalog(PagedQuery[Page[Item]]):
-    """Every item, for sale or not, in the order of the catalog."""
 
 
 class Offer(Model):
@@ -40,6 +36,7 @@ class ListOffers(PagedQuery[Page[Offer]]):
     """What the shop sells, in the order of the catalog."""
 
     aisle: Aisle | None = None
+    q: SearchText | None = None
 
 
 class Line(Model):
@@ -88,7 +85,7 @@ class RefundPurchase(Command[Refund]):
 
 
 class RefundSale(Command[Refund]):
-    """Take a sale's coins back, and return its items. The wallet must still hold the coins."""
+    """Take a sale's proceeds back, and return its items. The wallet must still hold the proceeds."""
 
     id: Id
     note: Note
@@ -106,16 +103,19 @@ class MarketLine(Model):
     item: str
     name: str
     offer: Offer | None = Field(description="Null if the shop does not sell it.")
-    sell_price: int | None = Field(description="The coins that the shop pays for one, if it buys it.")
+    sell_price: int | None = Field(description="What the shop pays for one, if it buys it.")
+    sell_currency: str | None
     demand_units: int = Field(description="Units bought in the hours that set the price.")
     bought: int = Field(description="Units that players have ever bought, less refunds.")
     spent: int = Field(description="What they paid for those, in the currency that it had then.")
     sold: int = Field(description="Units that players have ever sold to the shop, less refunds.")
-    earned: int = Field(description="The coins that they got for those.")
+    earned: int = Field(description="What they got for those.")
 
 
 class ListMarket(PagedQuery[Page[MarketLine]]):
     """What the shop sells or buys, with prices, demand and sales, in the order of the catalog."""
+
+    q: SearchText | None = None
 
 
 class Budget(Model):

@@ -1,7 +1,7 @@
 """What a decision is given, and what it gives back."""
 
 import hmac
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import Random
@@ -18,9 +18,10 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.state import Entity, EntityKey, Interruption, Record
 
 R = TypeVar("R")
+T = TypeVar("T")
 
-Answers = Mapping[str, Model | Refusal]
-"""What other services said, by `question`."""
+Answers = Mapping[str, object]
+"""What other services said, by `question`, and what was worked out aside, by name."""
 
 _MAX_QUESTIONS = 1000
 
@@ -47,6 +48,14 @@ class Unasked(Interruption):
 
     def __init__(self, query: Command[Any]) -> None:
         self.query = query
+
+
+class Unworked(Interruption):
+    """Something slow has to be worked out first, beside the writer."""
+
+    def __init__(self, name: str, work: Callable[[], object]) -> None:
+        self.name = name
+        self.work = work
 
 
 class CatchUp(Query[Done]):
@@ -114,6 +123,19 @@ class Context(Generic[R]):
         if isinstance(answer, Refusal):
             raise answer
         return answer  # type: ignore[return-value]
+
+    def work_out(self, name: str, work: Callable[[], T], *, is_slow: bool) -> T:
+        """The result of a pure function that reads no state. If it `is_slow`, other commands go on meanwhile.
+
+        `name` stands for all that the result depends on and that could change while it is worked out.
+        """
+        if not is_slow:
+            return work()
+        if name not in self._answers:
+            raise Unworked(name, work)
+        if isinstance(result := self._answers[name], Exception):
+            raise result
+        return result  # type: ignore[return-value]
 
     def catch_up(self, service: str) -> None:
         """Go on only once all that a followed service has logged by now is taken (PLY-8).

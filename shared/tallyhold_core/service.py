@@ -5,13 +5,13 @@ A service imports this module, `tallyhold_core.rules` and the contracts, and not
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
-from tallyhold_core.paging import page_of_ids, page_of_list
+from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
@@ -25,6 +25,7 @@ __all__ = [
     "Decision",
     "Draft",
     "Entity",
+    "Fact",
     "Gauge",
     "Gauges",
     "Holdings",
@@ -39,6 +40,7 @@ __all__ = [
     "State",
     "Subjects",
     "page_of_ids",
+    "page_of_items",
     "page_of_list",
 ]
 
@@ -49,6 +51,14 @@ E = TypeVar("E", bound=Event)
 Subjects = Iterable[tuple[Entity[Any], EntityKey]]
 Holdings = Iterable[tuple[str, str, int]]
 """Account, asset and amount."""
+
+
+class Fact(NamedTuple):
+    """One line of what `rules check` says that a game will do (WLD-8)."""
+
+    topic: Literal["items", "prices", "gains", "limits"]
+    """How many can be traded, what moves a price, how a player gains assets unaided, or what bounds play."""
+    text: str
 
 
 @dataclass(frozen=True)
@@ -103,9 +113,17 @@ class Service(Generic[R]):
     """The services that it cannot work without, besides `control`."""
     cache_version: int = 1
     """Raised whenever an entity or index changes shape; the caches are then built again at start-up."""
+    is_on: Literal["always", "by_default", "when_asked"] = "when_asked"
+    """The platform always is. A game asks for a system in `systems`, or by having its rule file (WLD-2)."""
+    holds: Callable[[State, Context[R]], bool] = lambda state, context: False
+    """Whether it has something of the players'. Turned off, it takes reads and cancels while it does."""
+    explain: Callable[[R], Iterable[Fact]] = lambda rules: ()
+    """What its rules will do, for `rules check`."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
+    starting_play: set[str] = field(default_factory=set, init=False)
+    """The entities whose timers wait while it is off."""
     reactions: dict[type[Event], Callable[[State, Any, Context[R]], Decision]] = field(
         default_factory=dict, init=False
     )
@@ -115,6 +133,11 @@ class Service(Generic[R]):
     def __post_init__(self) -> None:
         if self.load_rules:
             self.load_rules = read_once(self.load_rules)
+
+    @property
+    def package(self) -> str:
+        """Where its `default_rules` are."""
+        return self.evolve.__module__.partition(".")[0]
 
     def partitions(self, count: int) -> list[Partition]:
         """Its partitions in a world that splits services into `count`."""
@@ -151,9 +174,20 @@ class Service(Generic[R]):
         """Serve a query that reads indexes, records or the log."""
         self.handlers[message.__name__] = QueryHandler(message, read)
 
-    def timer(self, entity: Entity[Any], fire: Callable[[State, Any, Context[R]], Decision]) -> None:
-        """Call `fire` with an entity's key when its `due` time comes. Its events must change that time."""
+    def timer(
+        self,
+        entity: Entity[Any],
+        fire: Callable[[State, Any, Context[R]], Decision],
+        *,
+        starts_play: bool = False,
+    ) -> None:
+        """Call `fire` with an entity's key when its `due` time comes. Its events must change that time.
+
+        One that `starts_play`, as a new season's does, waits while the system is off.
+        """
         self.timers[entity.name] = fire
+        if starts_play:
+            self.starting_play.add(entity.name)
 
     def follow(self, event: type[E], react: Callable[[State, E, Context[R]], Decision]) -> None:
         """Take another service's events of one type, each once and in order."""

@@ -4,6 +4,7 @@ from importlib import resources
 
 import pytest
 
+from tallyhold.wiring import RULEBOOK
 from tallyhold_battlefield.rules import load_rules
 from tests.battlefield.front import EXTERNAL, LEADER, PATIENT_ENVOYS, needing
 from tests.support.world import ok
@@ -41,7 +42,7 @@ async def test_each_win_adds_one_attrition_until_midnight_server_time(make_front
 async def test_the_table_gives_each_levels_enemy_and_multiplier_and_its_last_row_holds(make_front):
     with (resources.files("tallyhold_battlefield") / "default_rules/attrition.csv").open() as file:
         table = [tuple(map(int, row)) for row in list(csv.reader(file))[1:]]
-    rules = load_rules({})
+    rules = load_rules(RULEBOOK.version_of({}))
     assert [(level, *rules.hardship(level)) for level in range(251)] == table
 
     front = await make_front(EXTERNAL, needing(1000), "attrition_per_win = 2")

@@ -1,5 +1,6 @@
 import pytest
 
+from tallyhold.wiring import RULEBOOK
 from tallyhold_battlefield.rules import load_rules
 from tallyhold_core.rules import RulesError
 from tests.battlefield.front import EXTERNAL, US, needing
@@ -9,7 +10,7 @@ HEADER = "level,enemy_bonus_percent,negotiation_multiplier\n"
 
 def problem(**files):
     with pytest.raises(RulesError) as caught:
-        load_rules({name.replace("_", "."): text for name, text in files.items()})
+        load_rules(RULEBOOK.version_of({name.replace("_", "."): text for name, text in files.items()}))
     (only,) = caught.value.problems
     return only
 
@@ -17,7 +18,7 @@ def problem(**files):
 def test_a_table_as_a_spreadsheet_saves_it_reads_the_same():
     header = "\ufeffAttrition;;\r\n\r\nNegotiation Multiplier;Level;Enemy Bonus Percent\r\n"
     saved = header + "2;1;1 200\r\n1;0;0,0\r\n;;\r\n"
-    assert load_rules({"attrition.csv": saved}).hardships == ((0, 1), (1200, 2))
+    assert load_rules(RULEBOOK.version_of({"attrition.csv": saved})).hardships == ((0, 1), (1200, 2))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import tomllib
 
+from tallyhold.wiring import default_rules
 from tallyhold_core.rules import default_files
 
 DEFAULT_TEXT = default_files("tallyhold_city")["city.toml"]
@@ -25,7 +26,8 @@ def city_rules(changes):
             del table[name]
         else:
             table[name] = value
-    return {"city.toml": "\n".join(f"{key} = {_toml(value)}" for key, value in settings.items())}
+    text = "\n".join(f"{key} = {_toml(value)}" for key, value in settings.items())
+    return {"city.toml": text, "world.toml": default_rules()["world.toml"]}
 
 
 def starting_with(*cards):

@@ -8,9 +8,9 @@ from tests.cli.program import output, refusal
 
 @pytest.fixture
 def catalog(tmp_path):
-    file = tmp_path / "catalog.csv"
-    file.write_text(default_rules()["catalog.csv"])
-    return file
+    for name, text in default_rules().items():
+        (tmp_path / name).write_text(text)
+    return tmp_path / "catalog.csv"
 
 
 def test_init_writes_the_defaults_and_keeps_an_edited_file(tmp_path):
@@ -27,7 +27,7 @@ def test_check_prints_the_catalog_whole_and_as_text(catalog):
     catalog.write_text(catalog.read_text().replace("Iron Dagger", name))
     printed = output("rules", "check", catalog.parent, env={"COLUMNS": "40"})
     (row,) = re.findall(r"^weapon_1 .*", printed, re.MULTILINE)
-    assert " ".join(row.split()) == f"weapon_1 {name} equipment 200 1000 coins weapon theft_chance 2"
+    assert " ".join(row.split()) == f"weapon_1 {name} equipment 200 coins 1000 coins weapon theft_chance 2"
 
 
 def test_check_names_the_file_the_line_and_the_cause(catalog):

@@ -10,6 +10,8 @@ from tests.cli.program import output
 
 @pytest.mark.rule("OPS-2")
 def test_apply_shows_the_changes_first_and_wants_a_steep_price_confirmed(tmp_path, capsys, monkeypatch):
+    output("rules", "init", tmp_path)
+
     def set_price(price):
         text = default_rules()["catalog.csv"].replace(
             "200,1000,coins,,,,weapon", f"200,{price},coins,,,,weapon"

@@ -20,7 +20,7 @@ def blocking(client: Client) -> Iterator[Offer]:
     assert_type(client.inbox.feed().page(), MessagePage)
     assert_type(client.inbox.follow(), Stream[InboxMessage])
     client.shop.buy({"shield": "one"})  # type: ignore[dict-item]
-    client.shop.offers(aisle="weapons")  # type: ignore[arg-type]
+    client.auction.search(sort="cheapest")  # type: ignore[arg-type]
     client.players.edit("alice", frozen="yes")  # type: ignore[arg-type]
     client.ledger.transfers(acount="player:alice")  # type: ignore[call-arg]
     return client.shop.offers()

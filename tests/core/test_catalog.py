@@ -1,8 +1,10 @@
 import pytest
 
-from tallyhold_core.rules import Item, RulesError, default_files, read_world
+from tallyhold.wiring import check_rules, default_rules
+from tallyhold_core.rules import Item, RulesError, read_world
 
-DEFAULT = default_files("tallyhold_core.rules")["catalog.csv"]
+SAMPLE = default_rules()
+DEFAULT = SAMPLE["catalog.csv"]
 HEADER = DEFAULT.splitlines()[0]
 
 
@@ -12,7 +14,7 @@ def row(**cells):
 
 
 def catalog(*rows):
-    return read_world({"catalog.csv": "\n".join([HEADER, *rows])}).catalog
+    return read_world(SAMPLE | {"catalog.csv": "\n".join([HEADER, *rows])}).catalog
 
 
 def problems(*rows):
@@ -32,10 +34,10 @@ def test_a_header_needs_only_the_columns_that_are_used():
 
 
 def test_the_default_catalog_is_read_in_file_order():
-    items = read_world({}).catalog
+    items = read_world(SAMPLE).catalog
     assert list(items) == [line.split(",")[0] for line in DEFAULT.splitlines()[1:]]
     assert items["wolf_pelt"] == Item(
-        id="wolf_pelt", name="Wolf Pelt", rarity="common", sell_price=12, tradable=True
+        id="wolf_pelt", name="Wolf Pelt", rarity="common", sell_price=12, sell_currency="coins", tradable=True
     )
     assert items["merchant_seal"] == Item(
         id="merchant_seal",
@@ -58,7 +60,9 @@ def test_the_catalog_as_a_spreadsheet_saves_it_loads_as_the_clean_file_does():
         body = body.replace(f";{clean};", f";{typed};")
     body = body.replace("Rusty Nail", "Rusty\u00a0Nail")
     saved = "\ufeffSpring catalog;;\r\n" + HEADER.upper().replace("_", " ").replace(",", " ; ") + body
-    assert list(read_world({"catalog.csv": saved}).catalog.items()) == list(read_world({}).catalog.items())
+    assert list(read_world(SAMPLE | {"catalog.csv": saved}).catalog.items()) == list(
+        read_world(SAMPLE).catalog.items()
+    )
 
 
 def test_an_item_in_an_aisle_always_has_a_currency():
@@ -80,14 +84,15 @@ def test_an_item_in_an_aisle_always_has_a_currency():
         ({"name": "a\ud800"}, "control character"),
         ({"name": "a" * 201}, "must have 1 to 200 characters"),
         ({"rarity": "legendry"}, "rarity 'legendry' is unknown; did you mean legendary?"),
-        ({"aisle": "toys", "price": 1}, "aisle 'toys' is unknown; the choices are special, equipment"),
-        ({"slot": "hat"}, "slot 'hat' is unknown"),
+        ({"aisle": "t" * 65, "price": 1}, "must have at most 64 characters"),
+        ({"slot": "left:hand"}, "slot 'left:hand' must be 1 to 64 of a-z"),
         ({"currency": "euros"}, "currency 'euros' is unknown"),
         ({"tradable": "maybe"}, "tradable 'maybe' is neither yes nor no"),
-        ({"rarity": "rare", "aisle": "special", "price": 1}, "has both a rarity and an aisle"),
-        ({"rarity": "rare", "price": 1}, "the shop never sells it"),
-        ({"aisle": "special"}, "neither a price nor a sell_price"),
-        ({"aisle": "shards", "price": 1, "currency": "coins"}, "its currency must be shards"),
+        (
+            {"aisle": "special", "price": 0},
+            "has a price of 0, and the shop gives nothing away; if that means",
+        ),
+        ({"rarity": "rare", "price": 1}, "has a price but no aisle, so the shop would not sell it"),
         ({"slot": "armor"}, "has no effect, so its slot"),
         ({"minutes": 5}, "has no effect, so its minutes"),
         ({"amount": 5}, "has no effect, so its amount"),
@@ -118,4 +123,12 @@ def test_every_problem_is_reported_at_once():
 def test_the_shards_aisle_needs_a_world_with_shards():
     text = f"{HEADER}\n{row(aisle='shards', price=5)}"
     with pytest.raises(RulesError, match="line 2: thing is paid in shards, which is not a currency"):
-        read_world({"world.toml": 'currencies = ["coins"]', "catalog.csv": text})
+        read_world(SAMPLE | {"world.toml": 'currencies = ["coins"]', "catalog.csv": text})
+
+
+def test_the_shards_aisle_takes_no_other_currency():
+    text = f"{HEADER}\n{row(aisle='shards', price=5, currency='coins')}"
+    with pytest.raises(
+        RulesError, match="thing is in the shards aisle, so its currency must be shards, not coins"
+    ):
+        check_rules(SAMPLE | {"catalog.csv": text})

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from pydantic import Field
 
+from tallyhold.wiring import RULEBOOK
 from tallyhold_core.rules import (
     Ratio,
     RulesError,
@@ -35,6 +36,10 @@ class Pricing(Section):
 
 def pricing(text):
     return read_toml({"pricing.toml": text}, "pricing.toml", Pricing, CORE)
+
+
+def sample_world(folder):
+    return read_world(RULEBOOK.version_of(folder))
 
 
 def refusal(read, argument):
@@ -89,17 +94,21 @@ def test_a_file_that_is_not_utf8_is_refused(tmp_path, content, line):
 def test_rules_over_the_size_limit_are_refused(tmp_path, sizes):
     for number, size in enumerate(sizes):
         (tmp_path / f"{number}.toml").write_text("#" * size)
-    assert "over the limit of 786,432 bytes" in refusal(read_folder, tmp_path)
+    assert "over the limit of 33,554,432 bytes" in refusal(read_folder, tmp_path)
 
 
 def test_a_misspelt_file_name_is_not_passed_over():
-    with pytest.raises(RulesError, match=r"'catalogue.csv': is not a rule file; did you mean catalog.csv"):
+    with pytest.raises(
+        RulesError, match=r"'catalogue.csv': is not a rule file; if it is your catalog, name it catalog.csv"
+    ):
         refuse_unknown_files({"catalogue.csv": "", "world.toml": ""}, default_files(CORE))
+    with pytest.raises(RulesError, match=r"'wrld.toml': is not a rule file; did you mean world.toml"):
+        refuse_unknown_files({"wrld.toml": ""}, default_files(CORE))
 
 
 def test_changing_the_defaults_that_one_caller_got_changes_nobody_elses():
     default_files(CORE).clear()
-    assert list(default_files(CORE)) == ["catalog.csv", "world.toml"]
+    assert list(default_files(CORE)) == ["world.toml"]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +155,7 @@ def test_every_wrong_field_is_reported_at_once():
 
 
 def test_the_default_world_has_five_currencies_and_server_time_in_utc():
-    world = read_world({})
+    world = sample_world({})
     assert world.timezone == ZoneInfo("UTC")
     assert world.currencies == ("coins", "shards", "diamonds", "cash", "gold")
     assert {"coins", "iron_good_3", "fox_mask"} < world.assets
@@ -156,21 +165,21 @@ def test_the_default_world_has_five_currencies_and_server_time_in_utc():
 @pytest.mark.rule("GLD-5")
 def test_each_of_the_six_eras_has_six_goods_with_names_of_their_own():
     eras = ("bronze", "iron", "medieval", "colonial", "industrial", "modern")
-    world = read_world({})
+    world = sample_world({})
     assert world.eras == eras
     assert list(world.goods) == [f"{era}_good_{number}" for era in eras for number in range(1, 7)]
     assert len(set(world.goods.values()) - set(world.goods)) == 36
 
 
 def test_a_missing_key_takes_its_default():
-    world = read_world({"world.toml": 'timezone = "america/new york"\neras = ["iron"]'})
+    world = sample_world({"world.toml": 'timezone = "america/new york"\neras = ["iron"]'})
     assert world.timezone == ZoneInfo("America/New_York")
-    assert world.currencies == read_world({}).currencies
+    assert world.currencies == sample_world({}).currencies
     assert len(world.goods) == 6
 
 
 def test_the_same_texts_are_read_once():
-    assert read_world({"shop.toml": ""}) is read_world(default_files(CORE))
+    assert sample_world({"shop.toml": ""}) is sample_world({})
 
 
 @pytest.mark.parametrize(
@@ -178,10 +187,16 @@ def test_the_same_texts_are_read_once():
     [
         ('timezone = "Mars/Olympus"', "timezone = 'Mars/Olympus': is not a time zone"),
         ('timezone = "localtime"', "timezone = 'localtime': is not a time zone"),
-        ('currencies = ["gold"]', "currencies: must include coins"),
+        ('main_currency = "gems"', "main_currency: 'gems' is not in currencies"),
+        ("decimals = { euros = 2 }", "decimals: 'euros' is not in currencies"),
+        (
+            'leaderboards = ["shard"]',
+            "leaderboards: 'shard' is not a currency or an item; did you mean shards?",
+        ),
+        ('currencies = ["coins", "Coins"]', "currencies: lists coins and Coins, which differ only in case"),
         ('currencies = ["coins", "coins"]', "currencies: lists coins more than once"),
-        ('currencies = ["coins", "Gems"]', "currencies[2] = 'Gems': must be 1 to 64 of a-z"),
-        ('currencies = ["coins", "gems\\n"]', "currencies[2] = 'gems\\n': must be 1 to 64 of a-z"),
+        ('currencies = ["coins", "big gems"]', "currencies[2] = 'big gems': must be 1 to 64 of A-Z"),
+        ('currencies = ["coins", "gems\\n"]', "currencies[2] = 'gems\\n': must be 1 to 64 of A-Z"),
         ('currencies = ["coins", "iron_good_1"]', "currencies: iron_good_1 is already the id of a guild"),
         ('currencies = "coins"', "currencies = 'coins': must be a list"),
         ("eras = []", "eras: must not be empty"),
@@ -189,4 +204,4 @@ def test_the_same_texts_are_read_once():
     ],
 )
 def test_a_world_that_makes_no_sense_is_refused(text, expected):
-    assert refusal(read_world, {"world.toml": text}).startswith("world.toml: " + expected)
+    assert refusal(sample_world, {"world.toml": text}).startswith("world.toml: " + expected)

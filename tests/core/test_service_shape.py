@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tallyhold.wiring import SERVICES
+from tallyhold.wiring import RULEBOOK, SERVICES
 from tallyhold_core.rules import Section, default_files
 
 # `control` is no game system: it has no rules of its own.
@@ -29,7 +29,7 @@ def test_rules_py_loads_the_fields_that_settings_py_describes(name):
     package = f"tallyhold_{name}"
     assert f"{name}.toml" in default_files(package)
     assert issubclass(import_module(f"{package}.settings").Settings, Section)
-    assert import_module(f"{package}.rules").load_rules({})
+    assert import_module(f"{package}.rules").load_rules(RULEBOOK.version_of({}))
 
 
 def test_evolve_is_in_state_py_and_reads_are_in_views(name):

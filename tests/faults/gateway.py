@@ -5,6 +5,7 @@ import json
 from types import SimpleNamespace
 
 from tallyhold import wiring
+from tallyhold_contracts.control import Systems
 from tallyhold_core import telemetry
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
@@ -17,13 +18,18 @@ _SETTINGS = GatewaySettings(
 )
 
 
+async def _all_have_been_on(query, actor):
+    """A gateway asks this once, which would make the first seed of a process differ from the others."""
+    return Systems(off=[], never_on=[])
+
+
 @functools.cache
 def _app(is_observed):
     """Building it would be much of a seed's cost, so all share one, and each lends it a way to send.
 
     One that was built while telemetry was off never reports anything.
     """
-    caller = SimpleNamespace()
+    caller = SimpleNamespace(ask=_all_have_been_on)
     return create_app(caller, Wakeups(), _SETTINGS, _SERVICES), caller
 
 

@@ -45,7 +45,7 @@ async def scripted():
         ledger = ScriptedLedger(bus)
         await bus.subscribe(wire.calls_subject("ledger"), ledger.receive)
         caller = await stack.enter_async_context(Caller.open(bus))
-        ledger.app = create_app(caller, Wakeups(), GatewaySettings(**SECRETS), ["ledger"])
+        ledger.app = create_app(caller, Wakeups(), GatewaySettings(**SECRETS), ["ledger", "players"])
         client = httpx.AsyncClient(
             transport=httpx.ASGITransport(ledger.app),
             base_url="http://gateway",

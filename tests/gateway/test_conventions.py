@@ -55,8 +55,8 @@ async def test_a_fault_in_the_gateway_is_logged_and_not_shown(scripted, monkeypa
 
 
 async def test_a_route_of_a_service_that_is_not_enabled_says_so(scripted):
-    response = await scripted.client.get("/v1/catalog", headers={"Tallyhold-Player": "alice"})
-    assert "shop service is not enabled" in problem(response, 503, "unavailable")["detail"]
+    response = await scripted.client.get("/v1/shop/offers", headers={"Tallyhold-Player": "alice"})
+    assert "shop system is not on" in problem(response, 404, "not_enabled")["detail"]
 
 
 async def test_a_stopped_service_is_named_and_its_requests_can_be_sent_again(world):

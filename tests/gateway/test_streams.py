@@ -16,6 +16,7 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import MAX_WAITING_REQUESTS
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.wakeups import Waker
+from tallyhold_core.partition import Partition
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.server import GRACE_SECONDS
 from tallyhold_gateway.settings import GatewaySettings
@@ -72,7 +73,8 @@ class ScriptedInbox:
 @pytest.fixture
 async def service():
     service = ScriptedInbox(MemoryBus())
-    await service.bus.subscribe(wire.calls_subject("*"), service.receive)
+    for address in Partition("inbox", 0, 1).addresses:
+        await service.bus.subscribe(wire.calls_subject(address), service.receive)
     return service
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tallyhold.wiring import RULEBOOK
 from tallyhold_core.rules import RulesError
 from tallyhold_league.rules import load_rules
 
@@ -27,4 +28,4 @@ def only_volcano(gold):
 )
 def test_rules_that_could_not_be_played_are_refused_with_the_cause(text, cause):
     with pytest.raises(RulesError, match=f"league.toml: .*{cause}"):
-        load_rules({"league.toml": text})
+        load_rules(RULEBOOK.version_of({"league.toml": text}))

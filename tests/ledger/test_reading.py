@@ -167,7 +167,7 @@ async def test_the_richest_are_players_only_ranked_across_pages(world):
 
     ranks = await every_page(ann, "/v1/assets/coins/top", limit=3)
 
-    assert [tuple(rank.values()) for rank in ranks] == [
+    assert [(rank["rank"], rank["player"], rank["balance"]) for rank in ranks] == [
         (1, "bo", 900),
         (2, "cy", 70),
         (3, "di", 70),

@@ -3,8 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from tallyhold.wiring import default_rules
-from tallyhold_contracts.control import LoadRules
+from tallyhold.wiring import RULEBOOK, default_rules
+from tallyhold_control.rulebook import Rulebook
+from tallyhold_core.rules import default_files
 from tests.operations.operating import apply, make_key, trail, until_it_grows
 from tests.support.shopping import NO_SALE, offers
 from tests.support.world import START, every_page, ok, refused
@@ -57,14 +58,14 @@ async def test_rules_are_applied_and_brought_back_while_running_and_each_version
 
 @pytest.mark.rule("OPS-1")
 async def test_time_that_passed_under_an_old_version_is_settled_by_it(world):
-    """The shop sleeps through a midnight, and then through rules that end its sales."""
+    """The shop sleeps through a midnight, and then through rules that shrink its sales."""
     await world.stop_service("shop")
     await world.advance(hours=13)
-    ok(await apply(world, NO_SALE))
+    ok(await apply(world, {"shop.toml": "sale_items = 1"}))
     await world.start_service("shop")
-    assert any(offer["on_sale"] for offer in (await offers(world)).values())
+    assert sum(offer["on_sale"] for offer in (await offers(world)).values()) == 5
     await world.advance(days=1)
-    assert not any(offer["on_sale"] for offer in (await offers(world)).values())
+    assert sum(offer["on_sale"] for offer in (await offers(world)).values()) == 1
     assert world.now == START + timedelta(hours=37)
 
 
@@ -106,7 +107,7 @@ async def test_broken_rules_are_refused_with_file_and_field_and_the_old_ones_sta
         (with_dagger_at("lots"), "catalog.csv, line 20: price"),
         ({"Catalogue.csv": ""}, "catalogue.csv"),
         ({"shop.toml": "", "Shop.toml": ""}, "different cases"),
-        ({"world.toml": "#" * 800_000}, "over the limit"),
+        ({"world.toml": "#" * 32 * 2**20}, "over the limit"),
         ({"ledger.toml": 'caps."world:quests".cions = 5'}, 'ledger.toml: caps."world:quests".cions'),
         ({"ledger.toml": 'caps."player:ada".coins = 5'}, "must be a world: account"),
     ]:
@@ -114,7 +115,7 @@ async def test_broken_rules_are_refused_with_file_and_field_and_the_old_ones_sta
     assert len(await every_page(world.operator, "/v1/rules")) == 2
 
     kept = ok(await preview(world, with_dagger_at(900)))["files"]
-    reset = ok(await preview(world, with_dagger_at(900), others="default"))["files"]
+    reset = ok(await preview(world, default_rules() | with_dagger_at(900), others="default"))["files"]
     assert [[file["name"] for file in files] for files in (kept, reset)] == [
         ["catalog.csv"],
         ["catalog.csv", "shop.toml"],
@@ -135,8 +136,15 @@ async def test_a_world_that_is_killed_while_applying_rules_finishes_once(world):
     assert [(each["action"], each["result"]) for each in await trail(world)] == [("ApplyRules", "2")]
 
 
-async def test_a_world_that_is_older_than_a_rule_file_shows_its_default(world):
-    files = ok(await world.operator.get("/v1/rules/1"))["files"]
-    older = {name: text for name, text in files.items() if name != "rewards.toml"}
-    number = (await world.caller.ask(LoadRules(files=older, from_folder=True))).number
-    assert (number, ok(await world.operator.get("/v1/rules/2"))["files"]) == (2, files)
+async def test_a_system_that_is_turned_on_shows_its_default_file(make_world):
+    world = await make_world(folder={"catalog.csv": "id,name", "world.toml": ""})
+    assert "rewards.toml" not in ok(await world.operator.get("/v1/rules/1"))["files"]
+    ok(await apply(world, {"world.toml": 'systems = ["rewards"]'}))
+    files = ok(await world.operator.get("/v1/rules/2"))["files"]
+    assert files["rewards.toml"] == default_files("tallyhold_rewards")["rewards.toml"]
+
+
+async def test_a_version_that_is_older_than_a_rule_file_shows_its_default(world, monkeypatch):
+    with_one_more = RULEBOOK.defaults() | {"later.toml": "# New\n"}
+    monkeypatch.setattr(Rulebook, "defaults", lambda _: with_one_more)
+    assert ok(await world.operator.get("/v1/rules/1"))["files"]["later.toml"] == "# New\n"

@@ -160,7 +160,7 @@ async def test_the_unit_price_is_rounded_half_up_once_and_is_at_least_one(make_w
         "once": {"aisle": "special", "price": 8},  # 11.52 × 1.15 × 0.6 = 7.9488
         "steps": {"aisle": "special", "price": 6},  # 8.64 × 1.15 × 0.6 = 5.9616
         "early": cosmetic(5),  # 5 × 1.15 × 0.6 = 3.45; rounding 5.75 first would give 4.
-        "free": cosmetic(0),
+        "free": {"aisle": "cosmetic", "sell_price": 0},
     }
     world = await make_world(rules={"catalog.csv": catalog(**items)})
     await stock_up(world, "alice", **dict.fromkeys(items, 5))
@@ -193,6 +193,7 @@ async def test_the_catalog_shows_items_that_are_not_for_sale(world):
         "name": "Rusty Nail",
         "rarity": "common",
         "sell_price": 5,
+        "sell_currency": "coins",
         "tradable": True,
     }
 

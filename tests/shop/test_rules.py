@@ -2,12 +2,13 @@ import pytest
 
 from tallyhold.wiring import check_rules
 from tallyhold_core.rules import RulesError
+from tests.support.sample import sample_with
 from tests.support.shopping import catalog, cosmetic
 
 
 def problems(files):
     try:
-        check_rules(files)
+        check_rules(sample_with(files))
     except RulesError as error:
         return error.problems
     return []
@@ -17,12 +18,13 @@ def problems(files):
 @pytest.mark.parametrize(
     ("aisle", "settings", "lowest_safe_price"),
     [
-        ("cosmetic", "", 196),  # 196 × 0.85 × 0.6 = 99.96, which rounds to 100; 195 gives 99.45.
-        ("equipment", "", 118),  # 118 × 0.85 = 100.3; 117 gives 99.45.
-        ("special", "", 136),  # 136 × 1.44 × 0.85 × 0.6 = 99.88; 135 gives 99.14.
-        ("cosmetic", "sale_multiplier = 0.2", 586),  # 586 × 0.85 × 0.2 = 99.62; 585 gives 99.45.
+        ("cosmetic", "", 185),  # 185 × 0.9 × 0.6 = 99.9, which rounds to 100; 184 gives 99.36.
+        ("equipment", "", 111),  # 111 × 0.9 = 99.9; 110 gives 99.
+        ("special", "", 128),  # 128 × 1.44 × 0.9 × 0.6 = 99.53; 127 gives 98.76.
+        ("cosmetic", "idle_multiplier = 0.5", 196),  # 196 × 0.85 × 0.6 = 99.96; 195 gives 99.45.
+        ("cosmetic", "sale_multiplier = 0.2", 553),  # 553 × 0.9 × 0.2 = 99.54; 552 gives 99.36.
         ("cosmetic", "lowest_multiplier = 1", 166),  # 166 × 0.6 = 99.6; 165 gives 99.
-        ("cosmetic", "sale_items = 0", 196),  # The day's sale may have been drawn under earlier rules.
+        ("cosmetic", "sale_items = 0", 111),
     ],
 )
 def test_rules_that_sell_an_item_for_less_than_it_fetches_are_refused(aisle, settings, lowest_safe_price):
@@ -52,7 +54,7 @@ def test_a_price_in_shards_is_not_compared_with_a_sell_price_in_coins():
         ("highest_multiplier = 1.51", "must be from 1 to 1.50"),
         ("sale_multiplier = 60", "must be from 0 to 1"),
         ("sell_price_factor = -3", "must be from 0 to"),
-        ("markup_percent = { pets = 5 }", "'special'"),
+        ("markup_percent = { pets = 5 }", "the choices are special"),
         ("demand_hours = 169", "168"),
         ("limit_hours = 0", "1"),
         ("idle_hours = 9999999999999999", "876000"),

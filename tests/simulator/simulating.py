@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 from tallyhold.commands.simulate import simulate_and_report
 from tallyhold.wiring import default_rules
+from tests.support.sample import sample_with
 
 DEFAULTS = {"players": 1, "days": 1, "seed": 1, "json": True}
 FILES = ("out", "rules", "compare", "population", "backup")
@@ -27,8 +28,10 @@ def written(path, text):
 
 
 def rules_in(folder, **files):
-    for name, text in files.items():
-        written(folder / f"{name}.{'csv' if name == 'catalog' else 'toml'}", text)
+    """The sample game, with these files changed."""
+    changes = {f"{name}.{'csv' if name == 'catalog' else 'toml'}": text for name, text in files.items()}
+    for name, text in sample_with(changes).items():
+        written(folder / name, text)
     return folder
 
 

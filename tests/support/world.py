@@ -19,6 +19,7 @@ from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
+from tests.support.sample import sample_with
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)
 SERVER_KEY = "server-key-for-tests-0123456789abcdef"
@@ -41,6 +42,7 @@ class World:
     async def open(
         cls,
         rules=None,
+        folder=None,
         now=START,
         database_url=MEMORY_URL,
         nats_url=None,
@@ -51,6 +53,7 @@ class World:
         secret=b"the same draws in every test run",
         **gateway_settings,
     ):
+        """`rules` are changes to the sample game. A `folder` is taken as it is, as `up --rules` takes one."""
         async with contextlib.AsyncExitStack() as stack:
             world = cls(stack)
             world.database = await stack.enter_async_context(open_database(database_url))
@@ -66,7 +69,7 @@ class World:
                 world.surroundings = dataclasses.replace(world.surroundings, clock=clock)
             world.caller = await stack.enter_async_context(Caller.open(bus))
             stack.push_async_callback(world._stop)
-            await world._start(rules, now if sandbox else None)
+            await world._start(sample_with(rules) if rules else folder, now if sandbox else None)
             settings = {"server_key": SERVER_KEY, "operator_key": OPERATOR_KEY, "token_secret": TOKEN_SECRET}
             settings = GatewaySettings(**settings | {"sandbox": sandbox} | gateway_settings)
             world.settings, wakeups = settings, await stack.enter_async_context(Wakeups.open(bus))
@@ -107,9 +110,12 @@ class World:
         answer = ok(await self.operator.post("/v1/sandbox/clock", json={"advance_seconds": seconds}))
         self.now = datetime.fromisoformat(answer["now"])
 
-    async def apply_rules(self, files):
+    async def apply_rules(self, changes):
+        await self.apply_folder(sample_with(changes))
+
+    async def apply_folder(self, files):
         wiring.check_rules(files)
-        await self.caller.ask(LoadRules(files=wiring.default_rules() | files, from_folder=True))
+        await self.caller.ask(LoadRules(files=files, from_folder=True))
         await self.caller.ask(SettleWorld())
 
     async def restart(self, down_for=timedelta(0), crash=False):
@@ -121,8 +127,8 @@ class World:
             await host.kill()
         await self._stop()
 
-    async def start_up(self, down_for=timedelta(0)):
-        await self._start(None, self.now + down_for if self.surroundings.world.sandbox else None)
+    async def start_up(self, down_for=timedelta(0), folder=None):
+        await self._start(folder, self.now + down_for if self.surroundings.world.sandbox else None)
 
     async def stop_service(self, name):
         for _, partition in wiring.partitions(self.surroundings.world, [name]):

@@ -162,6 +162,7 @@ def test_only_runs_the_named_services_and_a_real_world_never_opens_as_a_sandbox(
 
 def test_a_rules_folder_is_a_new_version_only_when_it_changed_and_holds_without_the_flag(tmp_path):
     def set_price(price):
+        output("rules", "init", tmp_path)
         text = default_rules()["catalog.csv"].replace(
             "Dagger,,equipment,200,1000", f"Dagger,,equipment,200,{price}"
         )

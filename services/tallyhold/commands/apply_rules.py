@@ -14,7 +14,7 @@ from tallyhold.terminal import counted, say
 from tallyhold_client import Client, Invalid
 from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange, RuleChanges
 from tallyhold_core.rules import RulesError, read_folder
-from tallyhold_core.rules.catalog import CATALOG_FILE
+from tallyhold_core.rules.files import CATALOG_FILE
 
 
 def apply(folder: Path, url: str, data: Path, note: str | None, *, confirm: bool, dry_run: bool) -> None:
@@ -24,7 +24,7 @@ def apply(folder: Path, url: str, data: Path, note: str | None, *, confirm: bool
         raise CommandError(f"no operator key was found; set {OPERATOR_KEY}, or give the server's --data")
     with connected(url, key, role="operator") as client:
         changes = _preview(client, files)
-        if not changes.files:
+        if not changes.files and not changes.fields:
             return say(f"Nothing to apply: version {changes.against} has these rules.")
         _show(changes)
         if dry_run:
@@ -46,11 +46,16 @@ def _preview(client: Client, files: Mapping[str, str]) -> RuleChanges:
 
 def _show(changes: RuleChanges) -> None:
     say(f"Changes from version {changes.against}:")
-    for file in changes.files:
-        say(f"\n{file.name} ({file.status})")
-        fields = [change for change in changes.fields if change.file == file.name]
-        show = _catalog_lines if file.name == CATALOG_FILE else _lines
-        say(show(fields) if fields and len(changes.fields) < MAX_CHANGES else file.diff)
+    files = {file.name: file for file in changes.files}
+    for name in sorted({*files, *(change.file for change in changes.fields)}):
+        file, fields = files.get(name), [change for change in changes.fields if change.file == name]
+        say(f"\n{name} ({file.status if file else 'the same text, with other defaults'})")
+        show = _catalog_lines if name == CATALOG_FILE else _lines
+        is_cut_short = len(changes.fields) == MAX_CHANGES and name == changes.fields[-1].file
+        if fields and not (file and is_cut_short):
+            say(show(fields))
+        elif file and file.status != "removed":
+            say(file.diff)
     if changes.steep_prices:
         say("\nPrices that move more than threefold, or to another currency:")
         say(_lines(changes.steep_prices))
@@ -65,7 +70,7 @@ def _catalog_lines(changes: Sequence[FieldChange]) -> str:
     """An item that comes or goes, as its name shows, takes one line."""
     by_item: dict[str, dict[str, FieldChange]] = {}
     for change in changes:
-        item, _, column = change.field.partition(".")
+        item, _, column = change.field.rpartition(".")
         by_item.setdefault(item, {})[column] = change
     lines = []
     for item, cells in by_item.items():

@@ -1,27 +1,32 @@
 """`tallyhold rules init` and `tallyhold rules check`."""
 
-from collections.abc import Collection
 from pathlib import Path
 
 from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from tallyhold import wiring
 from tallyhold.failures import CommandError
+from tallyhold.rules_report import catalog_table, summary
 from tallyhold.terminal import counted, say
-from tallyhold_core.rules import Item, read_folder, read_world
+from tallyhold_core.problems import choices_hint, quoted
+from tallyhold_core.rules import read_folder, read_world
+from tallyhold_sample import SAMPLE, TEMPLATES, template_files
 
+SHORT_CATALOG = 50
+_ROWS_A_TABLE = 1000
 _WIDER_THAN_ANY_ROW = 10_000
 
 
-def init(folder: Path) -> None:
+def init(folder: Path, template: str) -> None:
+    if template not in TEMPLATES:
+        raise CommandError(f"{quoted(template)} is not a template; {choices_hint(template, TEMPLATES)}")
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file; give a folder for the rule files")
     folder.mkdir(parents=True, exist_ok=True)
+    files = wiring.default_rules() if template == SAMPLE else template_files(template)
     # Rule files are read whatever their case, so Catalog.csv must not get a twin.
     present = {entry.name.lower(): entry for entry in folder.iterdir()}
-    for name, text in sorted(wiring.default_rules().items()):
+    for name, text in sorted(files.items()):
         if file := present.get(name):
             say(f"kept   {file}" + ("" if file.read_bytes() == text.encode() else " (edited)"))
         else:
@@ -29,29 +34,18 @@ def init(folder: Path) -> None:
             say(f"wrote  {folder / name}")
 
 
-def check(folder: Path) -> None:
+def check(folder: Path, *, whole_catalog: bool) -> None:
     files = read_folder(folder)
-    wiring.check_rules(files)
-    catalog = read_world(files).catalog
-    # To fit a narrow terminal, Rich would cut off the very digits that are to be checked.
-    Console(width=_WIDER_THAN_ANY_ROW).print(_table(catalog.values()))
-    say(f"\nOK: {counted(len(catalog), 'item')}; read {', '.join(files)}.")
-    if missing := sorted(wiring.default_rules().keys() - files.keys()):
-        say(f"Not in {folder}, so the defaults hold: {', '.join(missing)}.")
-
-
-def _table(items: Collection[Item]) -> Table:
-    table = Table(box=None, pad_edge=False, padding=(0, 1, 0, 0))
-    for column in Item.model_fields:
-        is_number = any(type(getattr(item, column)) is int for item in items)
-        table.add_column(column, justify="right" if is_number else "left")
-    for item in items:
-        # A plain string would be read as markup, and "[bold]Sword" shown as "Sword".
-        table.add_row(*(Text(_cell(value)) for _, value in item))
-    return table
-
-
-def _cell(value: object) -> str:
-    if value is None or value is False:
-        return ""
-    return "yes" if value is True else str(value)
+    version = wiring.check_rules(files)
+    world = read_world(version)
+    items = list(world.catalog.values())
+    if whole_catalog or len(items) <= SHORT_CATALOG:
+        for first in range(0, len(items), _ROWS_A_TABLE):
+            # To fit a narrow terminal, Rich would cut off the very digits that are to be checked.
+            Console(width=_WIDER_THAN_ANY_ROW).print(
+                catalog_table(items[first : first + _ROWS_A_TABLE], world), ""
+            )
+    say("\n".join(summary(files, version)))
+    say(f"\nOK: {counted(len(items), 'item')}; read {', '.join(files)}.")
+    if not whole_catalog and len(items) > SHORT_CATALOG:
+        say("--catalog prints them as they were read.")

@@ -12,7 +12,6 @@ from tallyhold.simulation import Rules, simulate
 from tallyhold.terminal import ShowProgress, progress, say, warn
 from tallyhold_bots.population import FILE, Population, read_population
 from tallyhold_core.rules import RuleFiles, RulesError, read_folder
-from tallyhold_core.rules.changes import field_changes, fields_of
 from tallyhold_core.rules.files import MAX_RULES_BYTES, read_text
 from tallyhold_simulator.figures import Change, Report
 from tallyhold_simulator.playing import Plan
@@ -105,8 +104,7 @@ def _progress() -> Iterator[ShowProgress]:
 def _changes(files: Sequence[RuleFiles]) -> list[Change]:
     if len(files) == 1:
         return []
-    defaults = wiring.default_rules()
-    changes = field_changes(*(fields_of({**defaults, **each}, defaults) for each in files))
+    changes, _ = wiring.RULEBOOK.changes(*map(wiring.RULEBOOK.version_of, files))
     return [Change(**dict(each)) for each in changes]
 
 

@@ -1,5 +1,6 @@
 """`tallyhold up`: every service, and the gateway."""
 
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,10 @@ from tallyhold.nats_connection import join_nats, nats_access
 from tallyhold.options import BusKind, GatewayOptions, WorldOptions
 from tallyhold.service_process import start_service
 from tallyhold.starting import checked_rules, enabled_services
+from tallyhold.systems import as_turned_on
 from tallyhold.terminal import progress, say, warn
+from tallyhold_contracts.control import ReadSystems
+from tallyhold_contracts.world import GetWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.memory import MemoryBus
@@ -45,6 +49,8 @@ def up(
     nats_program = _nats_program(bus_kind, options.nats_url)
     given_nats = nats_access(options.nats_url, options) if options.nats_url else None
     folder = DataFolder(data.absolute())
+    if rules is not None and not options.database_url and not folder.database_file.exists():
+        wiring.check_rules(rules)  # No earlier release has stored them, so a fault leaves no world behind.
     folder.create()
 
     async def start(lifetime: Lifetime) -> None:
@@ -73,26 +79,38 @@ def up(
         surroundings = Surroundings(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
-        here = [name for name in services if name not in apart]
         with progress("Loading") as show:
-            await enter(wiring.running(here, surroundings, rules=rules, now=options.now, progress=show))
+            hosts = await enter(wiring.running(services, surroundings, rules, options.now, show, apart))
+        async with Caller.open(bus) as caller:
+            systems = await caller.ask(ReadSystems())
+            game = await caller.ask(GetWorld()) if "ledger" in hosts else None
         if nats:
             on_bus = nats, options.world
-            children = {
-                f"the {name} service": partial(start_service, name, database_url, *on_bus, folder.home())
-                for name in apart
+            starts = {
+                name: partial(start_service, name, database_url, *on_bus, folder.home()) for name in apart
             }
+            later = await enter(AsyncExitStack())
+
+            async def start_when_on() -> None:
+                async for name in as_turned_on(surroundings, set(apart) & set(systems.never_on)):
+                    await later.enter_async_context(
+                        supervised(f"the {name} service", starts[name], lifetime.fail)
+                    )
+
+            children = {f"the {name} service": starts[name] for name in apart if name not in systems.off}
             children[gateway_process.NAME] = partial(
                 gateway_process.start_gateway, listener, settings, services, *on_bus
             )
             await enter(supervised_together(children, give_up=lifetime.fail))
+            lifetime.run_beside(start_when_on())
         else:
             await enter(running_gateway(bus, listener, settings, services))
         if demo:
             lifetime.run_beside(keep_playing(url, settings.server_key, settings.operator_key))
             say(demo_greeting(url, folder.secrets_file, given_secrets))
         else:
-            say(greeting(url, services, folder.secrets_file, given_secrets, sandbox=options.sandbox))
+            running = [name for name in services if name not in systems.off]
+            say(greeting(url, running, game, folder.secrets_file, given_secrets, sandbox=options.sandbox))
 
     run_server(start)
 

@@ -1,6 +1,7 @@
 """Running a live game: rules, suspensions, clawbacks, alerts, keys and the audit trail."""
 
 from tallyhold_contracts import clawbacks, keys, rule_versions, suspensions, trail
+from tallyhold_core.rules.files import MAX_RULES_BYTES
 from tallyhold_gateway.keyring import make_key
 from tallyhold_gateway.route import Access, Route
 
@@ -17,6 +18,7 @@ ROUTES = [
         status=201,
         refusals=["needs_confirmation", "rules_changed", "nothing_to_apply"],
         dry_run=rule_versions.PreviewRules,
+        max_body_bytes=3 * MAX_RULES_BYTES,  # JSON may spell each byte of a letter with three.
     ),
     Route("GET", "/v1/rules/{number}", Access.OPERATOR, rule_versions.GetVersion),
     Route("GET", "/v1/rules/{number}/changes", Access.OPERATOR, rule_versions.CompareVersions),

@@ -1,4 +1,4 @@
-"""The catalog, offers, purchases, carts and sales."""
+"""Offers, purchases, carts and sales."""
 
 from tallyhold_contracts import shop
 from tallyhold_gateway.route import Access, Route
@@ -23,7 +23,6 @@ _SELLING = [
 _REFUNDING = ["already_refunded", "clawed_back", "insufficient_funds", "balance_limit", "cap_reached"]
 
 ROUTES = [
-    Route("GET", "/v1/catalog", Access.PLAYER_OR_KEY, shop.ListCatalog),
     Route("GET", "/v1/shop/offers", Access.PLAYER, shop.ListOffers),
     Route("POST", "/v1/shop/purchases", Access.PLAYER, shop.BuyItems, status=201, refusals=_BUYING),
     Route("GET", "/v1/shop/cart", Access.PLAYER, shop.GetCart),

@@ -69,9 +69,7 @@ async def finish_step(reader: Reader[Rulebook], command: StepMission, mission: M
         raise Unavailable("The ticks were played, and the ledger does not yet have their gold.")
     if mission.status == "won":
         # A wallet that is full keeps the settlement owed, which is no reason to withhold the answer.
-        await wait_until(
-            reader, lambda it: settlement.of(it, mission).status != "owed", STEP_PATIENCE_SECONDS
-        )
+        await wait_until(reader, lambda it: not settlement.is_owed(it, mission), STEP_PATIENCE_SECONDS)
     return mission
 
 

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tallyhold_core.rules import RuleFiles, read_world
+from tallyhold_core.service import Fact
 from tallyhold_kingdom import engine
 
 GOLD = "gold"
@@ -17,10 +19,21 @@ class Rulebook:
     digest: str
     """Of the kingdom's files alone, so that a new price in the shop stores no second copy."""
     has_gold: bool
+    main_currency: str
 
 
 def load_rulebook(files: RuleFiles) -> Rulebook:
     # Defaults are kept too, since the next release may ship others.
     own = engine.own_files(files)
     digest = hashlib.sha256(json.dumps(own, sort_keys=True).encode()).hexdigest()[:32]
-    return Rulebook(engine.load_rules(own), own, digest, GOLD in read_world(files).currencies)
+    world = read_world(files)
+    return Rulebook(engine.load_rules(own), own, digest, GOLD in world.currencies, world.main_currency)
+
+
+def explain(book: Rulebook) -> Iterator[Fact]:
+    if not book.has_gold:
+        yield Fact("limits", f"kingdom: no mission can start, since {GOLD} is not among the currencies")
+        return
+    paid = ", ".join(f"{level.settlement_coins:,} on {name}" for name, level in book.rules.levels.items())
+    yield Fact("gains", f"kingdom: {book.main_currency} for a first win at each difficulty: {paid}")
+    yield Fact("gains", f"kingdom: {GOLD} is made and spent within each mission, and reaches no wallet")

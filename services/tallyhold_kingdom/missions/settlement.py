@@ -1,10 +1,9 @@
-"""The coins that a first win pays into the player's wallet (MIS-11)."""
+"""The money that a first win pays into the player's wallet (MIS-11)."""
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.kingdom import Mission, SettlementOwed, SettlementPaid
 from tallyhold_contracts.kingdom_story import Settlement
 from tallyhold_contracts.ledger import MakeTransfer, Move
-from tallyhold_core.rules.assets import COINS
 from tallyhold_core.service import Context, Debt, Decision, State
 from tallyhold_kingdom.missions.admission import find
 from tallyhold_kingdom.missions.rulebook import Rulebook
@@ -19,13 +18,15 @@ def pay(state: State, key: tuple[str, str, str], context: Context[Rulebook]) -> 
     if (win := state[FIRST_WIN, key]) is None:
         raise LookupError(f"{key} is no win to pay for")
     player = find(state, win.mission, None).mission.player
-    move = Move(source=SOURCE, target=player_account(player), asset=COINS, amount=win.coins)
+    move = Move(
+        source=SOURCE, target=player_account(player), asset=context.rules.main_currency, amount=win.coins
+    )
     transfer = MakeTransfer(reason=REASON, moves=[move], reference=win.mission)
     debt = Debt([transfer], paid=[SettlementPaid(mission=win.mission)])
     return Decision([SettlementOwed(mission=win.mission, coins=win.coins)], pay=debt)
 
 
-def of(state: State, mission: Mission) -> Settlement:
+def of(state: State, mission: Mission, currency: str) -> Settlement:
     win = state[FIRST_WIN, first_win_key(mission)]
     if mission.status == "won" and mission.seed_given:
         return Settlement(
@@ -37,8 +38,15 @@ def of(state: State, mission: Mission) -> Settlement:
         text = "An earlier win on this level and difficulty had the settlement."
         return Settlement(status="already_paid", coins=0, text=text)
     if win.is_paid:
-        return Settlement(status="paid", coins=win.coins, text=f"{win.coins} coins were paid to your wallet.")
-    return Settlement(status="owed", coins=win.coins, text=f"{win.coins} coins are on their way to you.")
+        return Settlement(
+            status="paid", coins=win.coins, text=f"{win.coins} {currency} were paid to your wallet."
+        )
+    return Settlement(status="owed", coins=win.coins, text=f"{win.coins} {currency} are on their way to you.")
+
+
+def is_owed(state: State, mission: Mission) -> bool:
+    win = state[FIRST_WIN, first_win_key(mission)]
+    return win is not None and _is_this_play(win, mission) and not win.is_paid
 
 
 def _is_this_play(win: FirstWin, mission: Mission) -> bool:

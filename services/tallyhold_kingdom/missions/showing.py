@@ -56,7 +56,10 @@ async def results(reader: Reader[Rulebook], query: GetResults | GetRecap) -> Res
         mission = play.logged.mission
         if not play.logged.is_over:
             raise Refusal("mission_not_over", "The mission has not ended.", mission_status=mission.status)
-        return engine.results(play.game, await reader.look(lambda state, _: settlement.of(state, mission)))
+        paid = await reader.look(
+            lambda state, context: settlement.of(state, mission, context.rules.main_currency)
+        )
+        return engine.results(play.game, paid)
 
 
 async def recap(reader: Reader[Rulebook], query: GetRecap) -> Recap:

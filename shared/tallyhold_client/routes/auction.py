@@ -14,7 +14,7 @@ _LISTING = "/v1/auction/listings/{id}"
 
 
 class Terms(TypedDict, total=False):
-    """Prices are for the whole lot. It is for `coins` and lasts 24 hours, unless these say otherwise."""
+    """Prices are for the whole lot. By default it is for the main currency, and lasts 24 hours."""
 
     total_price: int | None
     starting_bid: int | None
@@ -38,13 +38,13 @@ class Auction(Section[W]):
         self, item: str, quantity: int, *, key: str | None = None, **terms: Unpack[Terms]
     ) -> Call[auction.Listing]:
         """Put a lot up for sale, at a price, to the highest bidder, or both."""
-        lot = {"item": item, "quantity": quantity, "currency": "coins", "duration_hours": 24, **terms}
+        lot = {"item": item, "quantity": quantity, "duration_hours": 24, **terms}
         return post(_LISTINGS, auction.CreateListing, key, **lot)
 
     @answered
     def quote(self, item: str, quantity: int, **terms: Unpack[Terms]) -> Call[auction.Quote]:
         """The bounds, the commission and recent prices for a lot, without listing it."""
-        lot = {"item": item, "quantity": quantity, "currency": "coins", **terms}
+        lot = {"item": item, "quantity": quantity, **terms}
         return post("/v1/auction/quotes", auction.GetQuote, None, **lot)
 
     @paged

@@ -1,6 +1,6 @@
 """The catalog, offers, purchases, carts and sales. `items` are quantities by item."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tallyhold_client.calls import Call, delete, get, post, put
 from tallyhold_client.methods import Section, answered, paged
@@ -8,18 +8,24 @@ from tallyhold_client.wires import W
 from tallyhold_contracts import shop
 from tallyhold_contracts.items import Aisle, Item, Rarity
 from tallyhold_contracts.messages import Page
+from tallyhold_contracts.world import ListCatalog
 
 
 class Shop(Section[W]):
     @paged
-    def catalog(self, *, limit: int | None = None) -> Call[Page[Item]]:
-        """Every item, for sale or not."""
-        return get("/v1/catalog", shop.ListCatalog, limit=limit)
+    def catalog(
+        self, *, q: str | None = None, ids: Iterable[str] | None = None, limit: int | None = None
+    ) -> Call[Page[Item]]:
+        """Every item, for sale or not. `q` is text in its name."""
+        wanted = None if ids is None else ",".join(ids)
+        return get("/v1/catalog", ListCatalog, q=q, ids=wanted, limit=limit)
 
     @paged
-    def offers(self, *, aisle: Aisle | None = None, limit: int | None = None) -> Call[Page[shop.Offer]]:
+    def offers(
+        self, *, aisle: Aisle | None = None, q: str | None = None, limit: int | None = None
+    ) -> Call[Page[shop.Offer]]:
         """What the shop sells, at its present prices."""
-        return get("/v1/shop/offers", shop.ListOffers, aisle=aisle, limit=limit)
+        return get("/v1/shop/offers", shop.ListOffers, aisle=aisle, q=q, limit=limit)
 
     @answered
     def buy(
@@ -81,9 +87,9 @@ class Shop(Section[W]):
         return post("/v1/shop/sales/{id}/refund", shop.RefundSale, key, id=id, note=note)
 
     @paged
-    def market(self, *, limit: int | None = None) -> Call[Page[shop.MarketLine]]:
+    def market(self, *, q: str | None = None, limit: int | None = None) -> Call[Page[shop.MarketLine]]:
         """Every price, with the demand and the sales behind it. For the operator."""
-        return get("/v1/shop/market", shop.ListMarket, limit=limit)
+        return get("/v1/shop/market", shop.ListMarket, q=q, limit=limit)
 
 
 def _lines(items: Mapping[str, int]) -> list[dict[str, object]]:

@@ -2,47 +2,53 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from tallyhold_contracts.items import AISLES, RARITIES, SLOTS, Item
-from tallyhold_core.problems import Problems
-from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
+from tallyhold_contracts.items import MAX_WORD_CHARS, SLOT, Item
+from tallyhold_core.problems import Problems, choices_hint
+from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
 from tallyhold_core.rules.errors import RulesError
+from tallyhold_core.rules.files import CATALOG_FILE
 from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
-from tallyhold_core.spreadsheet import (
-    MAX_WHOLE_NUMBER,
-    CellError,
-    Row,
-    one_of,
-    read_rows,
-    whole_number,
-    yes_or_no,
-)
+from tallyhold_core.spreadsheet import MAX_WHOLE_NUMBER, CellError, Row, read_rows, whole_number, yes_or_no
 
-CATALOG_FILE = "catalog.csv"
-COLUMNS = tuple(Item.model_fields)
+COLUMNS = tuple(name for name in Item.model_fields if name != "data")
 MAX_NAME_CHARS = 200
 # A hundred years: the end of a boost must be a date that can be written.
 MAX_MINUTES = 100 * 365 * 24 * 60
 
-_SHARDS = "shards"
+_SLOT = re.compile(SLOT)
 
 
-def read_catalog(text: str, currencies: Collection[str], goods: Collection[str]) -> dict[str, Item]:
+class Vocabulary(NamedTuple):
+    """What the other rule files settle of a catalog."""
+
+    currencies: Sequence[str]
+    main_currency: str
+    decimals: Mapping[str, int]
+    goods: Collection[str]
+    rarities: Sequence[str]
+    aisle_currencies: Mapping[str, str]
+    is_of_0_1: bool
+    """That release took a price of 0, and a price with no aisle. What it stored must still load."""
+
+
+def read_catalog(text: str, words: Vocabulary) -> dict[str, Item]:
     """The items by id, in the order of the file."""
     problems = Problems(CATALOG_FILE)
     items: dict[str, Item] = {}
     first_lines: dict[str, int] = {}
     for row in read_rows(text, COLUMNS, problems, optional=set(COLUMNS) - {"id", "name"}):
         count_before = problems.count
-        item = _read_item(row, currencies)
+        item = _read_item(row, words)
         # A cell that could not be read counts as empty, which would raise false alarms here.
         if problems.count == count_before:
-            for cause in _contradictions(item, currencies):
+            for cause in _contradictions(item, words):
                 row.refuse(f"{item.id} {cause}")
-        if item.id in currencies or item.id in goods:
-            kind = "currency" if item.id in currencies else "guild good"
+        if item.id in words.currencies or item.id in words.goods:
+            kind = "currency" if item.id in words.currencies else "guild good"
             row.refuse(f"id {item.id} is already a {kind} in world.toml; choose another")
         elif item.id and (first_line := first_lines.setdefault(item.id, row.line)) != row.line:
             row.refuse(f"id {item.id} is already on line {first_line}")
@@ -52,38 +58,33 @@ def read_catalog(text: str, currencies: Collection[str], goods: Collection[str])
     return items
 
 
-def _read_item(row: Row, currencies: Collection[str]) -> Item:
-    item = Item(
+def _read_item(row: Row, words: Vocabulary) -> Item:
+    currency = partial(_listed, "currencies", words.currencies)
+    aisle, sell_price = row.optional("aisle", _aisle), row.optional("sell_price", whole_number)
+    paid_in, sold_for = row.optional("currency", currency), row.optional("sell_currency", currency)
+    return Item(
         id=row.required("id", _item_id) or "",
         name=row.required("name", display_name) or "",
-        rarity=row.optional("rarity", lambda cell: one_of(cell, RARITIES)),
-        aisle=row.optional("aisle", lambda cell: one_of(cell, AISLES)),
-        sell_price=row.optional("sell_price", whole_number),
+        rarity=row.optional("rarity", partial(_listed, "rarities", words.rarities)),
+        aisle=aisle,
+        sell_price=sell_price,
+        sell_currency=None if sell_price is None else sold_for or words.main_currency,
         price=row.optional("price", whole_number),
-        currency=row.optional("currency", lambda cell: one_of(cell, currencies)),
+        currency=paid_in or (words.aisle_currencies.get(aisle, words.main_currency) if aisle else None),
         tradable=row.optional("tradable", yes_or_no) or False,
         unique=row.optional("unique", yes_or_no) or False,
         daily_limit=row.optional("daily_limit", _positive),
-        slot=row.optional("slot", lambda cell: one_of(cell, SLOTS)),
+        slot=row.optional("slot", _slot),
         effect=row.optional("effect", _effect),
         amount=row.optional("amount", partial(whole_number, minimum=-MAX_WHOLE_NUMBER)),
         minutes=row.optional("minutes", partial(_positive, maximum=MAX_MINUTES)),
     )
-    if item.aisle and not item.currency:
-        return item.model_copy(update={"currency": _SHARDS if item.aisle == _SHARDS else COINS})
-    return item
 
 
-def _contradictions(item: Item, currencies: Collection[str]) -> Iterator[str]:
-    if item.rarity and item.aisle:
-        yield "has both a rarity and an aisle, but the shop sells no item with a rarity; clear one of them"
-    elif item.rarity and item.price is not None:
-        yield "has a rarity, so the shop never sells it; clear its price, or move that to sell_price"
-    if item.aisle and item.price is None and item.sell_price is None:
-        yield "is in an aisle but has neither a price nor a sell_price"
-    if item.aisle == _SHARDS and item.currency != _SHARDS:
-        yield f"is in the shards aisle, so its currency must be shards, not {item.currency}"
-    elif item.currency and item.currency not in currencies:
+def _contradictions(item: Item, words: Vocabulary) -> Iterator[str]:
+    if not words.is_of_0_1:
+        yield from _prices_that_would_not_be_charged(item)
+    if item.currency and item.currency not in words.currencies:
         yield f"is paid in {item.currency}, which is not a currency in world.toml"
     if not item.effect:
         for column in ("slot", "amount", "minutes"):
@@ -93,6 +94,50 @@ def _contradictions(item: Item, currencies: Collection[str]) -> Iterator[str]:
         yield "has a lasting effect but no amount"
     if item.slot and item.minutes:
         yield "has both a slot and minutes, but a worn item acts until it is taken off; clear one of them"
+
+
+def _prices_that_would_not_be_charged(item: Item) -> Iterator[str]:
+    """CAT-4."""
+    if item.price == 0:
+        yield (
+            "has a price of 0, and the shop gives nothing away; if that means not for sale, "
+            'clear the cell, or write blank = ["0"] under [catalog] in world.toml'
+        )
+    elif item.price is not None and not item.aisle:
+        yield (
+            "has a price but no aisle, so the shop would not sell it; give it an aisle, "
+            'or write defaults = { aisle = "general" } under [catalog] in world.toml'
+        )
+
+
+def _listed(key: str, options: Sequence[str], cell: str) -> str:
+    """The word of a list in `world.toml` that a cell names, in any case."""
+    for option in options:
+        if option.casefold() == cell.casefold():
+            return option
+    hint = f"{choices_hint(cell, options)} " if options else ""
+    raise CellError(f"is unknown; {hint}(or add it to {key} in world.toml)")
+
+
+def as_aisle(text: str) -> str:
+    """The one spelling of an aisle, however it was typed."""
+    return " ".join(text.lower().split())
+
+
+def _aisle(cell: str) -> str:
+    aisle = as_aisle(display_name(cell))
+    if len(aisle) > MAX_WORD_CHARS:
+        raise CellError(f"must have at most {MAX_WORD_CHARS} characters")
+    return aisle
+
+
+def _slot(cell: str) -> str:
+    slot = "_".join(cell.lower().split())
+    if not _SLOT.fullmatch(slot):
+        raise CellError(
+            f"must be 1 to {MAX_WORD_CHARS} of a-z 0-9 _ - . and spaces, starting with a letter or digit"
+        )
+    return slot
 
 
 def _item_id(cell: str) -> str:

@@ -1,19 +1,21 @@
 """How two sets of rule files differ: by line, by field and in their prices (OPS-2)."""
 
 import difflib
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from tallyhold_contracts.rule_versions import FieldChange, FileChange
-from tallyhold_core.rules.catalog import CATALOG_FILE
-from tallyhold_core.rules.files import RuleFiles
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange, FileChange
+from tallyhold_core.rules.files import CATALOG_FILE, RuleFiles
 from tallyhold_core.rules.toml import table_of
-from tallyhold_core.rules.world import read_world
 
 STEEP_FACTOR = 3
+MAX_ALIGNED_LINES = 2000
+"""Lining two files up can take the square of their length. Longer ones have their odd lines listed."""
 
 Place = tuple[str, str]
 """A file, and a field in it."""
@@ -38,33 +40,57 @@ def file_changes(before: RuleFiles, after: RuleFiles) -> Iterator[FileChange]:
     for name in sorted(before.keys() | after.keys()):
         old, new = before.get(name), after.get(name)
         if old != new:
-            lines = difflib.unified_diff(
-                (old or "").splitlines(), (new or "").splitlines(), name, name, n=2, lineterm=""
-            )
             yield FileChange(
                 name=name,
                 status="added" if old is None else "removed" if new is None else "changed",
-                diff="\n".join(lines),
+                diff="\n".join(_diff(name, (old or "").splitlines(), (new or "").splitlines())),
             )
 
 
-def fields_of(files: RuleFiles, defaults: RuleFiles) -> Fields:
-    """Every setting and cell that holds under rules that have been checked."""
-    fields: dict[Place, object] = {}
-    for name in files:
-        if name.endswith(".toml"):
-            table = table_of(files, name, defaults)
-            fields |= {(name, field): value for field, value in _leaves("", table)}
-    for item in read_world(files).catalog.values():
-        cells = item.model_dump(exclude={"id"}, exclude_none=True)
-        fields |= {(CATALOG_FILE, f"{item.id}.{column}"): cell for column, cell in cells.items()}
-    return fields
+def _diff(name: str, old: list[str], new: list[str]) -> Iterator[str]:
+    if max(len(old), len(new)) <= MAX_ALIGNED_LINES:
+        yield from difflib.unified_diff(old, new, name, name, n=2, lineterm="")
+        return
+    yield from (f"--- {name}", f"+++ {name}")
+    for sign, verb, lines, others in (("-", "go", old, set(new)), ("+", "come", new, set(old))):
+        alone = [line for line in lines if line not in others]
+        yield (
+            f"@@ {len(alone):,} lines {verb}"
+            + (f"; the first {MAX_CHANGES:,}" if len(alone) > MAX_CHANGES else "")
+            + " @@"
+        )
+        yield from (sign + line for line in alone[:MAX_CHANGES])
+
+
+def settings_of(files: RuleFiles, names: Iterable[str], defaults: RuleFiles) -> Fields:
+    """Every setting that holds in the named files, under rules that have been checked."""
+    return {
+        (name, field): value
+        for name in names
+        if name.endswith(".toml")
+        for field, value in _leaves("", table_of(files, name, defaults))
+    }
 
 
 def field_changes(before: Fields, after: Fields) -> Iterator[FieldChange]:
     for place in {**before, **after}:
         if before.get(place) != after.get(place):
             yield _change(place, before.get(place), after.get(place))
+
+
+def catalog_changes(before: Mapping[str, Item], after: Mapping[str, Item]) -> Iterator[FieldChange]:
+    for item in {**before, **after}:
+        if before.get(item) != after.get(item):
+            yield from field_changes(_cells(before.get(item)), _cells(after.get(item)))
+
+
+def _cells(item: Item | None) -> Fields:
+    if item is None:
+        return {}
+    cells = item.model_dump(exclude={"id", "data"}, exclude_none=True)
+    if item.data:
+        cells["data"] = json.dumps(item.data, ensure_ascii=False)
+    return {(CATALOG_FILE, f"{item.id}.{column}"): cell for column, cell in cells.items()}
 
 
 def named_prices(fields: Fields) -> Prices:

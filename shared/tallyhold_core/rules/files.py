@@ -12,8 +12,9 @@ from tallyhold_core.rules.errors import RulesError
 RuleFiles = Mapping[str, str]
 R = TypeVar("R")
 
-# A version of the rules travels whole, in a request and on the bus, and each of those holds 1 MiB.
-MAX_RULES_BYTES = 768 * 1024
+MAX_RULES_BYTES = 32 * 2**20
+
+CATALOG_FILE = "catalog.csv"
 
 _SUFFIXES = (".toml", ".csv")
 # Hidden files, and the lock files of Excel (~$), LibreOffice (.~lock) and Emacs (.# and #).
@@ -22,19 +23,19 @@ _IGNORED_PREFIXES = (".", "~", "#")
 
 def default_files(package: str) -> dict[str, str]:
     """The files in a package's `default_rules` folder, if it has one, by name."""
-    return dict(_packaged_files(package))
+    return dict(packaged_files(package, "default_rules"))
 
 
 @cache
-def _packaged_files(package: str) -> RuleFiles:
-    folder = resources.files(package) / "default_rules"
+def packaged_files(package: str, path: str) -> RuleFiles:
+    folder = resources.files(package) / path
     entries = sorted(folder.iterdir(), key=lambda entry: entry.name) if folder.is_dir() else []
     return {entry.name: entry.read_text(encoding="utf-8") for entry in entries if _is_rule_file(entry.name)}
 
 
 def read_once(load: Callable[[RuleFiles], R]) -> Callable[[RuleFiles], R]:
     """Rules are never changed in place, so their check and all of a service's partitions share a reading."""
-    remembered = lru_cache(maxsize=4)(lambda texts: load(dict(texts)))
+    remembered = lru_cache(maxsize=3)(lambda texts: load(dict(texts)))
     return lambda files: remembered(tuple(files.items()))
 
 
@@ -108,11 +109,15 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def refuse_unknown_files(files: RuleFiles, known_names: Collection[str]) -> None:
-    """Without this, a misspelt `catalogue.csv` would be passed over and the default catalog sold."""
+    """Without this, a misspelt `catalogue.csv` would be passed over and the sample's catalog sold."""
+
+    def hint(name: str) -> str:
+        if name.endswith(".csv") and CATALOG_FILE not in files:
+            return f"if it is your catalog, name it {CATALOG_FILE}"
+        return choices_hint(name, known_names)
+
     if unknown := [name for name in files if name not in known_names]:
-        raise RulesError(
-            *(f"{quoted(name)}: is not a rule file; {choices_hint(name, known_names)}" for name in unknown)
-        )
+        raise RulesError(*(f"{quoted(name)}: is not a rule file; {hint(name)}" for name in unknown))
 
 
 def _is_rule_file(name: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from decimal import Decimal
+from itertools import groupby
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -11,6 +12,7 @@ from pydantic_core import ErrorDetails
 from tallyhold_core.problems import Problems, quoted
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import RuleFiles, default_files
+from tallyhold_core.rules.layers import BASE
 
 S = TypeVar("S", bound=BaseModel)
 
@@ -29,7 +31,7 @@ _CAUSES = {
 
 
 def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None = None) -> S:
-    """A missing file or top-level key takes its default, so an older release's rules still load.
+    """A missing file or top-level key takes the base's value or else the default, so older rules still load.
 
     The defaults are those of the package that defines `model`, unless another is named.
     """
@@ -45,8 +47,10 @@ def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None =
 
 
 def table_of(files: RuleFiles, name: str, defaults: RuleFiles) -> dict[str, Any]:
-    """A file's top-level keys over those of its default, not yet checked."""
-    return _parse(name, defaults.get(name, "")) | _parse(name, files.get(name, ""))
+    """A file's top-level keys over those of its base and its default, not yet checked."""
+    layers = defaults.get(name), files.get(BASE + name), files.get(name)
+    texts = (text for text, _ in groupby(filter(None, layers)))
+    return {key: value for text in texts for key, value in _parse(name, text).items()}
 
 
 def _parse(name: str, text: str) -> dict[str, Any]:

@@ -1,112 +1,108 @@
-"""The rules that every service shares: server time, and the assets that exist."""
+"""The rules that every service shares: server time, the systems that are on, and the assets that exist."""
 
-from collections import Counter
+import contextlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, Self
-from zoneinfo import ZoneInfo, available_timezones
-
-from pydantic import AfterValidator, field_validator, model_validator
+from zoneinfo import ZoneInfo
 
 from tallyhold_contracts.items import Item
-from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
-from tallyhold_core.rules.catalog import CATALOG_FILE, display_name, read_catalog
-from tallyhold_core.rules.files import RuleFiles, default_files
-from tallyhold_core.rules.sections import Identifier, Section
-from tallyhold_core.rules.toml import read_toml
+from tallyhold_contracts.refusals import Invalid
+from tallyhold_core.rules.assets import COINS, in_decimals
+from tallyhold_core.rules.catalog import Vocabulary, as_aisle, read_catalog
+from tallyhold_core.rules.errors import RulesError
+from tallyhold_core.rules.files import CATALOG_FILE, RuleFiles
+from tallyhold_core.rules.layers import BASE
+from tallyhold_core.rules.toml import table_of
+from tallyhold_core.rules.upgrade import is_of_0_1
+from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file, refuse_unknown_leaderboards
 
-WORLD_FILE = "world.toml"
-GOODS_PER_ERA = 6
-
-_PACKAGE = "tallyhold_core.rules"
+_AISLE_CURRENCIES = "shop.toml", "aisle_currencies"
 
 
 @dataclass(frozen=True)
 class WorldRules:
     timezone: ZoneInfo
+    systems: tuple[str, ...]
     currencies: tuple[str, ...]
+    main_currency: str
+    decimals: Mapping[str, int]
+    """Of the currencies that have any."""
+    rarities: tuple[str, ...]
+    aisles: tuple[str, ...]
+    slots: tuple[str, ...]
+    leaderboards: tuple[str, ...]
     eras: tuple[str, ...]
     goods: Mapping[str, str]
     catalog: Mapping[str, Item]
+    skipped_columns: tuple[str, ...]
+    """Those of the catalog's sheet that are not read."""
     assets: frozenset[str]
 
+    def rarity(self, name: str) -> str:
+        """The one that a request names, in any case."""
+        for rarity in self.rarities:
+            if rarity.casefold() == name.casefold():
+                return rarity
+        raise Invalid(
+            f"rarity: choose from {', '.join(self.rarities)}.", field="rarity", rarities=self.rarities
+        )
 
-def goods_of(era: str) -> list[str]:
-    """The ids of an era's guild goods."""
-    return [f"{era}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
+    def figure(self, amount: int, asset: str) -> str:
+        """An amount for whoever writes the rules: `1,250`, or in both forms `12.50 (1250)` (WLD-6)."""
+        places = self.decimals.get(asset, 0)
+        return in_decimals(amount, places) + (f" ({amount})" if places else "")
 
-
-def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
-    if not names:
-        raise ValueError("must not be empty")
-    name, times = Counter(names).most_common(1)[0]
-    if times > 1:
-        raise ValueError(f"lists {name} more than once")
-    return names
-
-
-_Identifiers = Annotated[tuple[Identifier, ...], AfterValidator(_each_once)]
-
-
-class _WorldFile(Section):
-    timezone: str
-    currencies: _Identifiers
-    eras: _Identifiers
-    goods: dict[str, tuple[Annotated[str, AfterValidator(display_name)], ...]]
-
-    @field_validator("timezone")
-    @classmethod
-    def _known_zone(cls, name: str) -> str:
-        # "localtime" is each machine's own zone, so replicas could disagree about midnight.
-        zones = {zone.lower(): zone for zone in available_timezones() - {"localtime"}}
-        zone = zones.get(name.strip().replace(" ", "_").lower())
-        if zone is None:
-            raise ValueError('is not a time zone; use an IANA name, such as "UTC" or "Europe/Paris"')
-        return zone
-
-    @field_validator("currencies")
-    @classmethod
-    def _has_coins(cls, currencies: tuple[str, ...]) -> tuple[str, ...]:
-        if COINS not in currencies:
-            raise ValueError(f"must include {COINS}, in which the shop pays")
-        return currencies
-
-    @model_validator(mode="after")
-    def _goods_fit_eras(self) -> Self:
-        for era in self.eras:
-            if len(self.goods.get(era, ())) != GOODS_PER_ERA:
-                raise ValueError(f"goods.{era}: must list the names of the era's {GOODS_PER_ERA} goods")
-            if not all(map(ASSET_ID.match, goods_of(era))):
-                raise ValueError(f"eras: {era} is too long, as the ids of its goods must be {ASSET_ID_FORM}")
-        if clashes := sorted(self.goods_by_id().keys() & self.currencies):
-            raise ValueError(f"currencies: {clashes[0]} is already the id of a guild good")
-        return self
-
-    def goods_by_id(self) -> dict[str, str]:
-        return {
-            good: name for era in self.eras for good, name in zip(goods_of(era), self.goods[era], strict=True)
-        }
+    def shown(self, amount: int, asset: str) -> str:
+        return f"{self.figure(amount, asset)} {asset}"
 
 
 def read_world(files: RuleFiles) -> WorldRules:
-    """From `world.toml` and `catalog.csv`; a missing one takes its default."""
-    files = {**default_files(_PACKAGE), **files}
-    return _read_world(files[WORLD_FILE], files[CATALOG_FILE])
+    """From `world.toml` and `catalog.csv`. With no catalog, there are no items."""
+    texts = tuple(files.get(name, "") for name in (WORLD_FILE, BASE + WORLD_FILE))
+    return _read_world(*texts, files.get(CATALOG_FILE), _aisle_currencies(files), is_of_0_1(files))
 
 
-@lru_cache(maxsize=16)
-def _read_world(world_text: str, catalog_text: str) -> WorldRules:
-    world = read_toml({WORLD_FILE: world_text}, WORLD_FILE, _WorldFile, _PACKAGE)
-    goods = world.goods_by_id()
-    catalog = read_catalog(catalog_text, world.currencies, goods)
+def _aisle_currencies(files: RuleFiles) -> tuple[tuple[str, str], ...]:
+    """They fill cells of the catalog. The service whose file this is reports whatever is wrong with it."""
+    name, key = _AISLE_CURRENCIES
+    with contextlib.suppress(RulesError):
+        if isinstance(table := table_of(files, name, {}).get(key), dict):
+            return tuple((as_aisle(aisle), each) for aisle, each in table.items() if isinstance(each, str))
+    return ()
+
+
+@lru_cache(maxsize=3)
+def _read_world(
+    text: str,
+    base: str,
+    catalog_text: str | None,
+    aisle_currencies: tuple[tuple[str, str], ...],
+    is_of_0_1: bool,
+) -> WorldRules:
+    world = read_world_file({WORLD_FILE: text, BASE + WORLD_FILE: base})
+    currencies, goods, main = world.currencies_in_use, world.goods_in_use, world.main
+    decimals = {currency: places for currency, places in world.decimals.items() if places}
+    words = Vocabulary(currencies, main, decimals, goods, world.rarities, dict(aisle_currencies), is_of_0_1)
+    catalog = {} if catalog_text is None else read_catalog(catalog_text, words)
+    assets = frozenset((*currencies, *goods, *catalog))
+    leaderboards = [main if each == COINS and each not in assets else each for each in world.leaderboards]
+    refuse_unknown_leaderboards(leaderboards, world, assets)
     # Read-only views, because every service in the process is handed this same object.
     return WorldRules(
         timezone=ZoneInfo(world.timezone),
-        currencies=world.currencies,
+        systems=world.systems or (),
+        currencies=currencies,
+        main_currency=main,
+        decimals=MappingProxyType(decimals),
+        rarities=world.rarities,
+        aisles=tuple(dict.fromkeys(item.aisle for item in catalog.values() if item.aisle)),
+        slots=tuple(dict.fromkeys(item.slot for item in catalog.values() if item.slot)),
+        leaderboards=tuple(dict.fromkeys(each for each in leaderboards if each in assets)),
         eras=world.eras,
         goods=MappingProxyType(goods),
         catalog=MappingProxyType(catalog),
-        assets=frozenset((*world.currencies, *goods, *catalog)),
+        skipped_columns=(),
+        assets=assets,
     )

@@ -8,10 +8,11 @@ from tallyhold_contracts.messages import Command, Done, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus.wire import Reply
-from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, question
+from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, Unworked, question
 from tallyhold_core.keys import pack
 from tallyhold_core.live import Deferred
 from tallyhold_core.log import chain
+from tallyhold_core.rules.aside import aside
 from tallyhold_core.runtime.intents import Intent
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.state import HeldByPayment, NotLoaded, State
@@ -69,6 +70,9 @@ class Decider:
                 if job.subject:
                     writer.holds.held.add(job.subject)
                 writer.spawn(self._ask(job, interruption.query))
+                return None
+            except Unworked as interruption:
+                writer.spawn(self._work_out(job, interruption))
                 return None
             except Deferred as interruption:
                 writer.spawn(writer.stage.carry_out(job, interruption))
@@ -144,9 +148,19 @@ class Decider:
                 answer = await writer.caller.ask(query, Actor.of_service(writer.service.name))
         except Refusal as refusal:
             answer = refusal
+        self._resume(job, question(query), answer)
+
+    async def _work_out(self, job: Job, unworked: Unworked) -> None:
+        try:
+            result = await aside(unworked.work)
+        except Exception as fault:
+            result = fault
+        self._resume(job, unworked.name, result)
+
+    def _resume(self, job: Job, name: str, answer: object) -> None:
         job.answers = job.answers or {}
-        job.answers[question(query)] = answer
-        writer.resume(job)
+        job.answers[name] = answer
+        self._writer.resume(job)
 
 
 def _encode(model: Model | None) -> bytes:

@@ -24,11 +24,11 @@ from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.reading import StoreReader
 from tallyhold_core.runtime.reports import Reports
 from tallyhold_core.runtime.requests import fingerprint
-from tallyhold_core.runtime.restrictions import TAKE_CHANGES, spread_changes
+from tallyhold_core.runtime.restrictions import TAKE_CHANGES, refuse_if_off, spread_changes
 from tallyhold_core.runtime.settling import SETTLE, settle_stream, settle_world
 from tallyhold_core.runtime.status import report_status
 from tallyhold_core.runtime.writer import Writer
-from tallyhold_core.service import CommandHandler
+from tallyhold_core.service import CommandHandler, QueryHandler
 from tallyhold_core.state import State
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.survey import STATUS
@@ -95,18 +95,24 @@ class Desk:
             )
         if isinstance(handler, CommandHandler):
             return self._writer.submit(self._job(handler, command, call, respond))
-        return self._run(
-            respond, lambda: _answered(handler.read(StoreReader(self._writer, call.actor), command))
-        )
+        return self._run(respond, partial(self._read, handler, command, call))
+
+    async def _read(self, handler: QueryHandler, query: Command[Any], call: Call) -> Reply:
+        reader = StoreReader(self._writer, call.actor)
+        if self._writer.restrictions.is_off:
+            await reader.look(partial(refuse_if_off, self._writer, query))
+        return await _answered(handler.read(reader, query))
 
     def _job(self, handler: CommandHandler, command: Command[Any], call: Call, respond: Respond) -> Job:
         is_write = call.name in self._commands
         for_player = is_write and call.actor.player is not None
 
         def decide(state: State, context: Context[Any]) -> Decision:
+            restrictions = self._writer.restrictions
+            if restrictions.is_off:
+                refuse_if_off(self._writer, command, state, context)
             if for_player and context.standing.frozen:
                 raise Forbidden("This account is frozen.", code="frozen")
-            restrictions = self._writer.restrictions
             if is_write and (restrictions.services or restrictions.items):
                 return restrictions.decide(handler.decide, state, command, context)
             return handler.decide(state, command, context)
@@ -156,7 +162,7 @@ class Desk:
         if call.name == SettleWorld.__name__:
             return await _answered(settle_world(self._writer))
         if call.name == SpreadChanges.__name__:
-            return await _answered(spread_changes(self._writer))
+            return await _answered(spread_changes(self._writer, SpreadChanges.model_validate_json(call.body)))
         if call.name == TAKE_CHANGES:
             await self._writer.catch_up[SpreadChanges.service]()
             return Reply(Verdict.DONE, b"{}")

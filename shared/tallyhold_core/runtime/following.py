@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import Any
 
@@ -16,10 +16,13 @@ from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.keys import pack
 from tallyhold_core.partition import Partition
+from tallyhold_core.rules.aside import are_long, aside
+from tallyhold_core.rules.layers import layered
+from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
-from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, take_restriction
+from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, switch, take_restriction
 from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
@@ -39,8 +42,8 @@ async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
     records = await writer.store.get("records", [_RULES, RESTRICTIONS, *map(cursor_key, reactions)])
     load_rules = writer.service.load_rules
     if load_rules and _RULES in records:
-        writer.rule_files = msgspec.json.decode(records[_RULES])
-        writer.rules = load_rules(writer.rule_files)
+        writer.rule_files = files = as_stored(msgspec.json.decode(records[_RULES]))
+        writer.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
     if RESTRICTIONS in records:
         writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
     followers = [
@@ -77,8 +80,8 @@ def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Jo
         by_source[CONTROL] = {ClockMoved: lambda _: Job()}
         for restriction in (SuspensionChanged, KeyRevoked):
             by_source[CONTROL][restriction] = partial(take_restriction, writer)
-    if load_rules := writer.service.load_rules:
-        by_source[CONTROL][RulesPublished] = partial(_take_rules, writer, load_rules)
+        if writer.service.load_rules or writer.service.is_on != "always":
+            by_source[CONTROL][RulesPublished] = partial(_take_version, writer)
     for kind, react in writer.service.reactions.items():
         total = writer.surroundings.world.partitions if kind.partitioned else None
         for source in Partition.all_of(kind.service, total):
@@ -90,17 +93,26 @@ def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) 
     return Job(lambda state, context: react(state, event, context))
 
 
-def _take_rules(writer: Writer, load: Callable[[Mapping[str, str]], Any], published: RulesPublished) -> Job:
-    """The writer keeps a copy of the files, so that it can start while `control` is down."""
-    rules = None
+def _take_version(writer: Writer, published: RulesPublished) -> Job:
+    """The writer keeps a copy of the files, so that it can start while `control` is down.
+
+    A system that is off keeps the last rules under which it was on, to finish by them what it holds.
+    """
+    service, load = writer.service, writer.service.load_rules
+    systems = SYSTEMS_OF_0_1 if published.systems is None else published.systems
+    is_on = service.is_on == "always" or service.name in systems
+    if not is_on or load is None:
+        return Job(decided=partial(switch, writer, is_on=is_on))
+    files, rules = as_stored(layered(published.files, published.base)), None
 
     def decide(state: State, context: Context[Any]) -> Decision:
         nonlocal rules
-        context.rules = rules = load(published.files) if rules is None else rules
-        return writer.service.on_rules(state, context) if writer.service.on_rules else Decision()
+        context.rules = rules = context.work_out("rules", partial(load, files), is_slow=are_long(files))
+        return service.on_rules(state, context) if service.on_rules else Decision()
 
     def adopt() -> None:
-        writer.rules, writer.rule_files = rules, published.files
-        writer.keep(_RULES, msgspec.json.encode(published.files))
+        writer.rules, writer.rule_files = rules, files
+        writer.keep(_RULES, msgspec.json.encode(files))
+        switch(writer, is_on=True)
 
     return Job(decide, decided=adopt)

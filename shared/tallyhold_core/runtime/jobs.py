@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from tallyhold_contracts.messages import Model
-from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.wire import RUNTIME, Reply, ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision, Origin
 from tallyhold_core.service import Subjects
@@ -41,8 +39,8 @@ class Job:
     """An entity that it holds while it asks another service, so that no later command overtakes it there."""
     decided: Callable[[], None] | None = None
     """Called after a yes or a no, while more can still join the same commit."""
-    answers: dict[str, Model | Refusal] | None = None
-    """What other services have said for it."""
+    answers: dict[str, object] | None = None
+    """What other services have said for it, and what was worked out aside."""
     repeats: list["Job"] | None = None
     """Requests with the same key that came while it was running."""
     span: Span | None = field(default_factory=CURRENT.get)

@@ -1,17 +1,19 @@
-"""What operators have stopped: services and items (OPS-3), and keys (OPS-8).
+"""What operators have stopped: services and items (OPS-3), keys (OPS-8), and systems (WLD-2).
 
 Every writer follows these from `control` and keeps a copy, so they hold while `control` is down.
 """
 
 import asyncio
+import contextlib
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
+from tallyhold_contracts.control import SpreadChanges, not_enabled
 from tallyhold_contracts.keys import KeyRevoked
 from tallyhold_contracts.ledger import MakeTransfer
-from tallyhold_contracts.messages import Command, Done
+from tallyhold_contracts.messages import Command, Done, Query
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.bus.wire import RUNTIME, Call
@@ -28,6 +30,9 @@ RESTRICTIONS = pack(["#restrictions"])
 TAKE_CHANGES = "take_changes"
 
 _SPREAD_SECONDS = 5
+_LONG_SPREAD_SECONDS = 60
+_START_SECONDS = 10
+_LOOK_AGAIN_SECONDS = 0.05
 
 C = TypeVar("C", bound=Command[Any])
 
@@ -37,6 +42,10 @@ class Restrictions(msgspec.Struct):
     items: set[str] = set()
     revoked: set[str] = set()
     """By the name of their actor."""
+    is_off: bool = False
+    """Whether the rules have turned the writer's own system off."""
+    on_since: int = 0
+    """The game time at which they last turned it on again."""
 
     def decide(
         self,
@@ -64,6 +73,28 @@ class Restrictions(msgspec.Struct):
             raise Refusal("suspended", f"Trade in {item} is suspended for now.", item=item)
 
 
+def refuse_if_off(writer: "Writer", command: Command[Any], state: State, context: Context[Any]) -> None:
+    """A system that is off takes no new play. While it holds something, it takes what winds that down."""
+    if writer.restrictions.is_off and context.actor.role != "service":
+        winds_down = isinstance(command, Query) or command.while_suspended or _is_exempt(context.actor)
+        if not (winds_down and writer.service.holds(state, context)):
+            raise not_enabled(writer.service.name)
+
+
+def switch(writer: "Writer", *, is_on: bool) -> None:
+    restrictions = writer.restrictions
+    if restrictions.is_off == is_on:
+        restrictions.is_off = not is_on
+        if is_on:
+            restrictions.on_since = writer.time.micros
+            writer.time.resume_play()
+        _keep(writer)
+
+
+def _keep(writer: "Writer") -> None:
+    writer.keep(RESTRICTIONS, msgspec.json.encode(writer.restrictions, order="deterministic"))
+
+
 def _is_exempt(actor: Actor) -> bool:
     """What a service sends, it has already decided or owes. An operator is there to mend things."""
     return actor.role == "service" or (actor.role == "operator" and actor.player is None)
@@ -78,15 +109,21 @@ def take_restriction(writer: "Writer", event: SuspensionChanged | KeyRevoked) ->
             suspension = event.suspension
             names = restrictions.services if suspension.kind == "service" else restrictions.items
             (names.discard if suspension.lifted_at else names.add)(suspension.name)
-        writer.keep(RESTRICTIONS, msgspec.json.encode(restrictions, order="deterministic"))
+        _keep(writer)
 
     return Job(decided=adopt)
 
 
-async def spread_changes(control: "Writer") -> Done:
+async def spread_changes(control: "Writer", spread: SpreadChanges) -> Done:
     """A service that does not answer catches up by itself, before it serves again or at a heartbeat."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_START_SECONDS):
+            for name in spread.starting:
+                while not await control.caller.is_serving(name):  # noqa: ASYNC110
+                    await asyncio.sleep(_LOOK_AGAIN_SECONDS)
     streams = await control.surroundings.database.read(select_streams, brief=True)
     others = [name for name, row in streams.items() if row.owner and name != control.lease.stream]
+    patience = _LONG_SPREAD_SECONDS if spread.is_slow else _SPREAD_SECONDS
     call = Call(TAKE_CHANGES, b"", RUNTIME)
-    await asyncio.gather(*(control.caller.send(name, [call], _SPREAD_SECONDS) for name in others))
+    await asyncio.gather(*(control.caller.send(name, [call], patience) for name in others))
     return Done()

@@ -25,10 +25,16 @@ class Timekeeper:
         self.micros = writer.lease.at
         self.now = from_micros(self.micros)
         self._writer = writer
+        self._paused: list[tuple[int, Slot]] = []
+        """Timers that would have started play while the system was off."""
 
     def move_to(self, micros: int) -> None:
         if micros > self.micros:
             self.micros, self.now = micros, from_micros(micros)
+
+    def resume_play(self) -> None:
+        while self._paused:
+            self._writer.timers.add(*self._paused.pop())
 
     async def pass_time(self, until: int) -> None:
         """Fire the timers due by then, in order and each at its own time."""
@@ -42,7 +48,11 @@ class Timekeeper:
             if due is None or due > until:
                 break
             self.move_to(due)
-            job = self._timer_job(*timers.pop())
+            due, slot = timers.pop()
+            if writer.restrictions.is_off and slot[0] in writer.service.starting_play:
+                self._paused.append((due, slot))
+                continue
+            job = self._timer_job(due, slot)
             writer.adopt(job)
             await writer.decider.decide(job)
             if writer.has_full_batch:
@@ -56,6 +66,8 @@ class Timekeeper:
         def decide(state: State, context: Context[Any]) -> Decision:
             context.now = from_micros(due)  # Even if it had to wait.
             stands = entity.due is not None and entity.due(state[entity, key]) == context.now
+            if entity.name in writer.service.starting_play:  # It makes up for no time that it was off.
+                context.now = from_micros(max(due, writer.restrictions.on_since))
             return writer.service.timers[entity.name](state, key, context) if stands else Decision()
 
         def try_again_if_it_failed(reply: Reply) -> None:

@@ -26,7 +26,14 @@ def note_addition(state, added, context):
 
 
 def make_service(note=note_addition):
-    service = Service("diary", entities=[], events=[Noted], evolve=lambda state, event: None, load_rules=dict)
+    service = Service(
+        "diary",
+        entities=[],
+        events=[Noted],
+        evolve=lambda state, event: None,
+        load_rules=dict,
+        is_on="always",
+    )
     service.command(NoteAfterTheStall, note_after_the_stall)
     service.follow(Added, note)
     service.follow(Rang, lambda state, rang, context: Decision([Noted(what=rang.name)]))

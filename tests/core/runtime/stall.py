@@ -152,6 +152,7 @@ def make_service(*, has_rules=True):
         events=[Added, AlarmSet, Rang, Sold, Declined, Awarded],
         evolve=evolve,
         load_rules=(lambda files: files[RULES_FILE]) if has_rules else None,
+        is_on="always",
     )
     service.command(Add, add)
     service.view(Read, read)

@@ -1,0 +1,33 @@
+"""The game as its rules name it, and its catalog. The ledger serves these since every world has one."""
+
+from tallyhold_contracts.items import Item
+from tallyhold_contracts.messages import Page
+from tallyhold_contracts.world import GetWorld, ListCatalog, World
+from tallyhold_core.rules.shelf import Shelf
+from tallyhold_core.service import Context, State, page_of_items
+from tallyhold_ledger.accounts import LedgerReader
+from tallyhold_ledger.rules import LedgerRules
+
+
+def get_world(state: State, query: GetWorld, context: Context[LedgerRules]) -> World:
+    world = context.rules.world
+    return World(
+        systems=list(world.systems),
+        timezone=world.timezone.key,
+        currencies=list(world.currencies),
+        main_currency=world.main_currency,
+        decimals=dict(world.decimals),
+        rarities=list(world.rarities),
+        aisles=list(world.aisles),
+        slots=list(world.slots),
+        leaderboards=list(world.leaderboards),
+    )
+
+
+async def list_catalog(reader: LedgerReader, query: ListCatalog) -> Page[Item]:
+    shelf = await reader.look(lambda _, context: context.rules.catalog)
+    if query.ids is not None:
+        places = {shelf.places[id] for id in query.ids.split(",") if id in shelf.places}
+        shelf = Shelf(shelf.items[place] for place in sorted(places))
+    found = page_of_items(reader, query, shelf, query.q)
+    return found.page(found.rows)

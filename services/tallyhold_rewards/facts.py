@@ -1,0 +1,33 @@
+"""What the rewards will give under a game's rules, for `rules check` (WLD-8)."""
+
+from collections.abc import Iterator
+
+from tallyhold_core.rules import WorldRules
+from tallyhold_core.service import Fact
+from tallyhold_rewards.drops import Drop
+from tallyhold_rewards.rules import RewardRules
+
+
+def explain(rules: RewardRules) -> Iterator[Fact]:
+    world = rules.world
+    for id, terms in rules.terms.items():
+        gifts = [world.shown(amount, asset) for asset, amount in terms.amounts.items()]
+        if terms.streak:
+            gifts.append(f"{terms.streak.percent}% more for each day in a row, up to day {terms.streak.days}")
+        if table := rules.tables.get(id):
+            gifts.append(f"{terms.draws} drawn of: {'; '.join(_drop(drop, world) for drop in table.drops)}")
+        when = "once a day" if terms.daily else f"every {terms.cooldown_seconds:,} seconds"
+        if terms.claimed_by == "player":
+            yield Fact("gains", f"rewards: {id}, {when}: {', '.join(gifts)}")
+        else:
+            yield Fact("limits", f"rewards: only your server grants {id}, {when}: {', '.join(gifts)}")
+    if rules.terms and (boosts := [item.id for item in world.catalog.values() if item.effect == "coin_gain"]):
+        yield Fact(
+            "gains", f"rewards: more {world.main_currency} with coin_gain, from items such as {boosts[0]}"
+        )
+
+
+def _drop(drop: Drop, world: WorldRules) -> str:
+    return (
+        world.shown(drop.amount, drop.assets[0]) if len(drop.assets) == 1 else f"{drop.amount} {drop.rarity}"
+    )

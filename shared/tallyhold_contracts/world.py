@@ -1,0 +1,40 @@
+"""The game as its rules name it: its systems, currencies and words, and its items."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tallyhold_contracts.items import Item, SearchText
+from tallyhold_contracts.messages import Model, Page, PagedQuery, Query
+
+SERVED_BY = "ledger"
+
+
+class World(Model):
+    """What a client needs to show the game in its own words."""
+
+    systems: list[str] = Field(description="The game systems that are on.", examples=[["shop", "auction"]])
+    timezone: str = Field(examples=["UTC"])
+    currencies: list[str] = Field(examples=[["gold", "dollars"]])
+    main_currency: str = Field(examples=["gold"])
+    decimals: dict[str, int] = Field(
+        description="Of the currencies that have any. Amounts in the API count their smallest units.",
+        examples=[{"dollars": 2}],
+    )
+    rarities: list[str] = Field(description="From the lowest to the highest.")
+    aisles: list[str] = Field(description="In the order of the catalog.")
+    slots: list[str] = Field(description="In the order of the catalog.")
+    leaderboards: list[str] = Field(description="The assets whose richest holders a player's token can read.")
+
+
+class GetWorld(Query[World]):
+    """The systems that are on, and the game's currencies, rarities, aisles and slots."""
+
+
+class ListCatalog(PagedQuery[Page[Item]]):
+    """Every item, for sale or not, in the order of the catalog."""
+
+    q: SearchText | None = None
+    ids: Annotated[str, Field(max_length=8000)] | None = Field(
+        default=None, description="Only the items with these ids, separated by commas."
+    )

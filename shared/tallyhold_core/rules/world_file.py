@@ -1,0 +1,123 @@
+"""The fields of `world.toml`, and their checks. The default file says what each is for."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from typing import Annotated
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, Field, field_validator
+
+from tallyhold_contracts.items import Rarity
+from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
+from tallyhold_core.rules.catalog import display_name
+from tallyhold_core.rules.checks import refuse, unknown
+from tallyhold_core.rules.files import RuleFiles
+from tallyhold_core.rules.sections import Asset, Identifier, Section
+from tallyhold_core.rules.toml import read_toml
+
+WORLD_FILE = "world.toml"
+PACKAGE = "tallyhold_core.rules"
+GOODS_PER_ERA = 6
+MAX_DECIMALS = 9
+
+_GOODS = "goods"
+
+
+def goods_of(era: str) -> list[str]:
+    """The ids of an era's guild goods."""
+    return [f"{era}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
+
+
+def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
+    for folded, times in Counter(map(str.casefold, names)).most_common(1):
+        if times > 1:
+            spellings = dict.fromkeys(name for name in names if name.casefold() == folded)
+            twins = f"lists {' and '.join(spellings)}, which differ only in case; keep one"
+            raise ValueError(twins if len(spellings) > 1 else f"lists {next(iter(spellings))} more than once")
+    return names
+
+
+def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not names:
+        raise ValueError("must not be empty")
+    return names
+
+
+_ONCE, _SOME = AfterValidator(_each_once), AfterValidator(_not_empty)
+
+
+class WorldFile(Section):
+    timezone: str
+    systems: Annotated[tuple[str, ...], _ONCE] | None = None
+    currencies: Annotated[tuple[Asset, ...], _SOME, _ONCE]
+    main_currency: Asset | None = None
+    decimals: dict[Asset, Annotated[int, Field(ge=0, le=MAX_DECIMALS)]]
+    rarities: Annotated[tuple[Rarity, ...], _ONCE]
+    leaderboards: tuple[Asset, ...]
+    only_with: dict[Asset, str]
+    eras: Annotated[tuple[Identifier, ...], _SOME, _ONCE]
+    goods: dict[str, tuple[Annotated[str, AfterValidator(display_name)], ...]]
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        zone = _zones().get(name.strip().replace(" ", "_").lower())
+        if zone is None:
+            raise ValueError('is not a time zone; use an IANA name, such as "UTC" or "Europe/Paris"')
+        return zone
+
+    @property
+    def main(self) -> str:
+        """WLD-3."""
+        return self.main_currency or (COINS if COINS in self.currencies else self.currencies[0])
+
+    @property
+    def currencies_in_use(self) -> tuple[str, ...]:
+        """The main currency is one, whatever is off."""
+        return tuple(each for each in self.currencies if each == self.main or self.is_in_use(each))
+
+    @property
+    def goods_in_use(self) -> dict[str, str]:
+        """Their names by id."""
+        eras = self.eras if self.is_in_use(_GOODS) else ()
+        return {
+            good: name
+            for era in eras
+            for good, name in zip(goods_of(era), self.goods.get(era, ()), strict=False)
+        }
+
+    def is_in_use(self, name: str) -> bool:
+        """WLD-2: a system that is off has no assets."""
+        return name not in self.only_with or self.only_with[name] in (self.systems or ())
+
+
+def read_world_file(files: RuleFiles) -> WorldFile:
+    world = read_toml(files, WORLD_FILE, WorldFile, PACKAGE)
+    refuse(WORLD_FILE, _problems(world))
+    return world
+
+
+def refuse_unknown_leaderboards(names: Iterable[str], world: WorldFile, assets: Collection[str]) -> None:
+    strangers = [name for name in names if name not in assets]
+    refuse(WORLD_FILE, unknown("leaderboards", strangers, "a currency or an item", world.currencies))
+
+
+def _problems(world: WorldFile) -> Iterator[str]:
+    yield from unknown("main_currency", [world.main_currency], "in currencies", world.currencies)
+    yield from unknown("decimals", world.decimals, "in currencies", world.currencies)
+    for era in world.eras if world.is_in_use(_GOODS) else ():
+        if len(world.goods.get(era, ())) != GOODS_PER_ERA:
+            yield f"goods.{era}: must list the names of the era's {GOODS_PER_ERA} goods"
+        if not all(map(ASSET_ID.match, goods_of(era))):
+            yield f"eras: {era} is too long, as the ids of its goods must be {ASSET_ID_FORM}"
+    goods = world.goods_in_use
+    for currency in world.currencies:
+        if currency.lower() in goods:
+            yield f"currencies: {currency} is already the id of a guild good"
+
+
+@cache
+def _zones() -> dict[str, str]:
+    # "localtime" is each machine's own zone, so replicas could disagree about midnight.
+    return {zone.lower(): zone for zone in available_timezones() - {"localtime"}}

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.cli.program import output, refusal
+from tests.own_game.games import game
+from tests.support.shopping import catalog, cosmetic
+
+pytestmark = pytest.mark.rule("WLD-8")
+
+
+def checked(path, folder, *options):
+    for name, text in folder.items():
+        (path / name).write_text(text)
+    return [" ".join(line.split()) for line in output("rules", "check", path, *options).splitlines()]
+
+
+def under(title, lines):
+    rest = lines[lines.index(title) + 1 :]
+    return rest[: rest.index("")]
+
+
+def test_it_says_what_is_on_what_is_traded_what_moves_prices_and_what_players_gain(tmp_path):
+    shop = "markup_percent = { potions = 10 }\nsale_items = 1\nidle_multiplier = 0.9"
+    rewards = "[rewards.pay]\ncooldown_seconds = 60\namounts = { gold = 7 }"
+    lines = checked(tmp_path, game(shop=shop, rewards=rewards))
+    assert "Systems on: auction, rewards, shop" in lines
+    assert sorted(under("Of 5 items:", lines)) == [
+        "2 can be traded at auction, for gold",
+        "3 can be bought from the shop",
+        "4 can be sold to the shop",
+    ]
+    assert under("What can move a price:", lines) == [
+        "the potions aisle has a markup of 10%",
+        "demand: × 0.9 once none was bought for 48 hours",
+        "a daily sale: × 0.6 on 1 drawn at midnight",
+    ]
+    assert under("How a player can gain assets unaided:", lines) == ["rewards: pay, every 60 seconds: 7 gold"]
+
+
+@pytest.mark.rule("WLD-6")
+def test_it_shows_an_amount_with_decimals_in_both_forms(tmp_path):
+    world = 'currencies = ["gold", "usd"]\ndecimals = { usd = 2 }'
+    rewards = "[rewards.pay]\ndaily = true\namounts = { usd = 1250 }"
+    lines = checked(tmp_path, {"world.toml": world, "catalog.csv": catalog(), "rewards.toml": rewards})
+    assert "rewards: pay, once a day: 12.50 (1250) usd" in lines
+
+
+def test_it_prints_a_long_catalog_only_on_request(tmp_path):
+    folder = {"catalog.csv": catalog(**{f"hat{number}": cosmetic(5) for number in range(51)})}
+    assert "hat50 Hat50 cosmetic 5 coins" not in checked(tmp_path, folder)
+    assert "hat50 Hat50 cosmetic 5 coins" in checked(tmp_path, folder, "--catalog")
+
+
+def test_the_starter_is_a_small_game_with_no_sample_in_it(tmp_path):
+    output("rules", "init", tmp_path, "--template", "starter")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["catalog.csv", "world.toml"]
+    lines = checked(tmp_path, {})
+    assert {"Systems on: shop, auction", "Currencies: gold (main), gems"} <= set(lines)
+    assert under("What can move a price:", lines) == ["nothing: what is written is what is charged"]
+    assert under("How a player can gain assets unaided:", lines) == [
+        "in no way: only your server grants them"
+    ]
+    assert "did you mean starter?" in refusal("rules", "init", tmp_path, "--template", "startr")
