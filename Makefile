@@ -24,11 +24,11 @@ demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 
+# Three workers keep two cores busy, since many tests wait on a lease or a server.
 test: ## Run the checks and the quick tests; ARGS goes to pytest
 	@$(MAKE) --no-print-directory --jobs 3 test-programs bytecode lint
-	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not long" $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not long" $(ARGS)
 
-# Three workers keep two cores busy, since many of these wait on a lease or a server.
 test-long: ## Run the other tests: real kills, installs, containers and browsers
 	@$(MAKE) --no-print-directory --jobs 2 test-programs bytecode
 	$(BIN)/pytest --numprocesses 3 --dist worksteal -m long $(ARGS)

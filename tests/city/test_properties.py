@@ -102,6 +102,7 @@ def drop_in(city, kind):
 @pytest.mark.rule("CITY-16")
 @settings(max_examples=60)
 @given(st.lists(st.tuples(moves, stretches), min_size=1, max_size=8), st.data())
+@pytest.mark.long
 def test_any_cutting_of_time_into_visits_gives_the_same_cash_stamina_and_training(play, data):
     away, present = started(), started()
     for move, seconds in play:

@@ -25,7 +25,13 @@ def run_command(*arguments, **environment):
     )
 
 
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_the_promise_holds_in_a_few_seeds(seed):
+    assert simulate(seed).problems == []
+
+
 @pytest.mark.timeout(600)
+@pytest.mark.long
 def test_the_promise_holds_while_every_fault_strikes_and_every_action_gets_through():
     results = [simulate(seed) for seed in SEEDS]
 

@@ -42,6 +42,7 @@ async def wins_with_results_that_equal_the_ledger(world, mission):
 @pytest.mark.parametrize(
     ("level", "plan", "slain"), [("demo_2", "Open the causeway", []), ("demo_3", None, ["Chief Grindfang"])]
 )
+@pytest.mark.long
 async def test_the_bot_wins_the_later_missions(world, level, plan, slain):
     results = await wins_with_results_that_equal_the_ledger(world, await start(world, level=level, seed=SEED))
     assert results["main_plan"] == plan

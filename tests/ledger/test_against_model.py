@@ -58,6 +58,7 @@ def random_move(random):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.smoke
 async def test_the_ledger_agrees_with_a_plain_model(make_world, database_url, seed):
     world = await make_world(database_url=database_url, bounds=TINY)
     random, model, sent, past = Random(seed), Model(), [], {}

@@ -1,11 +1,10 @@
 """Which tests `make test` leaves to `make test-long`, besides those that are marked `long` themselves."""
 
 LONG_FIXTURES = {"browser", "postgres_cluster"}
-STORE_FIXTURES = ("database_url", "stored_url")
-"""These run a test on each store, of which PostgreSQL is long."""
 LONG_PATHS = (
     "tests/chaos/",
     "tests/city/test_bot.py",
+    "tests/cli/test_backup.py",
     "tests/client/test_fixture.py",
     "tests/containers/test_first_purchase.py",
     "tests/gateway/test_schema_fuzz.py",
@@ -23,12 +22,12 @@ LONG_PATHS = (
 
 
 def is_long(test):
-    """Whether its file or a fixture makes it long. The marker `smoke` keeps it in `make test` anyway."""
+    """Whether its file, a fixture or its store makes it long. The marker `smoke` overrules them."""
     if test.get_closest_marker("smoke"):
         return False
     parameters = test.callspec.params if hasattr(test, "callspec") else {}
     return (
         test.nodeid.startswith(LONG_PATHS)
         or not LONG_FIXTURES.isdisjoint(test.fixturenames)
-        or any(parameters.get(fixture) == "postgres" for fixture in STORE_FIXTURES)
+        or parameters.get("database_url") == "postgres"
     )

@@ -170,6 +170,7 @@ def test_a_ratio_samples_that_share(monkeypatch):
     assert not start("gateway", traced(2**64 // 99)["traceparent"])
 
 
+@pytest.mark.long
 def test_tracing_changes_nothing_in_a_simulated_world(collector):
     unwatched = simulate(3)
     with reporting_to(collector, OTEL_METRICS_EXPORTER="none"):
