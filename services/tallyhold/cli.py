@@ -3,7 +3,7 @@
 import gc
 import sys
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated, Literal, NoReturn
 
 import typer
 
@@ -288,21 +288,43 @@ def apply_rules(
 
 @balances.command("import", epilog=_VARIABLES)
 def import_balances(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV of player,asset,amount.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A CSV of balances."),
+    ],
     url: Url = URL,
     import_id: Annotated[
         str,
         option("--import-id", "ID", "Each player and asset is paid once per id.", parser=values.import_id),
     ] = "opening",
+    player_column: Annotated[
+        str | None, option("--player-column", "NAME", "The column of players' ids. Others are then skipped.")
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        option("--column", "NAME=ASSET", "A column of amounts. Give it once for each asset."),
+    ] = None,
+    decimal: Annotated[
+        Literal["point", "comma"] | None, option("--decimal", None, "Which of the two marks the decimals.")
+    ] = None,
+    rounding: Annotated[
+        Literal["down", "nearest"] | None,
+        option("--round", None, "Round amounts that have too many decimals."),
+    ] = None,
+    rejects: Annotated[
+        Path | None, option("--rejects", "FILE", "Pay the good rows, and write the others here.")
+    ] = None,
     dry_run: Annotated[bool, option("--dry-run", None, "Check the file, and pay nothing.")] = False,
     data: Annotated[
         Path, option("--data", "DIR", "Where to find the server key, if TALLYHOLD_SERVER_KEY is unset.")
     ] = DEFAULT_PATH,
 ) -> None:
     """Check a file of opening balances, then pay them. A corrected file can be run again."""
+    from tallyhold.balances_file import SheetOptions
     from tallyhold.commands.balances import import_balances
 
-    if not import_balances(file, url, import_id, data, dry_run=dry_run):
+    sheet = SheetOptions(player_column, values.asset_columns(column or ()), decimal, rounding)
+    if not import_balances(file, url, import_id, data, sheet, rejects, dry_run=dry_run):
         raise typer.Exit(1)
 
 

@@ -7,12 +7,14 @@ next one is tried, but only when this one is known to hold a refusal. At most on
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from hashlib import sha256
 from http import HTTPStatus
 
 from tallyhold.balances_file import OpeningBalance
 from tallyhold_client import Client, Invalid, Refused
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import KeyedTransfer, Move, TransferResult
+from tallyhold_contracts.values import MAX_KEY_CHARS
 
 SOURCE = "world:opening"
 REASON = "opening_balance"
@@ -70,9 +72,16 @@ def _make_all(client: Client, transfers: Sequence[KeyedTransfer]) -> list[Transf
 
 def _transfer(row: OpeningBalance, import_id: str, number: int) -> KeyedTransfer:
     move = Move(source=SOURCE, target=player_account(row.player), asset=row.asset, amount=row.amount)
-    # None of the parts can hold a slash, so no two rows share a key.
-    key = f"import/{import_id}/{row.player}/{row.asset}/{number}"
+    key = f"{_key_stem(row, import_id)}/{number}"
     return KeyedTransfer(key=key, reason=REASON, reference=import_id, moves=[move])
+
+
+def _key_stem(row: OpeningBalance, import_id: str) -> str:
+    """None of the parts can hold a slash, so no two rows share a stem. Stored keys depend on this form."""
+    stem = f"import/{import_id}/{row.player}/{row.asset}"
+    if len(f"{stem}/{MAX_KEYS_PER_ROW}") <= MAX_KEY_CHARS:
+        return stem
+    return f"import/{import_id}/{sha256(stem.encode()).hexdigest()}"
 
 
 def _outcome(client: Client, row: OpeningBalance, key: str, result: TransferResult) -> Outcome | None:

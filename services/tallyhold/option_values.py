@@ -2,14 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from urllib.parse import urlsplit
 
 from typer import BadParameter
 
-MAX_IMPORT_ID_CHARS = 48  # A request key holds it, a player and an asset, in 200 characters.
+MAX_IMPORT_ID_CHARS = 48  # It is part of each request key.
 
 _YEARS = range(1970, 9000)
 
@@ -60,6 +60,24 @@ def import_id(text: str) -> str:
     if not re.fullmatch(rf"[A-Za-z0-9_.:-]{{1,{MAX_IMPORT_ID_CHARS}}}", text):
         raise BadParameter(f"it must be 1 to {MAX_IMPORT_ID_CHARS} of A-Z a-z 0-9 _ - . :")
     return text
+
+
+def asset_columns(texts: Sequence[str]) -> dict[str, str]:
+    """By a column's title, its asset."""
+    columns: dict[str, str] = {}
+    for text in texts:
+        title, _, asset = (part.strip() for part in text.rpartition("="))
+        if not title or not asset:
+            cause = f"{text!r} is not a column's name and its asset, such as wallet=gold"
+        elif title in columns:
+            cause = f"{title!r} is given twice"
+        elif asset.lower() in map(str.lower, columns.values()):
+            cause = f"two columns are given for {asset}; import the second under another --import-id"
+        else:
+            columns[title] = asset
+            continue
+        raise BadParameter(cause, param_hint="'--column'")
+    return columns
 
 
 def words(text: str) -> list[str]:

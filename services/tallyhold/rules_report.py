@@ -10,7 +10,7 @@ from tallyhold.terminal import counted
 from tallyhold.wiring import RULEBOOK, was_valid_in_0_1
 from tallyhold_core.rules import Item, RuleFiles, WorldRules, read_world
 from tallyhold_core.rules.assets import in_decimals
-from tallyhold_core.rules.catalog import COLUMNS
+from tallyhold_core.rules.catalog_table import COLUMNS
 from tallyhold_core.rules.files import CATALOG_FILE
 from tallyhold_core.service import Fact
 

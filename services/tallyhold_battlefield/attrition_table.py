@@ -3,9 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
+from tallyhold_core.cells import whole_number
 from tallyhold_core.problems import Problems
 from tallyhold_core.rules import RulesError
-from tallyhold_core.spreadsheet import read_rows, whole_number
+from tallyhold_core.spreadsheet import read_rows
 
 ATTRITION_FILE = "attrition.csv"
 

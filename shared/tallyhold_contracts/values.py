@@ -9,6 +9,7 @@ from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
 
 MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
+MAX_KEY_CHARS = 200
 
 # Neither pydantic nor every client can look ahead, so the patterns leave the lengths to be checked apart.
 ASSET_ID = r"[_.:-]*[A-Za-z0-9][A-Za-z0-9_.:-]*"
@@ -63,7 +64,9 @@ AssetId = Annotated[str, Field(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_
 PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", max_length=MAX_PLAYER_ID_CHARS, examples=["alice"])]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """An id that Tallyhold gave out."""
-RequestKey = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE, examples=["quest-7-alice"])]
+RequestKey = Annotated[
+    str, Field(min_length=1, max_length=MAX_KEY_CHARS, pattern=ONE_LINE, examples=["quest-7-alice"])
+]
 Label = Annotated[str, Field(min_length=1, max_length=200, pattern=ONE_LINE)]
 Note = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00]*$", examples=["Paid in error"])]
 Time = Annotated[AwareDatetime, AfterValidator(_in_utc)]

@@ -1,254 +1,214 @@
-"""CSV as people save or type it, and as a spreadsheet can safely open it.
+"""The rows of a CSV file as people save or type it, read one at a time.
 
 The reader forgives every difference of form that leaves one meaning, and refuses what could have two.
 """
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from typing import TypeVar
 
-from tallyhold_contracts.values import MAX_AMOUNT
-from tallyhold_core.problems import MAX_PROBLEMS, Problems, choices_hint, quoted
+from tallyhold_core.cells import CellError, is_number
+from tallyhold_core.problems import Problems, quoted
+from tallyhold_core.sheet_header import Header, Layout, read_header, title_key
 
 MAX_HEADER_ROW = 50
-MAX_WHOLE_NUMBER = MAX_AMOUNT
 
 _T = TypeVar("_T")
-_Option = TypeVar("_Option", bound=str)
 
 _SEPARATORS = ",;\t"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]', re.IGNORECASE)
-_NOTE_TITLES = frozenset({"note", "comment", "remark"})
-_SPLIT_NUMBER = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}(?:\.0+)?")
-
-_MAX_NUMBER_CHARS = 64
-_AMBIGUOUS_NUMBER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
-_SCIENTIFIC_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?[eE][+-]?[0-9]+")
-# Groups are of three digits (1,000,000), or of two before the last three as in India (10,00,000).
-_NUMBER = re.compile(
-    r"""(?P<whole> [0-9]+ | [1-9][0-9]{0,2} (?P<mark>[.,'_\ ]) (?:[0-9]{3}(?P=mark))* [0-9]{3}
-                          | [1-9][0-9]? (?:,[0-9]{2})+ ,[0-9]{3} )
-        (?: (?!(?P=mark)) [.,] (?P<fraction>[0-9]+) )?""",
-    re.VERBOSE,
-)
-_TYPESET_SIGNS = str.maketrans("\u2212\u2013\u2019\u00a0\u202f\u2009", "--'   ")
-
-_YES = frozenset({"yes", "y", "true", "t", "x", "1", "1.0", "\u2713", "\u2714"})
-_NO = frozenset({"no", "n", "false", "f", "0", "0.0", ""})
+_SPLIT_NUMBER = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}(?:\.[0-9]+)?")
+_BYTE_ORDER_MARK = "\ufeff"
 
 
-class CellError(ValueError):
-    """Why a cell cannot be read, in words that follow its column and value: "is not a number"."""
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     line: int
-    cells: Mapping[str, str]
+    cells: dict[str, str]
+    """By our name for each column. One that the sheet lacks is left out."""
+    texts: Mapping[str, str]
+    """The cells of the layout's `texts`."""
     problems: Problems
 
     def optional(self, column: str, parse: Callable[[str], _T]) -> _T | None:
         """The cell's value; None if it is empty, or wrong and so recorded as a problem."""
-        cell = self.cells[column]
+        cell = self.cells.get(column)
         if not cell:
             return None
         try:
             return parse(cell)
         except CellError as error:
-            self.refuse(f"{column} {quoted(cell)} {error}")
+            self.refuse(f"{column} {quoted(cell)} {error}", f"{column} {error.kind}")
             return None
 
     def required(self, column: str, parse: Callable[[str], _T]) -> _T | None:
         """As `optional`, but an empty cell is a problem too."""
         if not self.cells[column]:
-            self.refuse(f"{column} is empty")
+            self.refuse(f"{column} is empty; fill it in, or delete the row", f"{column} is empty")
         return self.optional(column, parse)
 
-    def refuse(self, cause: str) -> None:
-        self.problems.add(self.line, cause)
+    def refuse(self, cause: str, kind: str = "") -> None:
+        self.problems.add(self.line, cause, kind)
 
 
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    separator: str
-    width: int
-    places: Mapping[str, int]
-    note_places: frozenset[int]
+class Sheet:
+    """A CSV file's header, and its rows for one reading. What cannot be read goes to `problems` instead."""
+
+    def __init__(self, lines: Iterable[str], layout: Layout, problems: Problems) -> None:
+        self._layout, self._problems = layout, problems
+        self._unread = iter(lines)
+        self._early = [next(self._unread, "").removeprefix(_BYTE_ORDER_MARK)]
+        self.header = read_header(self._early_rows(), layout, problems)
+
+    def rows(self) -> Iterator[Row]:
+        for line, cells in self.records():
+            if row := self.row(line, cells, self._problems):
+                yield row
+
+    def records(self) -> Iterator[tuple[int, list[str]]]:
+        """The line and all the cells of each row of data. A fault found here is one of the whole file."""
+        if not (header := self.header).places:
+            return
+        id_place = header.places[self._layout.columns[0]]
+        keys = set() if self._layout.is_of_0_1 else set(map(title_key, header.titles)) - {""}
+        for line, cells, lines in _records(
+            chain(self._early, self._unread), header.separator, self._problems
+        ):
+            if line == header.line or not any(cells):
+                continue
+            identifier = cells[id_place] if id_place < len(cells) else ""
+            if line < header.line:
+                if self._is_data(identifier, cells):
+                    cause = f"looks like data, but is above the header on line {header.line}; move it"
+                    self._problems.add(line, cause)
+            elif len(lines) > 1 and self._has_swallowed_rows(lines):
+                cause = "a note seems to have swallowed the rows below it; close its quote"
+                self._problems.add(line, cause)
+            elif title_key(identifier) not in keys or not self._is_header(line, cells):
+                yield line, cells
+
+    def row(self, line: int, cells: Sequence[str], problems: Problems) -> Row | None:
+        """A record's cells by column. None if they may not be under the columns that were meant."""
+        header = self.header
+        if not self._layout.is_of_0_1 and (fault := _misalignment(cells, header)):
+            problems.add(line, *fault)
+            return None
+        if (lacking := len(header.titles) - len(cells)) > 0:
+            cells = [*cells, *[""] * lacking]
+        ours = {column: cells[place] for column, place in header.places.items()}
+        return Row(line, ours, {title: cells[place] for title, place in header.text_places.items()}, problems)
+
+    def _early_rows(self) -> Iterator[tuple[str, int, list[str]]]:
+        """The separator, line and cells of each row that could be the header."""
+        stated = _SEPARATOR_LINE.match(self._early[0])
+        for separator in stated.group(1) if stated else _SEPARATORS:
+            for line, cells, _ in islice(_records(self._peeked(), separator, Problems("")), MAX_HEADER_ROW):
+                yield separator, line, cells
+
+    def _peeked(self) -> Iterator[str]:
+        yield from self._early.copy()
+        for line in self._unread:
+            self._early.append(line)
+            yield line
+
+    def _is_data(self, identifier: str, cells: Sequence[str]) -> bool:
+        """Sorting a sheet can move its header down, and the rows then above it must not be lost as titles."""
+        filled = [cell for cell in cells if cell]
+        if not self._layout.skips_others:
+            return len(identifier.split()) == 1 and len(filled) >= 3 and any(map(is_number, filled))
+        is_full = len(filled) >= min(3, len(self.header.titles))
+        places = (*self.header.places.values(), *self.header.text_places.values())
+        ours = (cells[place] for place in places if place < len(cells))
+        return bool(identifier) and is_full and any(map(is_number, ours))
+
+    def _has_swallowed_rows(self, lines: Sequence[str]) -> bool:
+        """Whether a cell of free text has several lines only because of a stray quote."""
+        separator, ours = self.header.separator, self.header.places.values()
+        read = partial(csv.reader, lines, delimiter=separator, skipinitialspace=True)
+        texts = (cell for place, cell in enumerate(next(read())) if place not in ours)
+        rows = [part for text in texts for part in text.splitlines()[1:] if part.count(separator) >= 2]
+        if not rows or self._layout.is_of_0_1:
+            return False
+        try:
+            list(read(strict=True))
+        except csv.Error:
+            return True
+        # A second stray quote closes the first. Prose has a space after its commas, and a row seldom does.
+        unspaced = (row.count(separator) - row.count(f"{separator} ") for row in rows)
+        return len(self.header.titles) - 1 in unspaced
+
+    def _is_header(self, line: int, cells: Sequence[str]) -> bool:
+        """Whether a row repeats the header, as it does where sheets were joined or set out for printing."""
+        header = self.header
+        keys, first_keys = list(map(title_key, cells)), list(map(title_key, header.titles))
+        ours = {place: first_keys[place] for place in header.places.values()}
+        if all(place < len(keys) and keys[place] == key for place, key in ours.items()):
+            # With one column of ours, such as a name that is also the id, the rest must agree too.
+            return len(ours) > 1 or keys == first_keys
+        if len(ours) > 1 and set(keys) >= set(ours.values()):
+            cause = f"repeats the header of line {header.line} in another order; put the columns in one order"
+            self._problems.add(line, cause)
+            return True
+        return False
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Each line with its end. `splitlines` would also end one at a form feed."""
+    return (match.group() for match in _LINE.finditer(text))
 
 
 def read_rows(
     text: str, columns: Sequence[str], problems: Problems, optional: Collection[str] = ()
 ) -> Iterator[Row]:
-    """The rows under the header that names `columns`. What cannot be read goes to `problems` instead.
-
-    The first of `columns` is the one that identifies a row. A column of notes is passed over. An
-    `optional` column that the header lacks is read as empty.
-    """
-    text = text.removeprefix("\ufeff")
-    header = _read_header(text, columns, optional, problems)
-    if header is None:
-        return
-    for line, cells in _records(text, header.separator, problems):
-        if line == header.line or not any(cells):
-            continue
-        values = {name: cells[place] if place < len(cells) else "" for name, place in header.places.items()}
-        if line < header.line:
-            if _is_data(values[columns[0]], cells):
-                problems.add(line, f"looks like data, but is above the header on line {header.line}; move it")
-        elif cause := _misalignment(cells, header):
-            problems.add(line, cause)
-        else:
-            yield Row(line, dict.fromkeys(optional, "") | values, problems)
+    """The rows of a sheet whose columns have our own names."""
+    return Sheet(lines_of(text), Layout(columns, optional), problems).rows()
 
 
-def _is_data(identifier: str, cells: Sequence[str]) -> bool:
-    """Sorting a sheet can move its header down, and the rows then above it must not be lost as titles."""
-    filled = [cell for cell in cells if cell]
-    return len(identifier.split()) == 1 and len(filled) >= 3 and any(map(_NUMBER.fullmatch, filled))
+def _records(
+    lines: Iterable[str], separator: str, problems: Problems
+) -> Iterator[tuple[int, list[str], list[str]]]:
+    """The line on which each record starts, its trimmed cells, and its lines as they were written."""
+    written: list[str] = []
 
+    def noted() -> Iterator[str]:
+        for text in lines:
+            written.append(text)
+            yield text
 
-def _misalignment(cells: Sequence[str], header: _Header) -> str | None:
-    """Why the cells of a row may not be under the columns that were meant."""
-    for place, cell in enumerate(cells):
-        is_note = place in header.note_places
-        # An unquoted 1,500 pushes every later cell one column on, where each may well look valid.
-        may_be_pushed = header.separator == "," and place > 0 and (is_note or len(cells) > header.width)
-        if may_be_pushed and _SPLIT_NUMBER.fullmatch(number := f"{cells[place - 1]},{cell}"):
-            return (
-                f"{quoted(number)} may be one number or two cells; write numbers without commas, "
-                "and give the line no more cells than the header"
-            )
-        if is_note:
-            if any(part.count(header.separator) >= 2 for part in cell.splitlines()[1:]):
-                return (
-                    "a note seems to have swallowed the rows below it; close its quote, or make it one line"
-                )
-        elif cell and place not in header.places.values():
-            return (
-                f"{quoted(cell)} is in a column with no header; "
-                f"delete it, or put double quotes around a cell that contains {header.separator!r}"
-            )
-    return None
-
-
-def _records(text: str, separator: str, problems: Problems) -> Iterator[tuple[int, list[str]]]:
-    """Each record's trimmed cells, with the line on which it starts."""
-    lines = (match.group() for match in _LINE.finditer(text))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
-        for cells in reader:
-            yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
+        for cells in csv.reader(noted(), delimiter=separator, skipinitialspace=True):
+            yield line, list(map(str.strip, cells)), written
+            line += len(written)
+            written = []
     except csv.Error:
         problems.add(line, f"a cell is over {csv.field_size_limit():,} characters; is a quote left open?")
 
 
-def _find_header(text: str, columns: Sequence[str]) -> tuple[str, int, list[str]] | None:
-    """The separator, line and cells of the early row that names most columns. Rows above it are titles."""
-    stated = _SEPARATOR_LINE.match(text)
-    wanted = {_key(column) for column in columns}
-    best, best_score = None, 0
-    for separator in stated.group(1) if stated else _SEPARATORS:
-        for line, cells in islice(_records(text, separator, Problems("")), MAX_HEADER_ROW):
-            score = len(wanted.intersection(map(_key, cells)))
-            if score > best_score:
-                best, best_score = (separator, line, cells), score
-    return best
-
-
-def _read_header(
-    text: str, columns: Sequence[str], optional: Collection[str], problems: Problems
-) -> _Header | None:
-    found = _find_header(text, columns)
-    if found is None:
-        problems.add(None, f"no header found; the first line should be {','.join(columns)}")
-        return None
-    separator, line, titles = found
-    by_key = {_key(column): column for column in columns}
-    places: dict[str, int] = {}
-    note_places: set[int] = set()
-    count_before = problems.count
-    for place, title in enumerate(titles):
-        column = by_key.get(_key(title))
-        if column in places:
-            problems.add(line, f"there are two columns named {column}; delete one")
-        elif column is not None:
-            places[column] = place
-        elif title.startswith("#") or _key(title).removesuffix("s") in _NOTE_TITLES:
-            note_places.add(place)
-        elif title:
-            hint = choices_hint(title, columns) if problems.count < MAX_PROBLEMS else ""
-            problems.add(line, f"unknown column {quoted(title)} (# before its name skips it); {hint}")
-    if missing := [column for column in columns if column not in places and column not in optional]:
-        problems.add(line, f"the header lacks these columns: {', '.join(missing)}")
-    if problems.count > count_before:
-        return None
-    return _Header(line, separator, len(titles), places, frozenset(note_places))
-
-
-def _key(words: str) -> str:
-    """The same for "Sell Price", "SELL_PRICE" and "sellPrice"."""
-    return re.sub(r"[\s_-]+", "", words).casefold()
-
-
-def whole_number(cell: str, minimum: int = 0, maximum: int = MAX_WHOLE_NUMBER) -> int:
-    """The integer in a cell, in any notation that can mean only that integer."""
-    if len(cell) > _MAX_NUMBER_CHARS:
-        raise CellError("is too long to be a number")
-    signed = cell.translate(_TYPESET_SIGNS).removeprefix("'")
-    digits = signed[1:] if signed.startswith(("+", "-")) else signed
-    sign = "-" if signed.startswith("-") else ""
-    if _AMBIGUOUS_NUMBER.fullmatch(digits):
-        raise CellError(
-            f"is ambiguous, as {digits[-4]!r} marks thousands in some countries and decimals in others; "
-            f"write plain digits, such as {sign}{digits[:-4]}{digits[-3:]}"
-        )
-    if is_scientific(digits):
-        raise CellError(
-            "is in scientific notation, which drops digits; "
-            "format the column as a number with no decimals, and save again"
-        )
-    match = _NUMBER.fullmatch(digits)
-    if match is None:
-        raise CellError("is not a number; write plain digits, such as 1500")
-    if int(match["fraction"] or 0):
-        raise CellError("is not a whole number")
-    number = int(sign + re.sub(r"[^0-9]", "", match["whole"]))
-    if number < minimum:
-        raise CellError("is negative" if number < 0 <= minimum else f"is too small: the least is {minimum}")
-    if number > maximum:
-        raise CellError(f"is too large: the most is {maximum}")
-    return number
-
-
-def is_scientific(cell: str) -> bool:
-    """Whether a cell looks like 1.23E+17, which is how a spreadsheet saves a long number."""
-    return _SCIENTIFIC_NUMBER.fullmatch(cell) is not None
-
-
-def yes_or_no(cell: str) -> bool:
-    word = cell.casefold()
-    if word not in _YES and word not in _NO:
-        raise CellError("is neither yes nor no")
-    return word in _YES
-
-
-def one_of(cell: str, options: Collection[_Option]) -> _Option:
-    """The option that a cell names, in any case."""
-    word = cell.casefold()
-    for option in options:
-        if option == word:
-            return option
-    raise CellError(f"is unknown; {choices_hint(cell, options)}")
-
-
-def as_text(cell: str) -> str:
-    """The cell to write to a CSV so that a spreadsheet shows it, and never runs it as a formula."""
-    runs = cell.startswith(("\t", "\r", "\n")) or cell.lstrip().startswith(("=", "+", "-", "@"))
-    return "'" + cell if runs else cell
+def _misalignment(cells: Sequence[str], header: Header) -> tuple[str, str] | None:
+    """Why the cells of a row may not be under the columns that were meant, and the kind of that fault."""
+    width = len(header.titles)
+    if header.separator == "," and len(cells) != width:
+        # An unquoted 1,500 pushes every later cell one column on, where each may well look valid.
+        for place in range(1, len(cells)) if len(cells) > width else header.note_places:
+            if 0 < place < len(cells) and _SPLIT_NUMBER.fullmatch(
+                number := f"{cells[place - 1]},{cells[place]}"
+            ):
+                return (
+                    f"{quoted(number)} may be one number or two cells; write numbers without commas, "
+                    f"and give the line {width} cells, as the header has",
+                    "a number may be split at its comma",
+                )
+    for place in chain(header.untitled_places, range(width, len(cells))):
+        if place < len(cells) and cells[place]:
+            return (
+                f"{quoted(cells[place])} is in a column with no header; "
+                f"delete it, or put double quotes around a cell that contains {header.separator!r}",
+                "a cell is in a column with no header",
+            )
+    return None

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tallyhold_core.spreadsheet import as_text
+from tallyhold_core.cells import as_text
 
 _OF_A_MOVE = ("from", "to", "asset", "amount")
 COLUMNS = ("position", "id", "at", "reason", *_OF_A_MOVE, "reference", "actor", "key", "reverses", "metadata")

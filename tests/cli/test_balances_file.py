@@ -1,6 +1,7 @@
 import pytest
 
-from tallyhold.balances_file import MAX_FILE_BYTES, BalancesError, OpeningBalance, read_balances
+from tallyhold.balances_file import MAX_LINE_CHARS, BalancesError, OpeningBalance
+from tests.cli.sheets import read_balances
 
 HEADER = "player,asset,amount\n"
 
@@ -34,7 +35,9 @@ def test_the_file_as_a_spreadsheet_saves_it_gives_the_same_balances(read):
     assert read(text) == [OpeningBalance(4, "ann", "coins", 2_500_000)]
 
 
-@pytest.mark.parametrize("player", ["007", "284619375028461000", "12e34", "auth0|a.b-c_d:e@f", "p" * 64])
+@pytest.mark.parametrize(
+    "player", ["007", "284619375028461000", "12e34", "auth0|a.b-c_d:e@f", "p" * 128, "-a", "a b", "+1555"]
+)
 def test_a_player_id_is_kept_as_written(read, player):
     assert read(f"{HEADER}{player},coins,1")[0].player == player
 
@@ -84,9 +87,7 @@ def test_long_ids_that_a_spreadsheet_rounded_are_refused(read):
 
 
 def test_an_asset_that_the_world_does_not_know_is_refused(read):
-    assert problems(read, HEADER + "a,coins,1\na,coin,1\n", assets={"coins"}) == [
-        ", line 3: asset coin is not a currency, item or good in the rules"
-    ]
+    assert problems(read, HEADER + "a,coins,1\na,coin,1\n") == [", line 3: asset 'coin' is refused: unknown"]
 
 
 def test_a_file_that_is_not_utf8_is_refused(read):
@@ -94,11 +95,78 @@ def test_a_file_that_is_not_utf8_is_refused(read):
     assert "save it as UTF-8" in problem
 
 
-def test_a_missing_or_oversized_file_is_refused(tmp_path):
-    path = tmp_path / "balances.csv"
-    with pytest.raises(BalancesError, match="cannot be read: No such file"):
-        read_balances(path)
-    with path.open("wb") as file:
-        file.truncate(MAX_FILE_BYTES + 1)
-    with pytest.raises(BalancesError, match="over the limit of 67,108,864 bytes"):
-        read_balances(path)
+def test_an_oversized_line_is_refused(read):
+    assert problems(read, HEADER + "a," * MAX_LINE_CHARS) == [", line 2: is over 1,048,576 characters long"]
+
+
+WIDE = {"player_column": "User", "asset_columns": {"wallet": "dollars", "bank gems": "GEMS"}}
+
+
+@pytest.mark.rule("IMP-1")
+def test_a_sheet_with_a_column_for_each_asset_gives_a_balance_for_each_filled_cell(read):
+    header = ",user,player,Wallet,Bank Gems\n"
+    text = f"{header}0,Sky Fox,x,200,100\n1,.bo,y,,0\n{header}2,'=cy,,1\n"
+    assert read(text, **WIDE) == [
+        OpeningBalance(2, "Sky Fox", "dollars", 20_000),
+        OpeningBalance(2, "Sky Fox", "gems", 100),
+        OpeningBalance(5, "=cy", "dollars", 100),
+    ]
+
+
+@pytest.mark.rule("IMP-1")
+def test_a_sheet_of_other_columns_is_refused_with_the_options_to_give(read):
+    [problem] = problems(read, "user,wallet\nann,5\n")
+    assert "--player-column NAME" in problem
+    assert "--column NAME=ASSET; it has 'user', 'wallet'" in problem
+    assert problems(read, "user,wallet\nann,5\n", **WIDE) == [
+        ", line 1: the header has no column 'bank gems'; it has 'user', 'wallet'"
+    ]
+    assert "--player-column player" in problems(read, "player,asset,amount,seen\nann,coins,5,x")[-1]
+    assert read("who,asset,amount,seen\nann,coins,5,x", player_column="who") == [
+        OpeningBalance(2, "ann", "coins", 5)
+    ]
+
+
+@pytest.mark.rule("IMP-1")
+def test_the_decimal_mark_settles_what_a_number_means(read):
+    text = HEADER + 'ann,dollars,"35,000"'
+    assert "if it is 35000, give --decimal point" in problems(read, text)[0]
+    assert read(text, decimal="point")[0].amount == 3_500_000
+    assert read(text, decimal="comma")[0].amount == 3500
+
+
+@pytest.mark.rule("IMP-2")
+@pytest.mark.parametrize(
+    ("cell", "down", "nearest"),
+    [
+        ("3.6799999999", 367, 368),
+        ("0.125", 12, 13),
+        ("0.1249", 12, 12),
+        ("1.2345E1", 1234, 1235),
+        ("0.009", 0, 1),
+    ],
+)
+def test_an_amount_with_too_many_decimals_is_refused_or_rounded(read, cell, down, nearest):
+    text = f"{HEADER}ann,dollars,{cell}"
+    [problem] = problems(read, text)
+    assert problem.endswith("has too many decimals, as dollars has 2; give --round down or --round nearest")
+    for rounding, units in [("down", down), ("nearest", nearest)]:
+        assert sum(row.amount for row in read(text, rounding=rounding)) == units
+
+
+@pytest.mark.rule("IMP-2")
+def test_a_debt_is_never_rounded_away(read):
+    assert "is negative" in problems(read, HEADER + "ann,dollars,-0.001", rounding="nearest")[0]
+
+
+def test_a_row_of_totals_at_the_end_is_not_paid_as_a_player(read):
+    [problem] = problems(read, "user,wallet,bank gems\nann,1,2\nbo,3,4\nTotal,4,6\n", **WIDE)
+    assert problem.startswith(", line 4: Total looks like the sheet's total")
+    assert len(read("user,wallet,bank gems\nTotal,4,6\nann,1,2\n", **WIDE)) == 4
+
+
+def test_a_row_of_a_wide_sheet_sorted_above_its_header_is_not_lost(read):
+    [problem] = problems(
+        read, "ann lee,5\nuser,wallet\nzed,7\n", player_column="user", asset_columns={"wallet": "gems"}
+    )
+    assert problem.startswith(", line 1: looks like data")

@@ -1,25 +1,33 @@
+import csv
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tests.cli.program import balances, grant, tallyhold
+from tests.cli.program import balances, grant, on_a_terminal, refusal, tallyhold
 from tests.support.running import RunningTallyhold
 
 LARGEST = 2**53 - 1
+WORLD = 'currencies = ["coins", "gold", "gems", "dollars"]\ndecimals = { dollars = 2 }'
+LONG_ITEM = "i" * 64
+WIDE = ("--player-column", "user", "--column", "wallet=dollars", "--column", "bank gems=gems")
+WIDE_HEADER = "user,wallet,bank gems,last seen"
 
 
 @pytest.fixture(scope="module")
-def world():
-    with RunningTallyhold("--bus", "memory", "--max-body-bytes", "100000") as world:
+def world(tmp_path_factory):
+    rules = tmp_path_factory.mktemp("rules")
+    (rules / "world.toml").write_text(WORLD)
+    (rules / "catalog.csv").write_text(f"id,name\nweapon_1,Dagger\nHealthPotion,Potion\n{LONG_ITEM},Long\n")
+    with RunningTallyhold("--bus", "memory", "--max-body-bytes", "100000", "--rules", rules) as world:
         yield world
 
 
 @pytest.fixture
 def run(world, tmp_path):
-    def run(rows, *args, url=world.url, key=world.server_key):
-        (tmp_path / "opening.csv").write_text("\n".join(["player,asset,amount", *rows]))
+    def run(rows, *args, url=world.url, key=world.server_key, header="player,asset,amount"):
+        (tmp_path / "opening.csv").write_text("\n".join([header, *rows]))
         env = {"TALLYHOLD_SERVER_KEY": key}
         return tallyhold("balances", "import", "opening.csv", "--url", url, *args, env=env, cwd=tmp_path)
 
@@ -107,6 +115,12 @@ def test_a_batch_whose_answer_is_lost_is_sent_again_and_paid_once(world, run):
     batches = []
 
     class LosesAnAnswer(BaseHTTPRequestHandler):
+        def do_GET(self):
+            answer = world.client.get(self.path)
+            self.send_response(answer.status_code)
+            self.end_headers()
+            self.wfile.write(answer.content)
+
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
             answer = world.client.post(self.path, content=body, headers={"Content-Type": "application/json"})
@@ -125,3 +139,127 @@ def test_a_batch_whose_answer_is_lost_is_sent_again_and_paid_once(world, run):
     assert result.returncode == 0, result.stderr
     assert batches == [batches[0]] * 2
     assert balances(world.client, "lee") == {"coins": 5}
+
+
+@pytest.mark.rule("IMP-1", "IMP-2")
+def test_a_studios_sheet_is_paid_once_it_is_told_how_to_round(world, run):
+    rows = [
+        ".Miner7,12.50,3,2030-01-02",
+        "_Digger_,3.6799999999999997,0,2029-11-30",
+        "Sky Fox9,9.9999855E5,120,",
+    ]
+    refused = run(rows, *WIDE, header=WIDE_HEADER)
+    assert refused.returncode == 1
+    [problem] = refused.stderr.splitlines()
+    assert "line 3: wallet '3.6799999999999997'" in problem
+    assert "--round" in problem
+    assert balances(world.client, ".Miner7") == {}
+
+    dry = run(rows, *WIDE, "--round", "down", "--dry-run", header=WIDE_HEADER)
+    assert dry.stdout.splitlines()[1:] == [
+        "  dollars: 1,000,014.72",
+        "  gems: 123",
+        "Rounding changed 1 amount of dollars, by -0.0099999999999997 in all.",
+    ]
+    paid = run(rows, *WIDE, "--round", "nearest", header=WIDE_HEADER)
+    assert (
+        paid.stdout
+        == summary(paid=5) + "Rounding changed 1 amount of dollars, by +0.0000000000000003 in all.\n"
+    )
+    assert [balances(world.client, player) for player in (".Miner7", "_Digger_", "Sky Fox9")] == [
+        {"dollars": 1250, "gems": 3},
+        {"dollars": 368},
+        {"dollars": 99_999_855, "gems": 120},
+    ]
+
+
+@pytest.mark.rule("IMP-3")
+def test_with_rejects_the_good_rows_are_paid_and_the_others_can_be_mended_and_paid(world, run, tmp_path):
+    grant(world.client, "full", 1, "gems")
+    rows = ["mo,1,2,", "@nat,3,x,=1+1", "ola,4,,", "ola,5,,", "pia,1,500,7,", f"full,,{LARGEST},"]
+    assert run(rows, *WIDE, header=WIDE_HEADER).returncode == 1
+    assert balances(world.client, "mo") == {}
+
+    for fates in ({"paid": 2}, {"already": 2}):
+        result = run(rows, *WIDE, "--rejects", "bad.csv", header=WIDE_HEADER)
+        assert result.returncode == 1
+        assert (
+            result.stdout
+            == summary(**fates, refused=1) + "5 rows rejected: bad.csv has each with its cause.\n"
+        )
+    wallets = [balances(world.client, player) for player in ("mo", "@nat", "ola", "pia")]
+    assert wallets == [{"dollars": 100, "gems": 2}, {}, {}, {}]
+    header, *rejects = csv.reader((tmp_path / "bad.csv").read_text().splitlines())
+    assert header == ["#line", "#cause", *WIDE_HEADER.split(",")]
+    assert [row[0] for row in rejects] == ["3", "4", "5", "6", "7"]
+    causes = [
+        "'x' is not a number",
+        "again on line 5",
+        "dollars on line 4",
+        "one number or two",
+        "was refused",
+    ]
+    assert all(cause in row[1] for cause, row in zip(causes, rejects, strict=True))
+    assert rejects[0][2:] == ["'@nat", "3", "x", "'=1+1"]
+
+    mended = run(["3,x,'@nat,3,9,"], *WIDE, "--rejects", "bad.csv", header=",".join(header))
+    assert (mended.returncode, mended.stdout) == (0, summary(paid=2))
+    assert balances(world.client, "@nat") == {"dollars": 300, "gems": 9}
+    assert len((tmp_path / "bad.csv").read_text().splitlines()) == 1
+
+
+@pytest.mark.rule("IMP-3")
+@pytest.mark.parametrize("name", ["opening.csv", "other.csv", "nowhere/bad.csv"])
+def test_nothing_is_paid_or_lost_if_the_rejects_cannot_be_written(world, run, tmp_path, name):
+    (tmp_path / "other.csv").write_text("precious")
+    result = run(["quin,coins,5", "quin,gems,x"], "--rejects", name)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert name in result.stderr
+    assert balances(world.client, "quin") == {}
+    assert (tmp_path / "other.csv").read_text() == "precious"
+    assert (tmp_path / "opening.csv").read_text().endswith("quin,gems,x")
+
+
+@pytest.mark.rule("WLD-5")
+def test_like_players_are_paid_apart_and_an_asset_once_in_any_case(world, run):
+    longest = ["p" * 127 + end for end in "ab"]
+    rows = ["a b,Coins,1", "a+b,healthpotion,2", *(f"{player},{LONG_ITEM},3" for player in longest)]
+    assert run(rows, "--import-id", "x" * 48).stdout == summary(paid=4)
+    rows[:2] = ["a b,coins,1", "a+b,HealthPotion,2"]
+    assert run(rows, "--import-id", "x" * 48).stdout == summary(already=4)
+    wallets = [balances(world.client, player) for player in ("a b", "a+b", *longest)]
+    assert wallets == [{"coins": 1}, {"HealthPotion": 2}, {LONG_ITEM: 3}, {LONG_ITEM: 3}]
+
+
+def test_an_import_that_the_first_release_began_pays_nothing_twice(world, run):
+    player, import_id = "r" * 64, "y" * 48
+    move = {"from": "world:opening", "to": f"player:{player}", "asset": LONG_ITEM, "amount": 5}
+    transfer = {"reason": "opening_balance", "reference": import_id, "moves": [move]}
+    key = f"import/{import_id}/{player}/{LONG_ITEM}/1"
+    world.client.post(
+        "/v1/transfers/batch", json={"transfers": [{"key": key, **transfer}]}
+    ).raise_for_status()
+    assert run([f"{player},{LONG_ITEM.upper()},5"], "--import-id", import_id).stdout == summary(already=1)
+
+
+def test_a_terminal_shows_the_progress(world, tmp_path):
+    (file := tmp_path / "long.csv").write_text("player,asset,amount\nsam,coins,1\n" + "sam,gems,0\n" * 1000)
+    (tmp_path / "secrets.env").write_text(f"export TALLYHOLD_SERVER_KEY={world.server_key}\n")
+    result, shown = on_a_terminal("balances", "import", file, "--url", world.url, "--data", tmp_path)
+    assert result.stdout == summary(paid=1)
+    assert b"Checking" in shown
+    assert b"Paying" in shown
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["missing.csv"], "missing.csv: No such file"),
+        (["f.csv", "--column", "wallet"], "such as wallet=gold"),
+        (["f.csv", "--column", "a=gold", "--column", "b=Gold"], "another --import-id"),
+        (["f.csv", "--column", "a=gold", "--column", "a=gems"], "'a' is given twice"),
+        (["f.csv", "--round", "up"], "'down', 'nearest'"),
+    ],
+)
+def test_a_wrong_argument_is_named(args, cause):
+    assert cause in refusal("balances", "import", *args)

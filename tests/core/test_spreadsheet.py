@@ -1,12 +1,14 @@
 import csv
 import io
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tallyhold_core.cells import CellError, Notation, as_text, one_of, whole_number, yes_or_no
 from tallyhold_core.problems import Problems
-from tallyhold_core.spreadsheet import CellError, as_text, one_of, read_rows, whole_number, yes_or_no
+from tallyhold_core.spreadsheet import read_rows
 
 COLUMNS = ("id", "name", "sell_price")
 ROWS = [("nail", "Rusty Nail", "5"), ("pelt", "Pelt", "12")]
@@ -30,6 +32,8 @@ FORMS = {
     "empty rows, columns": "\n,id,name,sell_price,,\n,,,\n,nail,Rusty Nail,5,,\n  \n,pelt,Pelt,12,,\n\n",
     "trailing commas": "id,name,sell_price\nnail,Rusty Nail,5,\npelt,Pelt,12,\n",
     "titles": "Our items, March 3, 2026\nName;Spring\n\nid;name;sell_price\nnail;Rusty Nail;5\npelt;Pelt;12",
+    "prose": 'id,name,sell_price,notes\nnail,Rusty Nail,5,"Old.\nBent, red, dull, cheap"\npelt,Pelt,12\n',
+    "joined": "id,name,sell_price\nnail,Rusty Nail,5\n\ufeffID,Name,Sell Price\npelt,Pelt,12\n",
     "notes": 'id,name,sell_price,Remarks,#owner\nnail,Rusty Nail,5,"too\ncheap, no?",art\npelt,Pelt,12\n',
 }
 
@@ -57,7 +61,10 @@ def test_a_row_has_the_line_on_which_an_editor_shows_it():
         ("id,name,sell_price,Name\n", "line 1: there are two columns named name"),
         ("id,name,sell_price\na,Nail, rusty,5\n", "line 2: '5' is in a column with no header"),
         ("id,name,sell_price\na,Nail,1,500\n", "line 2: '1,500' may be one number or two cells"),
-        ("id,name,sell_price,notes\na,Nail,1,500\n", "line 2: '1,500' may be one number or two cells"),
+        ("id,name,sell_price,notes\na,Nail,1,500,\n", "line 2: '1,500' may be one number or two cells"),
+        ("id,name,sell_price,notes,#x\na,Nail,1,500\n", "line 2: '1,500' may be one number or two cells"),
+        ('id,name,sell_price,notes\na,A,1,"\nb,B,2,"\n', "line 2: a note seems to have swallowed"),
+        ("id,name,sell_price\nname,id,sell_price\n", "line 2: repeats the header of line 1 in another order"),
         ('id,name,sell_price,notes\na,A,1,"open\nb,B,2,\n', "line 2: a note seems to have swallowed"),
         ("axe,Axe,7\nid,name,sell_price\n", "line 1: looks like data, but is above the header on line 2"),
         pytest.param('id,name,sell_price\na,"' + "x\n" * 70_000, "line 2: a cell is over", id="open quote"),
@@ -70,17 +77,24 @@ def test_a_sheet_that_could_be_misread_is_refused_with_the_cause(text, expected)
 
 
 def test_the_list_of_problems_is_bounded_and_counts_the_rest():
-    _, problems = read("id,name,sell_price\n" + "a,b,c,d\n" * 80)
-    assert len(problems) == 51
-    assert problems[-1] == "sheet.csv: and 30 more problems"
+    problems = Problems("sheet.csv")
+    for number in range(80):
+        problems.add(number, f"fault {number}")
+    assert len(problems.messages()) == 51
+    assert problems.messages()[-1] == "sheet.csv: and 30 more problems"
 
 
 @pytest.mark.parametrize(
     ("number", "cells"),
     [
         (1500, ["1500", "+1500", "01500", "1500.0", "1500,00", "1500.000", "1,500.00", "1.500,00", "'1500"]),
-        (1500, ["1 500", "1\u00a0500", "1\u202f500", "1'500", "1\u2019500", "1_500"]),
+        (
+            1500,
+            ["1 500", "1\u00a0500", "1\u202f500", "1'500", "1\u2019500", "1_500", "\uff11\uff15\uff10\uff10"],
+        ),
         (1_000_000, ["1,000,000", "1.000.000", "10,00,000", "1 000 000,0"]),
+        (1500, ["1.5E3", "1,5E+03", "1.500e3", "15e2", "150000E-2"]),
+        (123_456_789_012, ["1.23456789012E+11", "1.23456789012E11"]),
         (0, ["0", "-0", "0.000"]),
         (-3, ["-3", "\u22123", "'-3", "-3.0"]),
         (9_007_199_254_740_991, ["9007199254740991", "9007199254740991.0"]),
@@ -95,11 +109,14 @@ def test_a_whole_number_is_read_in_any_notation_with_one_meaning(number, cells):
     [
         ("ambiguous.*such as 1500$", ["1.500", "1,500"]),
         ("ambiguous.*such as 45000$", ["45.000", "45,000"]),
-        ("scientific notation", ["1.23E+15", "1,23E+15", "1e3"]),
-        ("not a whole number", ["1.5", "0,500", "1500.01", "1,500.5"]),
-        ("not a number", ["NaN", "inf", "#REF!", "$5", "5%", "1,00,0", "1.000.00", "1 5", "--5", "-"]),
+        ("scientific notation", ["1.23E+15", "1,23E+15", "1.23457E+11"]),
+        ("not a whole number", ["1.5", "0,500", "1500.01", "1,500.5", "1.2345E3", "1e-999"]),
+        (
+            "not a number",
+            ["NaN", "inf", "#REF!", "$5", "5%", "1,00,0", "1.000.00", "1 5", "--5", "-", "1e9999"],
+        ),
         ("negative", ["-5"]),
-        ("too large", ["9007199254740992"]),
+        ("too large", ["9007199254740992", "1e999"]),
         ("too long", ["9" * 5000]),
     ],
 )
@@ -107,6 +124,35 @@ def test_any_other_number_is_refused_with_the_cause(cause, cells):
     for cell in cells:
         with pytest.raises(CellError, match=cause):
             whole_number(cell)
+
+
+@pytest.mark.rule("CAT-3", "IMP-1", "IMP-2")
+@pytest.mark.parametrize(
+    ("mark", "cell", "cents"),
+    [
+        ("point", "35,000", 3_500_000),
+        ("point", "35.000", 3500),
+        ("comma", "35,000", 3500),
+        ("comma", "35.000", 3_500_000),
+        ("comma", "1.234,5", 123_450),
+        (None, "12,5", 1250),
+        (None, "9.9999855E5", 99_999_855),
+        (None, "90071992547409.91", 2**53 - 1),
+        (None, "1.0000000000000000000000000000000001", Decimal("100.00000000000000000000000000000001")),
+    ],
+)
+def test_a_number_with_decimals_is_read_exactly(mark, cell, cents):
+    units = Notation(mark).units(cell, decimals=2)
+    assert (units, type(units)) == (cents, type(cents))
+
+
+@pytest.mark.parametrize(
+    ("mark", "cells"), [("point", ["12,5", "1.000.000", "1,5E3"]), ("comma", ["12.5", "1,000,000"])]
+)
+def test_a_number_that_goes_against_the_stated_mark_is_refused(mark, cells):
+    for cell in cells:
+        with pytest.raises(CellError, match=f"is not written with a decimal {mark}.*--decimal"):
+            Notation(mark, "--decimal {}").units(cell)
 
 
 def test_yes_and_no_are_read_as_people_write_them():

@@ -9,11 +9,12 @@ from random import Random
 import httpx
 import typer
 
-from tallyhold.balances_file import read_balances
 from tallyhold.cli import app
 from tallyhold_bots.guilds import BotGuild
 from tallyhold_client import AsyncClient
+from tallyhold_core.rules import read_world
 from tallyhold_gateway.routes import all_routes
+from tests.cli.sheets import read_balances
 from tests.manual.pages import PAGES, ROOT, blocks, spans
 from tests.support.world import OPERATOR_KEY, SERVER_KEY, ok
 
@@ -85,6 +86,17 @@ def test_the_example_of_opening_balances_can_be_imported(tmp_path):
         ("alice", "coins", 1200),
         ("alice", "weapon_1", 1),
     ]
+
+
+def test_the_examples_of_a_studios_sheets_give_what_the_page_says(tmp_path):
+    catalog, balances = blocks("docs/rules/sheets.md", "csv")
+    (table,) = blocks("docs/rules/sheets.md", "toml")
+    items = read_world({"world.toml": table, "catalog.csv": catalog}).catalog.values()
+    assert [(item.price, item.sell_price) for item in items] == [(None, 2), (25, 5), (35_000, 5000)]
+    (file := tmp_path / "balances.csv").write_text(balances)
+    columns = {"wallet": "dollars", "bank gems": "gems"}
+    rows = read_balances(file, player_column="user", asset_columns=columns, rounding="nearest")
+    assert [row.amount for row in rows] == [1250, 3, 368]
 
 
 async def test_the_example_of_a_bot_guild_founds_one(world):

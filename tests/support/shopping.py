@@ -3,7 +3,7 @@
 import csv
 import io
 
-from tallyhold_core.rules.catalog import COLUMNS
+from tallyhold_core.rules.catalog_table import COLUMNS
 from tallyhold_core.runtime.intents import open_intents
 from tallyhold_core.storage.store import Store
 from tests.support.waiting import eventually

@@ -1,73 +1,137 @@
 """`tallyhold balances import`: checks a whole file of opening balances, then pays it."""
 
+import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import ExitStack
+from decimal import Decimal
 from pathlib import Path
+from typing import TextIO
 
-from tallyhold.balances_file import BalancesError, OpeningBalance, read_balances
+from tallyhold.balances_file import BalanceReader, BalancesError, FindAsset, SheetOptions, text_lines
 from tallyhold.credentials import SERVER_KEY, client_key
 from tallyhold.data_folder import DataFolder
-from tallyhold.opening_payments import Fate, objection_to_asset, pay
+from tallyhold.opening_assets import WorldAssets, unchecked_asset
+from tallyhold.opening_book import EXACT, OpeningBook, opening_book
+from tallyhold.opening_payments import Fate, pay
+from tallyhold.rejects_file import refuse_to_replace, write_rejects
 from tallyhold.remote import Unreachable, connected
-from tallyhold.terminal import counted, progress, say, warn
+from tallyhold.terminal import ShowProgress, counted, progress, say, warn
 from tallyhold_client import Client
-from tallyhold_core.problems import MAX_PROBLEMS, Problems
+from tallyhold_core.problems import Problems
+from tallyhold_core.sheet_header import Header
+from tallyhold_core.spreadsheet import Sheet
 
 BATCH_ROWS = 1000
 
 
-def import_balances(file: Path, url: str, import_id: str, data: Path, *, dry_run: bool) -> bool:
+def import_balances(
+    path: Path,
+    url: str,
+    import_id: str,
+    data: Path,
+    options: SheetOptions,
+    rejects: Path | None,
+    *,
+    dry_run: bool,
+) -> bool:
     """Whether every row is paid as the file has it, or in a dry run, is fit to be sent."""
-    rows = read_balances(file)
+    with ExitStack() as stack:
+        file = stack.enter_context(path.open(encoding="utf-8", errors="surrogateescape", newline=""))
+        if rejects:
+            refuse_to_replace(rejects, path)
+        client = _client(stack, url, data, is_needed=not dry_run)
+        find_asset = WorldAssets(client).find if client else unchecked_asset
+        book = stack.enter_context(opening_book(str(path)))
+        header = check_balances(file, options, find_asset, book, keeps_rejects=bool(rejects))
+        is_whole = not book.count
+        if rejects:
+            # Before anything is paid, so that a file that cannot be written stops all.
+            write_rejects(rejects, header, book.rejects())
+        for message in book.messages():
+            warn(message)
+        if client and not dry_run:
+            is_whole &= _pay_all(client, path, book, import_id)
+        else:
+            _say_totals(path, book, find_asset)
+        if client:
+            _say_rounding(book, find_asset)
+        if rejects and (count := write_rejects(rejects, header, book.rejects())):
+            say(f"{counted(count, 'row')} rejected: {rejects} has each with its cause.")
+        return is_whole
+
+
+def check_balances(
+    file: TextIO, options: SheetOptions, find_asset: FindAsset, book: OpeningBook, *, keeps_rejects: bool
+) -> Header:
+    """Enters every row in the book. A bad one stops all, unless rejects are kept (IMP-3)."""
+    reader, of_the_file = BalanceReader(options, find_asset), Problems(file.name)
+    with progress("Checking") as show:
+        sheet = Sheet(_with_progress(file, show), options.layout(), of_the_file)
+        for line, cells in sheet.records():
+            if keeps_rejects:
+                book.keep_record(line, cells)
+            if row := sheet.row(line, cells, book):
+                for balance in reader.balances_in(row):
+                    book.keep(balance)
+        book.close_entries()
+    reader.refuse_rounded_ids(of_the_file)
+    if of_the_file.count or (book.count and not keeps_rejects):
+        raise BalancesError(*of_the_file.messages(), *book.messages())
+    return sheet.header
+
+
+def _with_progress(file: TextIO, show: ShowProgress) -> Iterator[str]:
+    size, read = os.fstat(file.fileno()).st_size, 0
+    for number, line in enumerate(text_lines(file), 1):
+        read += len(line)
+        if number % BATCH_ROWS == 0:
+            show("KiB", read // 1024, max(size, read) // 1024)
+        yield line
+
+
+def _client(stack: ExitStack, url: str, data: Path, *, is_needed: bool) -> Client | None:
     try:
-        with connected(url, _key(DataFolder(data))) as client:
-            _check_assets(client, file, rows)
-            if not dry_run:
-                return _pay_all(client, file, rows, import_id)
+        if not (key := client_key(DataFolder(data).secrets_file)):
+            raise Unreachable(f"no key was found; set {SERVER_KEY}, or give the server's --data")
+        return stack.enter_context(connected(url, key))
     except Unreachable as error:
-        if not dry_run:
+        if is_needed:
             raise
-        warn(f"Only the file was checked, not whether its assets exist: {error}")
-    totals: Counter[str] = Counter()
-    for row in rows:
-        totals[row.asset] += row.amount
-    players = counted(len({row.player for row in rows}), "player")
-    say(f"{file}: {counted(len(rows), 'balance')} for {players}. Nothing was paid, as this is a dry run.")
-    for asset, total in sorted(totals.items()):
-        say(f"  {asset}: {total:,}")
-    return True
+        warn(f"Only the file was checked, not whether its assets exist, nor their decimals: {error}")
+        return None
 
 
-def _key(folder: DataFolder) -> str:
-    if key := client_key(folder.secrets_file):
-        return key
-    raise Unreachable(f"no key was found; set {SERVER_KEY}, or give the server's --data")
-
-
-def _check_assets(client: Client, file: Path, rows: Sequence[OpeningBalance]) -> None:
-    problems = Problems(str(file))
-    rows_with = Counter(row.asset for row in rows)
-    for row in rows:
-        count = rows_with.pop(row.asset, 0)
-        if count and (objection := objection_to_asset(client, row.asset)):
-            others = f" (and {counted(count - 1, 'later row')})" if count > 1 else ""
-            problems.add(row.line, f"asset {row.asset}{others} is refused: {objection}")
-            # With its columns swapped, a file would cost a request for every row.
-            if problems.count == MAX_PROBLEMS:
-                break
-    if problems.count:
-        raise BalancesError(*problems.messages())
-
-
-def _pay_all(client: Client, file: Path, rows: Sequence[OpeningBalance], import_id: str) -> bool:
+def _pay_all(client: Client, path: Path, book: OpeningBook, import_id: str) -> bool:
     fates: Counter[Fate] = Counter()
+    due, _ = book.counts()
     with progress("Paying") as show:
-        for first in range(0, len(rows), BATCH_ROWS):
-            for outcome in pay(client, rows[first : first + BATCH_ROWS], import_id):
+        for batch in book.batches(BATCH_ROWS):
+            for outcome in pay(client, batch, import_id):
                 fates[outcome.fate] += 1
                 if outcome.problem:
                     row = outcome.row
-                    warn(f"{file}, line {row.line}: {row.player}'s balance of {row.asset} {outcome.problem}")
-            show("balances", fates.total(), len(rows))
+                    cause = f"{row.player}'s balance of {row.asset} {outcome.problem}"
+                    warn(f"{path}, line {row.line}: {cause}")
+                    book.reject(row.line, cause)
+            show("balances", fates.total(), due)
     say(", ".join(f"{fates[fate]:,} {fate.value}" for fate in Fate))
-    return fates[Fate.PAID] + fates[Fate.ALREADY_PAID] == len(rows)
+    return fates[Fate.PAID] + fates[Fate.ALREADY_PAID] == due
+
+
+def _say_totals(path: Path, book: OpeningBook, find_asset: FindAsset) -> None:
+    balances, players = book.counts()
+    found = f"{counted(balances, 'balance')} for {counted(players, 'player')}"
+    say(f"{path}: {found}. Nothing was paid, as this is a dry run.")
+    for asset, total in book.totals().items():
+        if (decimals := find_asset(asset).decimals) is None:
+            say(f"  {asset}: {EXACT.subtract(total.amount, total.change):,f}")
+        else:
+            say(f"  {asset}: {Decimal(total.amount).scaleb(-decimals, EXACT):,f}")
+
+
+def _say_rounding(book: OpeningBook, find_asset: FindAsset) -> None:
+    for asset, total in book.totals().items():
+        if total.rounded:
+            change = total.change.scaleb(-(find_asset(asset).decimals or 0), EXACT).normalize(EXACT)
+            say(f"Rounding changed {counted(total.rounded, 'amount')} of {asset}, by {change:+,f} in all.")

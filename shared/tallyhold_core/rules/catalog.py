@@ -1,25 +1,41 @@
 """Reads `catalog.csv`, and refuses items that make no sense."""
 
 import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from tallyhold_contracts.items import MAX_WORD_CHARS, SLOT, Item
-from tallyhold_core.problems import Problems, choices_hint
+from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.cells import (
+    CellError,
+    NotANumber,
+    as_id,
+    check_range,
+    one_of,
+    too_fine,
+    whole_number,
+    yes_or_no,
+)
+from tallyhold_core.problems import Problems, quoted
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM
+from tallyhold_core.rules.catalog_table import NEEDED_COLUMNS, CatalogTable, layout_of
+from tallyhold_core.rules.checks import refuse
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import CATALOG_FILE
 from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
-from tallyhold_core.spreadsheet import MAX_WHOLE_NUMBER, CellError, Row, read_rows, whole_number, yes_or_no
+from tallyhold_core.spreadsheet import Row, Sheet, lines_of
 
-COLUMNS = tuple(name for name in Item.model_fields if name != "data")
+MAX_ITEMS = 100_000
 MAX_NAME_CHARS = 200
 # A hundred years: the end of a boost must be a date that can be written.
 MAX_MINUTES = 100 * 365 * 24 * 60
 
 _SLOT = re.compile(SLOT)
+_CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n?")
+_ROUNDED_ID = re.compile(r"[0-9]+(\.[0-9]+)?E\+[0-9]+")
+_IN_THE_TABLE = "under [catalog] in world.toml"
 
 
 class Vocabulary(NamedTuple):
@@ -35,50 +51,143 @@ class Vocabulary(NamedTuple):
     """That release took a price of 0, and a price with no aisle. What it stored must still load."""
 
 
-def read_catalog(text: str, words: Vocabulary) -> dict[str, Item]:
-    """The items by id, in the order of the file."""
+class Catalog(NamedTuple):
+    items: dict[str, Item]
+    """By id, in the order of the file."""
+    skipped_columns: tuple[str, ...] = ()
+
+
+def read_catalog(text: str, words: Vocabulary, table: CatalogTable | None) -> Catalog:
     problems = Problems(CATALOG_FILE)
+    reader = _ItemReader(words, table or CatalogTable())
+    sheet = Sheet(lines_of(text), layout_of(table, is_of_0_1=words.is_of_0_1), problems)
     items: dict[str, Item] = {}
-    first_lines: dict[str, int] = {}
-    for row in read_rows(text, COLUMNS, problems, optional=set(COLUMNS) - {"id", "name"}):
+    ids = _Ids(words)
+    for number, row in enumerate(sheet.rows()):
+        if number == MAX_ITEMS:
+            cause = f"is past the limit of {MAX_ITEMS:,} items; remove some"
+            raise RulesError(f"{CATALOG_FILE}, line {row.line}: {cause}")
         count_before = problems.count
-        item = _read_item(row, words)
+        item = reader.item_in(row)
         # A cell that could not be read counts as empty, which would raise false alarms here.
         if problems.count == count_before:
             for cause in _contradictions(item, words):
-                row.refuse(f"{item.id} {cause}")
-        if item.id in words.currencies or item.id in words.goods:
-            kind = "currency" if item.id in words.currencies else "guild good"
-            row.refuse(f"id {item.id} is already a {kind} in world.toml; choose another")
-        elif item.id and (first_line := first_lines.setdefault(item.id, row.line)) != row.line:
-            row.refuse(f"id {item.id} is already on line {first_line}")
+                row.refuse(f"{item.id} {cause}", f"an item {cause.partition(';')[0]}")
+        if item.id:
+            ids.claim(item.id, row)
         items[item.id] = item
     if problems.count:
         raise RulesError(*problems.messages())
-    return items
+    return Catalog(items, sheet.header.skipped)
 
 
-def _read_item(row: Row, words: Vocabulary) -> Item:
-    currency = partial(_listed, "currencies", words.currencies)
-    aisle, sell_price = row.optional("aisle", _aisle), row.optional("sell_price", whole_number)
-    paid_in, sold_for = row.optional("currency", currency), row.optional("sell_currency", currency)
-    return Item(
-        id=row.required("id", _item_id) or "",
-        name=row.required("name", display_name) or "",
-        rarity=row.optional("rarity", partial(_listed, "rarities", words.rarities)),
-        aisle=aisle,
-        sell_price=sell_price,
-        sell_currency=None if sell_price is None else sold_for or words.main_currency,
-        price=row.optional("price", whole_number),
-        currency=paid_in or (words.aisle_currencies.get(aisle, words.main_currency) if aisle else None),
-        tradable=row.optional("tradable", yes_or_no) or False,
-        unique=row.optional("unique", yes_or_no) or False,
-        daily_limit=row.optional("daily_limit", _positive),
-        slot=row.optional("slot", _slot),
-        effect=row.optional("effect", _effect),
-        amount=row.optional("amount", partial(whole_number, minimum=-MAX_WHOLE_NUMBER)),
-        minutes=row.optional("minutes", partial(_positive, maximum=MAX_MINUTES)),
-    )
+class _Ids:
+    """The ids that are taken. No two assets differ only in case (WLD-5)."""
+
+    def __init__(self, words: Vocabulary) -> None:
+        self._of_the_world = dict.fromkeys(words.goods, "guild good")
+        self._of_the_world |= {currency.lower(): "currency" for currency in words.currencies}
+        self._firsts: dict[str, tuple[str, int]] = {}
+
+    def claim(self, item: str, row: Row) -> None:
+        if kind := self._of_the_world.get(item.lower()):
+            cause = f"is already a {kind} in world.toml"
+            row.refuse(f"id {item} {cause}; choose another", f"an id {cause}")
+            return
+        first, line = self._firsts.setdefault(item.lower(), (item, row.line))
+        if first != item:
+            cause = f"id {item} differs only in case from {first} on line {line}; change one of them"
+            row.refuse(cause, "two ids differ only in case")
+        elif line != row.line:
+            row.refuse(f"id {item} is already on line {line}", "an id is repeated")
+
+
+class _ItemReader:
+    """Turns rows into items, after blanking and filling their cells (CAT-3)."""
+
+    def __init__(self, words: Vocabulary, table: CatalogTable) -> None:
+        self._words, self._notation = words, table.notation
+        self._blank = {word.casefold() for word in table.blank}
+        self._defaults = dict(table.defaults)
+        self._default_aisle = self._defaults.pop("aisle", "")
+        # A column of words has few, and its items can share them.
+        currency = cache(partial(_listed, "currencies", words.currencies))
+        self._parsers: dict[str, Callable[[str], Any]] = {
+            "rarity": cache(partial(_listed, "rarities", words.rarities)),
+            "aisle": cache(_aisle),
+            "currency": currency,
+            "sell_currency": currency,
+            "tradable": yes_or_no,
+            "unique": yes_or_no,
+            "daily_limit": self._positive,
+            "slot": cache(_slot),
+            "effect": cache(_effect),
+            "amount": partial(whole_number, minimum=-MAX_AMOUNT, notation=self._notation),
+            "minutes": partial(self._positive, maximum=MAX_MINUTES),
+        }
+        refuse("world.toml", self._faults_of(table.defaults))
+
+    def item_in(self, row: Row) -> Item:
+        self._fill(row.cells)
+        fields: dict[str, Any] = {
+            "id": row.required("id", _item_id) or "",
+            "name": row.required("name", display_name) or "",
+        }
+        for column in row.cells:
+            if (parse := self._parsers.get(column)) and (value := row.optional(column, parse)) is not None:
+                fields[column] = value
+        main = self._words.main_currency
+        if "aisle" in fields:
+            fields.setdefault("currency", self._words.aisle_currencies.get(fields["aisle"], main))
+        sold_for = fields.pop("sell_currency", main)
+        fields["price"] = row.optional("price", partial(self._price, fields.get("currency", main)))
+        if (sell_price := row.optional("sell_price", partial(self._price, sold_for))) is not None:
+            fields |= {"sell_price": sell_price, "sell_currency": sold_for}
+        return Item(**fields, data={title: _LINE_END.sub("\n", text) for title, text in row.texts.items()})
+
+    def _fill(self, cells: dict[str, str]) -> None:
+        for column, cell in cells.items():
+            if cell.casefold() in self._blank and column not in NEEDED_COLUMNS:
+                cells[column] = ""
+        for column, default in self._defaults.items():
+            cells[column] = cells.get(column) or default
+        if cells.get("price") and not cells.get("aisle"):
+            cells["aisle"] = self._default_aisle
+
+    def _faults_of(self, defaults: Mapping[str, str]) -> Iterator[str]:
+        for column, cell in defaults.items():
+            try:
+                if cell:
+                    self._parsers.get(column, self._notation.units)(cell)
+            except CellError as error:
+                yield f"catalog.defaults.{column}: {quoted(cell)} {error}"
+
+    def _price(self, currency: str, cell: str) -> int:
+        """In the currency's smallest units (WLD-6)."""
+        decimals = self._words.decimals.get(currency, 0)
+        try:
+            units = self._notation.units(cell, decimals)
+        except NotANumber as error:
+            raise CellError(
+                f"{error}, or if it means none, list it in blank = [...] {_IN_THE_TABLE}"
+            ) from None
+        if units < 0:
+            raise CellError(f"is negative; if it means none, list it in blank = [...] {_IN_THE_TABLE}")
+        check_range(units, decimals=decimals)
+        if not isinstance(units, int):
+            needed = decimals + len(f"{units:f}".partition(".")[2].rstrip("0"))
+            way_out = f'round it, or write decimals = {{ "{currency}" = {needed} }} in world.toml'
+            raise CellError(f"{too_fine(currency, decimals)}; {way_out}")
+        return units
+
+    def _positive(self, cell: str, maximum: int = MAX_AMOUNT) -> int:
+        number = whole_number(cell, maximum=maximum, notation=self._notation)
+        if number == 0:
+            raise CellError(
+                "could mean none or no limit; leave the cell empty, write 1 or more, "
+                f'or write blank = ["0"] {_IN_THE_TABLE}'
+            )
+        return number
 
 
 def _contradictions(item: Item, words: Vocabulary) -> Iterator[str]:
@@ -89,7 +198,10 @@ def _contradictions(item: Item, words: Vocabulary) -> Iterator[str]:
     if not item.effect:
         for column in ("slot", "amount", "minutes"):
             if getattr(item, column) is not None:
-                yield f"has no effect, so its {column} would do nothing; name an effect or clear the cell"
+                yield (
+                    f"has no effect, so its {column} would do nothing; name an effect, clear the cell, "
+                    f"or {_skipping(column)}"
+                )
     elif item.amount is None and (item.slot or item.minutes):
         yield "has a lasting effect but no amount"
     if item.slot and item.minutes:
@@ -101,22 +213,23 @@ def _prices_that_would_not_be_charged(item: Item) -> Iterator[str]:
     if item.price == 0:
         yield (
             "has a price of 0, and the shop gives nothing away; if that means not for sale, "
-            'clear the cell, or write blank = ["0"] under [catalog] in world.toml'
+            f'clear the cell, or write blank = ["0"] {_IN_THE_TABLE}'
         )
     elif item.price is not None and not item.aisle:
         yield (
             "has a price but no aisle, so the shop would not sell it; give it an aisle, "
-            'or write defaults = { aisle = "general" } under [catalog] in world.toml'
+            f'or write defaults = {{ aisle = "general" }} {_IN_THE_TABLE}'
         )
+
+
+def _skipping(column: str) -> str:
+    """The way out for a sheet whose column only happens to have the name of one of ours."""
+    return f'skip the column with columns = {{ {column} = "" }} {_IN_THE_TABLE}'
 
 
 def _listed(key: str, options: Sequence[str], cell: str) -> str:
     """The word of a list in `world.toml` that a cell names, in any case."""
-    for option in options:
-        if option.casefold() == cell.casefold():
-            return option
-    hint = f"{choices_hint(cell, options)} " if options else ""
-    raise CellError(f"is unknown; {hint}(or add it to {key} in world.toml)")
+    return one_of(cell, options, f"(or add it to {key} in world.toml)")
 
 
 def as_aisle(text: str) -> str:
@@ -134,36 +247,32 @@ def _aisle(cell: str) -> str:
 def _slot(cell: str) -> str:
     slot = "_".join(cell.lower().split())
     if not _SLOT.fullmatch(slot):
-        raise CellError(
-            f"must be 1 to {MAX_WORD_CHARS} of a-z 0-9 _ - . and spaces, starting with a letter or digit"
-        )
+        form = f"1 to {MAX_WORD_CHARS} of a-z 0-9 _ - . and spaces, starting with a letter or digit"
+        raise CellError(f"must be {form}; mend it, or {_skipping('slot')}")
     return slot
 
 
 def _item_id(cell: str) -> str:
+    if _ROUNDED_ID.fullmatch(cell):
+        raise CellError(
+            "is an id that a spreadsheet has shortened; format the column as text, and save again"
+        )
     # Not lower-cased for the author: their game would go on asking for the id as they wrote it.
-    if not ASSET_ID.match(cell):
-        raise CellError(f"must be {ASSET_ID_FORM}")
-    return cell
+    if not ASSET_ID.match(item := as_id(cell)):
+        raise CellError(f"must be {ASSET_ID_FORM}; mend it, or name another column as id {_IN_THE_TABLE}")
+    return item
 
 
 def _effect(cell: str) -> str:
     effect = re.sub(r"\s+", "_", cell.lower())
     if not IDENTIFIER.match(effect):
-        raise CellError(f"must be {IDENTIFIER_FORM}")
+        raise CellError(f"must be {IDENTIFIER_FORM}; mend it, or {_skipping('effect')}")
     return effect
-
-
-def _positive(cell: str, maximum: int = MAX_WHOLE_NUMBER) -> int:
-    number = whole_number(cell, maximum=maximum)
-    if number == 0:
-        raise CellError("could mean none or no limit; leave the cell empty, or write 1 or more")
-    return number
 
 
 def display_name(text: str) -> str:
     """A name that every store can hold and every client can show."""
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+    if _CONTROL_CHARACTER.search(text):
         raise CellError("holds a line break or another control character; remove it, or close an open quote")
     if not 0 < len(text.strip()) <= MAX_NAME_CHARS:
         raise CellError(f"must have 1 to {MAX_NAME_CHARS} characters")

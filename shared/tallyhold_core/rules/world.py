@@ -85,7 +85,7 @@ def _read_world(
     currencies, goods, main = world.currencies_in_use, world.goods_in_use, world.main
     decimals = {currency: places for currency, places in world.decimals.items() if places}
     words = Vocabulary(currencies, main, decimals, goods, world.rarities, dict(aisle_currencies), is_of_0_1)
-    catalog = {} if catalog_text is None else read_catalog(catalog_text, words)
+    catalog, skipped = ({}, ()) if catalog_text is None else read_catalog(catalog_text, words, world.catalog)
     assets = frozenset((*currencies, *goods, *catalog))
     leaderboards = [main if each == COINS and each not in assets else each for each in world.leaderboards]
     refuse_unknown_leaderboards(leaderboards, world, assets)
@@ -103,6 +103,6 @@ def _read_world(
         eras=world.eras,
         goods=MappingProxyType(goods),
         catalog=MappingProxyType(catalog),
-        skipped_columns=(),
+        skipped_columns=skipped,
         assets=assets,
     )

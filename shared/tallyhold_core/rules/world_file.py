@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, field_validator
 from tallyhold_contracts.items import Rarity
 from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
 from tallyhold_core.rules.catalog import display_name
+from tallyhold_core.rules.catalog_table import CatalogTable
 from tallyhold_core.rules.checks import refuse, unknown
 from tallyhold_core.rules.files import RuleFiles
 from tallyhold_core.rules.sections import Asset, Identifier, Section
@@ -58,6 +59,7 @@ class WorldFile(Section):
     only_with: dict[Asset, str]
     eras: Annotated[tuple[Identifier, ...], _SOME, _ONCE]
     goods: dict[str, tuple[Annotated[str, AfterValidator(display_name)], ...]]
+    catalog: CatalogTable | None = None
 
     @field_validator("timezone")
     @classmethod
