@@ -2,11 +2,18 @@
 
 import json
 import shutil
+import threading
+from pathlib import Path
 
+import psycopg
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import NullPool, create_engine
 
 from tallyhold.wiring import SERVICES
-from tests.cli.program import output, sql
+from tallyhold_core.storage import migrations
+from tests.cli.program import output, refusal, sql
 from tests.compatibility.sample import STORED, headers
 from tests.support.running import RunningTallyhold
 from tests.support.world import ok
@@ -57,6 +64,54 @@ def test_a_data_folder_opens_answers_as_it_did_and_plays_on(sample, tmp_path):
 def test_a_backup_restores(sample, tmp_path):
     output("restore", sample / "backup", "--data", tmp_path / "data")
     assert verified(tmp_path / "data", sample)
+
+
+@pytest.fixture
+def first_data(tmp_path):
+    return shutil.copytree(STORED / "0.1" / "data", tmp_path / "data")
+
+
+def test_the_tables_of_the_first_release_are_migrated_on_postgres_too(first_data, postgres_url):
+    config = Config()
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+    engine = create_engine(postgres_url.replace("postgresql:", "postgresql+psycopg:"), poolclass=NullPool)
+    with engine.begin() as config.attributes["connection"]:
+        command.upgrade(config, "1")
+    with psycopg.connect(postgres_url) as connection:
+        for table in ("streams", "log", "outcomes", "records", "caches"):
+            with connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+                for row in sql(first_data, f"SELECT * FROM {table}"):
+                    copy.write_row(row)
+
+    assert output("verify", "--database-url", postgres_url) == output("verify", "--data", first_data)
+
+
+def test_a_command_that_only_reads_does_not_migrate_under_an_earlier_releases_server(first_data):
+    enough = threading.Event()
+
+    def keep_renewing():
+        while not enough.wait(0.1):
+            sql(first_data, "UPDATE streams SET beat = beat + 1")
+
+    sql(first_data, "UPDATE streams SET owner = 'a server of 0.1'")
+    server = threading.Thread(target=keep_renewing)
+    server.start()
+    try:
+        assert "An earlier release of Tallyhold is serving" in refusal("verify", "--data", first_data)
+    finally:
+        enough.set()
+        server.join()
+    assert sql(first_data, "SELECT version_num FROM alembic_version") == [("1",)]
+
+
+def test_a_data_folder_is_made_private_at_an_upgrade(first_data):
+    (first_data / "nats").mkdir()
+    (first_data / "nats" / "events").touch()
+    for path in [first_data, *first_data.rglob("*")]:
+        path.chmod(0o755 if path.is_dir() else 0o644)
+
+    with RunningTallyhold("--bus", "nats", "--sandbox", data=first_data):
+        assert [path for path in [first_data, *first_data.rglob("*")] if path.stat().st_mode & 0o077] == []
 
 
 def test_the_samples_hold_events_of_every_service(tmp_path):

@@ -7,6 +7,8 @@ import pytest
 from tallyhold import wiring
 from tallyhold_core.runtime.outbox import decode_batch, events_subject, heartbeat_subject
 from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.lease import Lease
+from tallyhold_core.storage.store import Store
 from tests.ledger.orders import move, post, sql, transfer
 from tests.support.waiting import eventually
 from tests.support.world import every_page, ok
@@ -94,3 +96,13 @@ async def test_nothing_is_acknowledged_published_or_shown_before_it_is_on_disk(w
     await asyncio.gather(grant, balances, history)
     assert len(await world.log("ledger")) == 2
     await eventually(lambda: 2 in heads)
+
+
+async def test_a_writer_that_was_replaced_while_its_clock_stood_still_answers_no_read(world):
+    await world.grant("alice", coins=1)
+    while not await Lease.claim(
+        world.database, "ledger", "heir", await Store(world.database, "ledger").row()
+    ):
+        pass
+
+    assert (await world.server.get(f"/v1/accounts/{ALICE}")).status_code == 503

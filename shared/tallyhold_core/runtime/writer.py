@@ -231,6 +231,8 @@ class Writer:
             await self.lease.commit(commit, self.time.micros, self.outbox.published)
             if METER.is_on:
                 self._count(commit, perf_counter() - began)
+        elif concluded:
+            await self.lease.confirm()
         for job, reply in concluded:
             self._answer(job, reply, reply, job.fingerprint)
         for action in actions:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from tallyhold_core.log import Entry, Head
-from tallyhold_core.storage.database import Database, Session, StorageError, Table
+from tallyhold_core.storage.database import Corrupt, Database, Session, StorageError, Table
 from tallyhold_core.storage.seals import Changes, add_outcomes, apply_changes, seal_of
 from tallyhold_core.storage.store import Stream, seal_stream, select_streams
 
@@ -119,6 +119,12 @@ class Lease:
     async def renew(self) -> None:
         await self.commit(Commit(), self.at, self.published)
 
+    async def confirm(self) -> None:
+        """Raise if it was taken over. A machine that was suspended cannot tell that from its clock."""
+        statement = "SELECT 1 FROM streams WHERE stream = ? AND term = ? AND owner = ?"
+        if not await self._database.read(lambda session: session.run(statement, *self._holder), brief=True):
+            raise LeaseLost(f"Another writer has taken over {self.stream}.")
+
     async def renew_if_due(self) -> None:
         if self.seconds_until_renewal <= 0:
             await self.renew()
@@ -157,7 +163,10 @@ async def _claim(database: Database, stream: str, owner: str, seen: Stream | Non
                 "UPDATE streams SET term = term + 1, owner = ? WHERE stream = ? AND term = ? AND renewals = ?"
             )
             won = session.change(statement, owner, stream, seen.term, seen.renewals)
-        return select_streams(session)[stream] if won else None
+        row = select_streams(session).get(stream)
+        if not won and row == seen:
+            raise Corrupt(f"The database is damaged: the row of {stream} in streams is not in its index.")
+        return row if won else None
 
     return await database.write(claim)
 
