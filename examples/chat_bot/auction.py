@@ -2,7 +2,7 @@
 
 from pydantic import PositiveInt
 
-from examples.chat_bot.commands import MAX_ROWS, Asker, Asset, Command, Lines
+from examples.chat_bot.commands import MAX_ROWS, Asker, Asset, Command, Lines, currency_id, item_id
 from tallyhold_contracts.auction import Listing, WatchedItem
 from tallyhold_contracts.messages import Page
 
@@ -15,17 +15,17 @@ async def create(
     *,
     bid: PositiveInt | None = None,
     hours: PositiveInt = 24,
-    currency: Asset = "coins",
+    currency: Asset | None = None,
 ) -> Lines:
     if price is None and bid is None:
         return ["Give a price for the whole lot, a first bid such as bid=50, or both."]
     listing = await asker.client.auction.create(
-        item,
+        await item_id(asker, item),
         quantity,
         total_price=price,
         starting_bid=bid,
         duration_hours=hours,
-        currency=currency,
+        currency=await currency_id(asker, currency),
         community=asker.community,
         key=asker.key,
     )
@@ -60,12 +60,12 @@ async def cancel(asker: Asker, listing: str) -> Lines:
 
 
 async def watch(asker: Asker, item: Asset | None = None) -> Lines:
-    auction = asker.client.auction
+    auction, item = asker.client.auction, item and await item_id(asker, item)
     return _watchlist(await (auction.watch(item, key=asker.key) if item else auction.watchlist().page()))
 
 
 async def unwatch(asker: Asker, item: Asset) -> Lines:
-    return _watchlist(await asker.client.auction.unwatch(item, key=asker.key))
+    return _watchlist(await asker.client.auction.unwatch(await item_id(asker, item), key=asker.key))
 
 
 def _row(lot: Listing) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import StringConstraints, ValidationError, validate_call
 
 from tallyhold_client import AsyncClient
+from tallyhold_contracts.values import ASSET_ID, MAX_ASSET_ID_CHARS
 
 PREFIX = "!"
 MAX_ROWS = 15
@@ -16,8 +17,8 @@ MAX_ROWS = 15
 Lines = list[str]
 """Plain text. The bot makes each line safe for the chat, so a command never has to."""
 
-Asset = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[A-Za-z][A-Za-z0-9_]{0,63}$")]
-"""An id in any case. For another word the player gets the usage, not the server's pattern."""
+Asset = Annotated[str, StringConstraints(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS)]
+"""For a word that is no id the player gets the usage, not the server's pattern."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,21 @@ class Asker:
     client: AsyncClient
     key: str
     community: str | None
+
+
+async def item_id(asker: Asker, word: str) -> str:
+    """Case counts in an id, but a phone adds capitals: a word that names no item is tried in lower case."""
+    if word == word.lower() or [item async for item in asker.client.shop.catalog(ids=[word])]:
+        return word
+    return word.lower()
+
+
+async def currency_id(asker: Asker, word: str | None) -> str:
+    """The currency that a word names in any case. With no word, the main one."""
+    game = await asker.client.world.get()
+    if word is None:
+        return game.main_currency
+    return next((each for each in game.currencies if each.lower() == word.lower()), word)
 
 
 class Command:

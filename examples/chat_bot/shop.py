@@ -2,7 +2,7 @@
 
 from pydantic import PositiveInt
 
-from examples.chat_bot.commands import PREFIX, Asker, Asset, Command, Lines
+from examples.chat_bot.commands import PREFIX, Asker, Asset, Command, Lines, item_id
 from examples.chat_bot.text import amounts
 from tallyhold_contracts.items import Aisle, Rarity
 from tallyhold_contracts.shop import Cart, Offer, Trade
@@ -27,11 +27,11 @@ async def shop(asker: Asker, aisle: Aisle | None = None) -> Lines:
 
 
 async def buy(asker: Asker, item: Asset, quantity: PositiveInt = 1) -> Lines:
-    return _receipt(await asker.client.shop.buy({item: quantity}, key=asker.key))
+    return _receipt(await asker.client.shop.buy({await item_id(asker, item): quantity}, key=asker.key))
 
 
 async def sell(asker: Asker, item: Asset, quantity: PositiveInt = 1) -> Lines:
-    return _receipt(await asker.client.shop.sell({item: quantity}, key=asker.key))
+    return _receipt(await asker.client.shop.sell({await item_id(asker, item): quantity}, key=asker.key))
 
 
 async def sell_all(asker: Asker, rarity: Rarity | None = None) -> Lines:
@@ -44,13 +44,14 @@ async def show_cart(asker: Asker) -> Lines:
 
 async def add_to_cart(asker: Asker, item: Asset, quantity: PositiveInt = 1) -> Lines:
     items = _contents(await asker.client.shop.cart())
+    item = await item_id(asker, item)
     items[item] = items.get(item, 0) + quantity
     return _cart(await asker.client.shop.save_cart(items, key=asker.key))
 
 
 async def remove_from_cart(asker: Asker, item: Asset) -> Lines:
     items = _contents(await asker.client.shop.cart())
-    items.pop(item, None)
+    items.pop(await item_id(asker, item), None)
     return _cart(await asker.client.shop.save_cart(items, key=asker.key))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from tallyhold.terminal import counted
+from tallyhold.terminal import counted, printable
 from tallyhold.wiring import RULEBOOK, was_valid_in_0_1
 from tallyhold_core.rules import Item, RuleFiles, WorldRules, read_world
 from tallyhold_core.rules.assets import in_decimals
@@ -60,10 +60,10 @@ def catalog_table(items: Sequence[Item], world: WorldRules) -> Table:
     filled = [column for column, its in cells.items() if any(its)]
     for column in filled:
         is_number = any(type(getattr(item, column, None)) is int for item in items)
-        table.add_column(Text(column), justify="right" if is_number else "left")
+        table.add_column(Text(printable(column)), justify="right" if is_number else "left")
     for row in zip(*(cells[column] for column in filled), strict=True):
         # A plain string would be read as markup, and "[bold]Sword" shown as "Sword".
-        table.add_row(*map(Text, row))
+        table.add_row(*map(Text, map(printable, row)))
     return table
 
 

@@ -1,6 +1,7 @@
 """Results go to standard output; warnings, logs and progress go to standard error."""
 
 import logging
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,9 +15,16 @@ if TYPE_CHECKING:
 ShowProgress = Callable[[str, int, int], None]
 """Called with what is being worked through, how much of it is done, and how much there is."""
 
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+
+
+def printable(text: str) -> str:
+    """With the codes that a terminal would obey spelled out. A sheet's titles and `data` can hold any."""
+    return _CONTROL_CODE.sub(lambda code: repr(code[0])[1:-1], text)
+
 
 def say(text: str) -> None:
-    print(text, flush=True)
+    print(printable(text), flush=True)
 
 
 def warn(text: str) -> None:

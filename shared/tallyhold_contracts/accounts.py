@@ -12,6 +12,7 @@ OWNING_SERVICE = {"escrow": "auction", "equipped": "players", "mission": "kingdo
 HOLDING_PREFIXES = ("escrow:", "equipped:")
 
 ACCOUNT_CHARACTER = r"[A-Za-z0-9_.:@|+= -]"
+ACCOUNT = f"player:{PLAYER_ID}|(guild|world):{HANDLE}|({'|'.join(OWNING_SERVICE)}):{ACCOUNT_CHARACTER}+"
 MAX_ACCOUNT_CHARS = 256
 """Room for a holding whose reference has 64 characters, and whose player 128."""
 
@@ -27,7 +28,7 @@ def _fitting(account: str) -> str:
 Account = Annotated[
     str,
     Field(
-        pattern=f"^(player:{PLAYER_ID}|(guild|world):{HANDLE}|({'|'.join(OWNING_SERVICE)}):{ACCOUNT_CHARACTER}+)$",
+        pattern=f"^({ACCOUNT})$",
         max_length=MAX_ACCOUNT_CHARS,
         examples=["player:alice"],
     ),

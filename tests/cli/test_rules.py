@@ -30,6 +30,15 @@ def test_check_prints_the_catalog_whole_and_as_text(catalog):
     assert " ".join(row.split()) == f"weapon_1 {name} equipment 200 coins 1000 coins weapon theft_chance 2"
 
 
+@pytest.mark.rule("CAT-1")
+def test_check_lists_the_skipped_columns_and_shows_a_sheets_codes_as_text(tmp_path):
+    (tmp_path / "world.toml").write_text('[catalog]\ndata = ["Lore"]')
+    (tmp_path / "catalog.csv").write_text("id,name,Lore,Weight,\x1b[2J\nore,Ore,\x1b[31mred,1,")
+    printed = output("rules", "check", tmp_path)
+    assert r"Skipped columns: Weight, \x1b[2J" in printed
+    assert r"\x1b[31mred" in printed
+
+
 def test_check_names_the_file_the_line_and_the_cause(catalog):
     catalog.write_text(catalog.read_text().replace("common,,5,", "common,,five,"))
     assert "catalog.csv, line 2: sell_price 'five'" in refusal("rules", "check", catalog.parent)

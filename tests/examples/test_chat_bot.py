@@ -12,7 +12,7 @@ from examples.chat_bot.bot import Bot, ChatMessage
 from examples.chat_bot.text import for_terminal
 from tallyhold_client import AsyncClient, Retries
 from tallyhold_client.sandbox import open_sandbox
-from tests.support.world import SERVER_KEY
+from tests.support.world import SERVER_KEY, World
 
 
 class Chat:
@@ -105,6 +105,23 @@ async def test_names_and_notes_never_become_markup_mentions_or_further_lines(san
         sandbox.operator.auction.take_down(lot, "<@1> [a](https://b)\n# **c** {name}\x1b\u202e")
         note = "\\<@\u200b1\\> \\[a\\](https:\u200b//b) \\# \\*\\*c\\*\\* {name}"
         assert await hear(1) == {seller: f"Your 1 Wolf Pelt was taken down: {note}"}
+
+
+@pytest.mark.rule("WLD-5")
+async def test_a_player_trades_in_a_games_own_ids():
+    catalog = "id,name,aisle,price,tradable\nmod:HealthPotion,Potion,potions,25,yes"
+    async with World.open(folder={"world.toml": 'currencies = ["Gold"]', "catalog.csv": catalog}) as world:
+        await world.grant("a b", Gold=100)
+        async with AsyncClient(
+            "http://world", SERVER_KEY, transport=httpx.ASGITransport(world.app)
+        ) as client:
+            chat = Chat(client, escape=for_terminal)
+            assert (
+                await chat.say("a b", "!shop buy mod:HealthPotion 2")
+                == "Bought 2 mod:HealthPotion for 50 Gold."
+            )
+            for option in ("", "currency=gold"):
+                assert "30 Gold" in await chat.say("a b", f"!auction list mod:HealthPotion 1 30 {option}")
 
 
 async def test_a_player_shops_with_a_cart_and_sells(chat, world):
