@@ -10,7 +10,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-annotate --custom-compile-command "make lock"
 
 .DEFAULT_GOAL := help
-.PHONY: help up demo install test test-long lint format bench balance faults chaos screenshots interfaces lock \
+.PHONY: help up demo cli install test test-long lint format bench balance faults chaos screenshots interfaces lock \
 	test-containers check-deploy test-programs bytecode
 
 help: ## List these commands
@@ -21,6 +21,9 @@ up: $(RUNTIME) ## Run Tallyhold; flags go in ARGS, as in ARGS="--port 9000"
 
 demo: $(RUNTIME) ## Run a world of bot players, to see the console and the game
 	@exec $(BIN)/tallyhold up --demo --data tallyhold-demo $(ARGS)
+
+cli: $(RUNTIME) ## Run the tallyhold program, as in ARGS="rules check rules"
+	@exec $(BIN)/tallyhold $(ARGS)
 
 install: $(DEV) ## Build .venv, with the development tools, from pinned versions
 

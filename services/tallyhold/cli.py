@@ -247,11 +247,14 @@ def init_rules(
         str,
         option("--template", "NAME", "sample, the whole sample game; or starter, a small game of your own."),
     ] = "sample",
+    catalog: Annotated[
+        Path | None, option("--catalog", "FILE", "Your sheet, to copy in as the catalog.")
+    ] = None,
 ) -> None:
     """Write a game's rule files. A file that is already there is kept."""
     from tallyhold.commands.rules import init
 
-    init(folder, template)
+    init(folder, template, catalog)
 
 
 @rules.command("check")

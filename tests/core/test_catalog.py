@@ -92,6 +92,7 @@ def test_an_item_in_an_aisle_always_has_a_currency():
             {"aisle": "special", "price": 0},
             "has a price of 0, and the shop gives nothing away; if that means",
         ),
+        ({"aisle": "special"}, "neither a price nor a sell_price"),
         ({"rarity": "rare", "price": 1}, "has a price but no aisle, so the shop would not sell it"),
         ({"slot": "armor"}, "has no effect, so its slot"),
         ({"minutes": 5}, "has no effect, so its minutes"),

@@ -77,9 +77,17 @@ def steps():
     return found
 
 
+def test_the_first_purchase_is_the_fifth_command():
+    blocks = [text.replace("\\\n", "") for language, text in fences("docs/tutorial.md") if language == "sh"]
+    commands = [line for block in blocks for line in block.splitlines() if not line.startswith(" ")]
+    assert "--template starter" in commands[0]
+    assert ["/v1/shop/purchases" in command for command in commands[:5]] == [False] * 4 + [True]
+
+
 def test_the_tutorial_runs_and_gets_the_answers_that_it_shows(tmp_path):
     find_program("curl")
     shutil.copy(ROOT / "Makefile", tmp_path)
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / ".venv").symlink_to(sys.prefix)
     script = "".join(f"{commands}echo '{END_OF_STEP}'\n" for commands, _ in steps())
 

@@ -54,7 +54,7 @@ def test_the_starter_is_a_small_game_with_no_sample_in_it(tmp_path):
     output("rules", "init", tmp_path, "--template", "starter")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["catalog.csv", "world.toml"]
     lines = checked(tmp_path, {})
-    assert {"Systems on: shop, auction", "Currencies: gold (main), gems"} <= set(lines)
+    assert {"Systems on: auction, shop", "Currencies: gold (main), gems"} <= set(lines)
     assert under("What can move a price:", lines) == ["nothing: what is written is what is charged"]
     assert under("How a player can gain assets unaided:", lines) == [
         "in no way: only your server grants them"

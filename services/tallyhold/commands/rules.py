@@ -10,6 +10,7 @@ from tallyhold.rules_report import catalog_table, summary
 from tallyhold.terminal import counted, say
 from tallyhold_core.problems import choices_hint, quoted
 from tallyhold_core.rules import read_folder, read_world
+from tallyhold_core.rules.files import CATALOG_FILE, MAX_RULES_BYTES, read_text
 from tallyhold_sample import SAMPLE, TEMPLATES, template_files
 
 SHORT_CATALOG = 50
@@ -17,13 +18,15 @@ _ROWS_A_TABLE = 1000
 _WIDER_THAN_ANY_ROW = 10_000
 
 
-def init(folder: Path, template: str) -> None:
+def init(folder: Path, template: str, catalog: Path | None) -> None:
     if template not in TEMPLATES:
         raise CommandError(f"{quoted(template)} is not a template; {choices_hint(template, TEMPLATES)}")
+    files = wiring.default_rules() if template == SAMPLE else template_files(template)
+    if catalog:
+        files[CATALOG_FILE] = read_text(catalog, MAX_RULES_BYTES)
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file; give a folder for the rule files")
     folder.mkdir(parents=True, exist_ok=True)
-    files = wiring.default_rules() if template == SAMPLE else template_files(template)
     # Rule files are read whatever their case, so Catalog.csv must not get a twin.
     present = {entry.name.lower(): entry for entry in folder.iterdir()}
     for name, text in sorted(files.items()):

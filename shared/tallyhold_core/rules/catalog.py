@@ -71,7 +71,7 @@ def read_catalog(text: str, words: Vocabulary, table: CatalogTable | None) -> Ca
         item = reader.item_in(row)
         # A cell that could not be read counts as empty, which would raise false alarms here.
         if problems.count == count_before:
-            for cause in _contradictions(item, words):
+            for cause in _contradictions(item, words, has_table=table is not None):
                 row.refuse(f"{item.id} {cause}", f"an item {cause.partition(';')[0]}")
         if item.id:
             ids.claim(item.id, row)
@@ -190,7 +190,13 @@ class _ItemReader:
         return number
 
 
-def _contradictions(item: Item, words: Vocabulary) -> Iterator[str]:
+def _contradictions(item: Item, words: Vocabulary, *, has_table: bool) -> Iterator[str]:
+    # A studio's own sheet may well sort into its tabs what it does not sell.
+    if item.aisle and item.price is None and item.sell_price is None and not has_table:
+        yield (
+            "is in an aisle but has neither a price nor a sell_price; give it one, clear its aisle, "
+            "or add the line [catalog] to world.toml, under which it is not for sale"
+        )
     if not words.is_of_0_1:
         yield from _prices_that_would_not_be_charged(item)
     if item.currency and item.currency not in words.currencies:
