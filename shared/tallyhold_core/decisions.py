@@ -14,6 +14,7 @@ from tallyhold_contracts.messages import A, Command, Done, Event, Model, Query, 
 from tallyhold_contracts.partitions import bucket_of
 from tallyhold_contracts.players import GetStanding, Standing
 from tallyhold_contracts.refusals import Invalid, Refusal
+from tallyhold_core.chance import Chance
 from tallyhold_core.partition import Partition
 from tallyhold_core.state import Entity, EntityKey, Interruption, Record
 
@@ -157,7 +158,7 @@ class Context(Generic[R]):
 
     def draw(self, occasion: str) -> Random:
         """Chance that is the same whenever `occasion` is, and that players cannot predict."""
-        return Random(hmac.digest(self._secret, b"draw " + occasion.encode(), "sha256"))
+        return Chance(hmac.digest(self._secret, b"draw " + occasion.encode(), "sha256"))
 
 
 @dataclass(slots=True, frozen=True)
