@@ -9,7 +9,7 @@ from datetime import timedelta
 from tallyhold_auction import escrow, pricing
 from tallyhold_auction.admission import open_listing, refuse_guests
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.sales import sale, seller_of
+from tallyhold_auction.sales import sale, seller_of, top_bid_is_void
 from tallyhold_auction.state import OPEN
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.auction import (
@@ -50,6 +50,8 @@ def buy(state: State, command: BuyListing, context: Context[AuctionRules]) -> De
 
 def bid(state: State, command: PlaceBid, context: Context[AuctionRules]) -> Decision:
     listing, settings = _on_offer(state, command.id, context), context.rules.settings
+    if command.amount < (listing.min_bid or 0) and top_bid_is_void(listing, context):
+        listing = listing.model_copy(update={"min_bid": listing.starting_bid})
     _check_amount(listing, command.amount)
     # As a bid it would cost more than the price, and a buyer at the price would take the lot from under it.
     if listing.total_price is not None and command.amount >= listing.total_price:

@@ -3,19 +3,20 @@
 It always closes. What a full wallet cannot take stays in escrow, owed to that player.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tallyhold_auction import escrow, supply
 from tallyhold_auction.admission import open_listing
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.sales import sale, seller_of
-from tallyhold_auction.state import OPEN, SUPPLY
+from tallyhold_auction.sales import sale, seller_of, top_bid_is_void
+from tallyhold_auction.state import MARKET, OPEN, PROLONGED, SUPPLY, chosen_end
 from tallyhold_contracts.auction import (
     CancelListing,
     Listing,
     ListingCancelled,
     ListingEvent,
     ListingExpired,
+    ListingShortened,
     ListingTakenDown,
     Status,
     TakeDownListing,
@@ -28,12 +29,13 @@ def cancel(state: State, command: CancelListing, context: Context[AuctionRules])
     listing = open_listing(state, command.id, context)
     if listing.seller != context.player:
         raise Forbidden("Only its seller can cancel a listing.")
-    if listing.top_bid is not None:
+    if listing.top_bid is not None and not top_bid_is_void(listing, context):
         raise Refusal("has_bids", "A listing with a bid cannot be cancelled.", top_bid=listing.top_bid)
     uncounted = supply.uncounted_after_cancelling(
         state[SUPPLY, listing.item], listing, context.rules.settings
     )
-    return _unsold(ListingCancelled(listing=_closed(listing, "cancelled", context.now), uncounted=uncounted))
+    closed = _closed(listing, "cancelled", context.now)
+    return _unsold(ListingCancelled(listing=closed, uncounted=uncounted, refunded=escrow.top_bid(listing)))
 
 
 def take_down(state: State, command: TakeDownListing, context: Context[AuctionRules]) -> Decision:
@@ -54,7 +56,9 @@ def at_expiry(state: State, listing_id: str, context: Context[AuctionRules]) -> 
         return Decision()
     listing, bid = opened.listing, escrow.top_bid(opened.listing)
     expired = ListingExpired(listing=_closed(listing, "expired", listing.expires_at), refunded=bid)
-    if bid is None or seller_of(listing, context).frozen:
+    if bid is None or _ended_in_a_suspension(listing, context):
+        return _unsold(expired)
+    if seller_of(listing, context).frozen or top_bid_is_void(listing, context):
         return _unsold(expired)
 
     sold = sale(listing, bid, context, won=True)
@@ -71,6 +75,26 @@ def at_expiry(state: State, listing_id: str, context: Context[AuctionRules]) -> 
         holds=[(OPEN, listing.id)],
     )
     return Decision(pay=payment)
+
+
+def _ended_in_a_suspension(listing: Listing, context: Context[AuctionRules]) -> bool:
+    """Rivals could not make their last bids then, so the top one is no fair price (OPS-3)."""
+    last_call = timedelta(seconds=context.rules.settings.bid_extension_seconds or 1)
+    suspensions = context.outages.suspensions([listing.item, listing.currency])
+    return bool(suspensions.within(listing.expires_at - last_call, listing.expires_at))
+
+
+def under_new_rules(state: State, context: Context[AuctionRules]) -> Decision:
+    """No late bid keeps a listing open for longer than one made now would."""
+    latest = context.now + timedelta(seconds=context.rules.settings.bid_extension_seconds)
+    too_late = [listing for listing, end in state[PROLONGED, MARKET].items() if end > latest]
+    listings = [opened.listing for opened in state.each(OPEN, too_late) if opened]
+    return Decision(
+        [
+            ListingShortened(listing=each.model_copy(update={"expires_at": max(latest, chosen_end(each))}))
+            for each in listings
+        ]
+    )
 
 
 def _closed(listing: Listing, status: Status, at: datetime) -> Listing:

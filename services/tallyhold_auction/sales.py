@@ -11,6 +11,11 @@ def seller_of(listing: Listing, context: Context[AuctionRules]) -> Standing:
     return context.ask(GetStanding(player=listing.seller))
 
 
+def top_bid_is_void(listing: Listing, context: Context[AuctionRules]) -> bool:
+    """A frozen player's bid wins nothing, and keeps nobody from bidding or cancelling (PLY-6)."""
+    return listing.top_bidder is not None and context.ask(GetStanding(player=listing.top_bidder)).frozen
+
+
 def sale(
     listing: Listing, offer: Bid, context: Context[AuctionRules], *, won: bool, outbid: Bid | None = None
 ) -> ListingSold:

@@ -29,6 +29,7 @@ SERVICE = Service(
     events=get_args(AuctionEvent),
     evolve=evolve,
     load_rules=load_rules,
+    on_rules=ending.under_new_rules,
     needs=["ledger", "players"],
     is_on="by_default",
     holds=lambda state, _: state[OPEN_COUNT, MARKET] > 0,

@@ -4,7 +4,7 @@ Index rows hold positions in the log. The event there carries the listing as it 
 """
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, assert_never
 
 from tallyhold_auction import supply
@@ -20,6 +20,7 @@ from tallyhold_contracts.auction import (
     ListingCancelled,
     ListingCreated,
     ListingExpired,
+    ListingShortened,
     ListingSold,
     ListingTakenDown,
     Status,
@@ -30,6 +31,7 @@ from tallyhold_core.service import Draft, Entity, Index, Row
 AuctionEvent = (
     ListingCreated
     | BidPlaced
+    | ListingShortened
     | ListingSold
     | ListingExpired
     | ListingCancelled
@@ -119,6 +121,8 @@ OPEN: Entity[Open | None] = Entity(
 )
 CLOSED: Entity[Closed | None] = Entity("closed", Closed | None, blank=None)
 """Both by the listing's id."""
+PROLONGED: Entity[dict[str, datetime]] = Entity("prolonged", dict[str, datetime], blank={})
+"""Under `MARKET`: the ends that late bids have moved, by open listing."""
 STALL: Entity[dict[str, Kind]] = Entity("stall", dict[str, Kind], blank={})
 """By seller: their open listings, by id."""
 KINDS: Entity[dict[str, Kind]] = Entity("kinds", dict[str, Kind], blank={})
@@ -152,6 +156,7 @@ ENTITIES = (
     OPEN,
     OPEN_COUNT,
     CLOSED,
+    PROLONGED,
     STALL,
     KINDS,
     SUPPLY,
@@ -171,9 +176,10 @@ def evolve(draft: Draft, event: AuctionEvent) -> None:
             if event.tells_watchers:
                 draft[LAST_TOLD, (event.listing.seller, event.listing.item)] = event.listing.created_at
                 _queue_notice(draft, event.listing, from_page=0)
-        case BidPlaced():
+        case BidPlaced() | ListingShortened():
             first = _still_open(draft, event.listing).first
             draft[OPEN, event.listing.id] = Open(event.listing, first, draft.position)
+            _note_end(draft, event.listing)
         case ListingSold():
             _close(draft, event.listing, "sale")
             _record_sale(draft, event)
@@ -193,6 +199,19 @@ def evolve(draft: Draft, event: AuctionEvent) -> None:
             _unwatch(draft, event.player, event.item)
         case _:
             assert_never(event)
+
+
+def chosen_end(listing: Listing) -> datetime:
+    """The end that its seller chose, before any late bid."""
+    return listing.created_at + timedelta(hours=listing.duration_hours)
+
+
+def _note_end(draft: Draft, listing: Listing) -> None:
+    ends = draft[PROLONGED, MARKET]
+    if listing.status == "open" and listing.expires_at > chosen_end(listing):
+        draft[PROLONGED, MARKET] = ends | {listing.id: listing.expires_at}
+    elif listing.id in ends:
+        draft[PROLONGED, MARKET] = {other: end for other, end in ends.items() if other != listing.id}
 
 
 def _open(draft: Draft, listing: Listing) -> None:
@@ -216,6 +235,7 @@ def _close(draft: Draft, listing: Listing, to_the_seller: HistoryKind) -> None:
     _still_open(draft, listing)
     draft[OPEN, listing.id] = None
     draft[OPEN_COUNT, MARKET] -= 1
+    _note_end(draft, listing)
     draft[CLOSED, listing.id] = Closed(listing.status, draft.position)
     stall = draft[STALL, listing.seller]
     draft[STALL, listing.seller] = {other: kind for other, kind in stall.items() if other != listing.id}

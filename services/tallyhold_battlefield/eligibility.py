@@ -54,7 +54,7 @@ def take_seat(
     seated = PlayerSeated(
         battlefield=field.battlefield, player=context.player, guild=guild.id, attrition=enlistment.attrition
     )
-    return Fighter(guild.id, enlistment.attrition), [seated]
+    return Fighter(guild.id, context.now, enlistment.attrition), [seated]
 
 
 def is_full(state: State, field: BattlefieldOpened, guild: DrawnGuild) -> bool:

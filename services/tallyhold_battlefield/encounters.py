@@ -37,33 +37,61 @@ def begin(
     if refusal := obstacle(state, field, province, guild.id, context.now):
         raise refusal
     fighter, seated = take_seat(state, field, guild, context)
-    if encounter := open_encounter(state, field, fighter, context.now):
+    if encounter := open_encounter(state, field, fighter, context):
         detail = f"Finish your {encounter.kind} first, or let it lapse."
         raise Refusal("encounter_open", detail, encounter=encounter.id, expires_at=encounter.expires_at)
-    if until := if_ahead(fighter.recovering_until, context.now):
+    if until := recovering_until(fighter, context):
         raise Refusal("recovering", "Your army is recovering from a lost fight.", recovering_until=until)
     return fighter, seated
 
 
 def open_encounter(
-    state: State, field: BattlefieldOpened, fighter: Fighter, now: datetime
+    state: State, field: BattlefieldOpened, fighter: Fighter, context: Context[WarRules]
 ) -> Fight | Negotiation | None:
     """A negotiation that takes no more offers, as when its province fell, keeps nobody waiting."""
-    encounter = fighter.encounter
-    if encounter is None or encounter.won is not None or now >= encounter.expires_at:
+    encounter, now = fighter.encounter, context.now
+    if encounter is None or encounter.won is not None:
+        return None
+    if now >= (expires_at := lapses_at(field, fighter, encounter, context)):
         return None
     if isinstance(encounter, Negotiation) and obstacle(state, field, encounter.province, fighter.guild, now):
         return None
-    return encounter
+    return encounter.model_copy(update={"expires_at": expires_at})
+
+
+def recovering_until(fighter: Fighter, context: Context[WarRules]) -> datetime | None:
+    """The time that the player was given, or that of the present rules if it is sooner."""
+    mended = fighter.since + timedelta(seconds=context.rules.settings.recovery_seconds)
+    return if_ahead(fighter.recovering_until and min(fighter.recovering_until, mended), context.now)
 
 
 def expiry(field: BattlefieldOpened, context: Context[WarRules]) -> datetime:
     return min(context.now + timedelta(minutes=context.rules.settings.encounter_minutes), field.draw.ends_at)
 
 
-def refuse_if_lapsed(encounter: Encounter, now: datetime) -> None:
-    if now >= encounter.expires_at:
-        raise Refusal("lapsed", "This encounter has lapsed.", expires_at=encounter.expires_at)
+def lapses_at(
+    field: BattlefieldOpened, fighter: Fighter, encounter: Encounter, context: Context[WarRules]
+) -> datetime:
+    """It has no more time than the present rules give, and none of that passes in an outage."""
+    if fighter.encounter is None or fighter.encounter.id != encounter.id:  # The player has begun another.
+        return min(encounter.expires_at, fighter.since)
+    mended = fighter.since + timedelta(minutes=context.rules.settings.encounter_minutes)
+    # A fight's outcome can be reported during a suspension too.
+    outages = (
+        context.outages.of_any_cause(encounter.options)
+        if isinstance(encounter, Negotiation)
+        else context.outages.downtime
+    )
+    return min(
+        outages.postpone(min(encounter.expires_at, mended), fighter.since, context.now), field.draw.ends_at
+    )
+
+
+def refuse_if_lapsed(
+    field: BattlefieldOpened, fighter: Fighter, encounter: Encounter, context: Context[WarRules]
+) -> None:
+    if context.now >= (expires_at := lapses_at(field, fighter, encounter, context)):
+        raise Refusal("lapsed", "This encounter has lapsed.", expires_at=expires_at)
 
 
 def chance_for(field: BattlefieldOpened, player: str, fighter: Fighter, context: Context[WarRules]) -> Random:

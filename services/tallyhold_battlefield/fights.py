@@ -21,6 +21,7 @@ from tallyhold_contracts.battlefield import (
     StartFight,
 )
 from tallyhold_contracts.messages import Event
+from tallyhold_contracts.players import GetStanding
 from tallyhold_contracts.refusals import NotFound, Refusal
 from tallyhold_core.service import Context, Decision, State
 
@@ -66,12 +67,13 @@ def report_outcome(state: State, command: ReportOutcome, context: Context[WarRul
         raise NotFound("This battlefield gave no such fight to an external resolver.")
     if fight.won is not None:
         raise Refusal("already_reported", "This fight's outcome has been reported already.", won=fight.won)
-    encounters.refuse_if_lapsed(fight, context.now)
     fighter = fighter_of(state, command.id, fight.player)
+    encounters.refuse_if_lapsed(field, fighter, fight, context)
     if command.won:
         # The game has fought it, so it is won, and tires the player, even if the province fell meanwhile.
         too_late = obstacle(state, field, fight.province, fight.guild, context.now) is not None
-        advances = 0 if too_late else context.rules.settings.fight_advances
+        is_frozen = context.ask(GetStanding(player=fight.player)).frozen
+        advances = 0 if too_late or is_frozen else context.rules.settings.fight_advances
         chance = encounters.chance_for(field, fight.player, fighter, context)
         fight, events = encounters.win(state, field, fighter, fight, advances, chance, context)
     else:

@@ -64,6 +64,7 @@ def make_offers(state: State, command: MakeOffers, context: Context[WarRules]) -
     field = field_of(state, command.id)
     negotiation = _open_negotiation(state, command, context)
     fighter, _ = take_seat(state, field, guild_at_war(field, context), context)
+    expires_at = encounters.lapses_at(field, fighter, negotiation, context)
     if refusal := obstacle(state, field, negotiation.province, fighter.guild, context.now):
         raise refusal
     _check_offers(negotiation, command.offers)
@@ -83,17 +84,17 @@ def make_offers(state: State, command: MakeOffers, context: Context[WarRules]) -
         negotiation = negotiation.model_copy(update={"won": False})
         events = [EncounterEnded(battlefield=command.id, encounter=negotiation)]
     payment = Payment(_transfer(negotiation, command.offers), paid=events, holds=list(holds))
-    return Decision(answer=negotiation, pay=payment)
+    return Decision(answer=negotiation.model_copy(update={"expires_at": expires_at}), pay=payment)
 
 
 def _open_negotiation(state: State, command: MakeOffers, context: Context[WarRules]) -> Negotiation:
     fighter = state[FIGHTER, (command.id, context.player)]
     negotiation = fighter.encounter if fighter else None
-    if not isinstance(negotiation, Negotiation) or negotiation.id != command.negotiation:
+    if fighter is None or not isinstance(negotiation, Negotiation) or negotiation.id != command.negotiation:
         raise NotFound("That is not your latest negotiation on this battlefield.")
     if negotiation.won is not None:
         raise Refusal("negotiation_over", "This negotiation is over.", won=negotiation.won)
-    encounters.refuse_if_lapsed(negotiation, context.now)
+    encounters.refuse_if_lapsed(field_of(state, command.id), fighter, negotiation, context)
     return negotiation
 
 

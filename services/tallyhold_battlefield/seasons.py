@@ -30,6 +30,7 @@ def open_battlefield(state: State, draw: BattlefieldDrawn, context: Context[WarR
         first_points_at=next_full_hour(draw.starts_at, context.rules.world.timezone),
         advances_needed=settings.advances_needed[draw.map][draw.level],
         provinces=_lay_out(draw, settings, context.draw(f"map of {draw.id}")),
+        opened_at=context.now,
     )
     return Decision([opened])
 
@@ -43,7 +44,18 @@ def end_battlefield(state: State, battlefield: str, context: Context[WarRules]) 
         FinalStanding(guild=guild, points=score.points, provinces=score.provinces, players=[*roster.advanced])
         for (guild, score), roster in zip(ranked, rosters, strict=True)
     ]
-    return Decision([BattlefieldEnded(battlefield=battlefield, season=field.draw.season, guilds=guilds)])
+    played = any(roster.advanced for roster in rosters) or _was_mostly_open(field, context)
+    return Decision(
+        [BattlefieldEnded(battlefield=battlefield, season=field.draw.season, guilds=guilds, played=played)]
+    )
+
+
+def _was_mostly_open(field: BattlefieldOpened, context: Context[WarRules]) -> bool:
+    since, until = field.opened_at or field.draw.starts_at, field.draw.ends_at
+    return (
+        2 * (until - since - context.outages.of_any_cause().within(since, until))
+        >= until - field.draw.starts_at
+    )
 
 
 def _lay_out(draw: BattlefieldDrawn, settings: Settings, chance: Random) -> dict[str, ProvinceTerms]:

@@ -2,9 +2,18 @@
 
 from typing import get_args
 
-from tallyhold_battlefield import buildings, eligibility, fights, negotiations, seasons, views, war
+from tallyhold_battlefield import (
+    buildings,
+    corrections,
+    eligibility,
+    fights,
+    negotiations,
+    seasons,
+    views,
+    war,
+)
 from tallyhold_battlefield.rules import load_rules
-from tallyhold_battlefield.state import END, ENTITIES, LAND, WarEvent, evolve, woken_by
+from tallyhold_battlefield.state import CORRECTION, END, ENTITIES, LAND, WarEvent, evolve, woken_by
 from tallyhold_contracts.battlefield import (
     Build,
     Enlist,
@@ -19,7 +28,7 @@ from tallyhold_contracts.battlefield import (
     StartFight,
     StartNegotiation,
 )
-from tallyhold_contracts.league import BattlefieldDrawn
+from tallyhold_contracts.league import BattlefieldDrawn, SeasonCorrected
 from tallyhold_core.service import Service
 
 SERVICE = Service(
@@ -31,10 +40,13 @@ SERVICE = Service(
     wakes=woken_by,
     needs=["ledger", "players", "league"],
     holds=seasons.is_under_way,
+    cache_version=2,
 )
 
 SERVICE.follow(BattlefieldDrawn, seasons.open_battlefield)
 SERVICE.timer(END, seasons.end_battlefield)
+SERVICE.follow(SeasonCorrected, corrections.hear)
+SERVICE.timer(CORRECTION, corrections.correct)
 
 SERVICE.view(GetBattlefield, views.get_battlefield)
 SERVICE.view(FollowBattlefield, views.follow_battlefield)

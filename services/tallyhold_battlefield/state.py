@@ -12,12 +12,14 @@ from tallyhold_battlefield.points import Score, Scores
 from tallyhold_battlefield.provinces import Land
 from tallyhold_contracts.battlefield import (
     Attrition,
+    BattlefieldCorrected,
     BattlefieldEnded,
     BattlefieldEvent,
     BattlefieldOpened,
     BuildingFinished,
     BuildingStarted,
     ChangeType,
+    CorrectionHeard,
     EncounterEnded,
     EncounterOpened,
     Enlistment,
@@ -30,6 +32,7 @@ from tallyhold_contracts.battlefield import (
     ProvinceCaptured,
     ProvinceEvent,
 )
+from tallyhold_contracts.league import SeasonTerms
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Draft, Entity, State
 
@@ -44,6 +47,8 @@ WarEvent = (
     | ProvinceCaptured
     | BuildingStarted
     | BuildingFinished
+    | CorrectionHeard
+    | BattlefieldCorrected
     | BattlefieldEnded
 )
 
@@ -55,6 +60,8 @@ class Fighter(NamedTuple):
     """A player who has a seat."""
 
     guild: str
+    since: datetime
+    """When their latest encounter began or, once it has, ended."""
     attrition: Attrition | None = None
     encounter: Fight | Negotiation | None = None
     """The latest, which may have ended or lapsed."""
@@ -66,6 +73,13 @@ class Roster(NamedTuple):
     seats_taken: int = 0
     advanced: tuple[str, ...] = ()
     """The players who have won an advance."""
+
+
+class Correction(NamedTuple):
+    """One that a battlefield has yet to take."""
+
+    terms: SeasonTerms
+    at: datetime
 
 
 class Mark(NamedTuple):
@@ -87,7 +101,13 @@ class Change(NamedTuple):
 
 
 FIELD: Entity[BattlefieldOpened | None] = Entity("field", BattlefieldOpened | None, blank=None)
-"""By battlefield: all that never changes."""
+"""By battlefield: all that only a correction changes."""
+OPEN_FIELDS: Entity[tuple[str, ...]] = Entity("open_fields", tuple[str, ...], blank=())
+"""By season: those that have not ended."""
+CORRECTION: Entity[Correction | None] = Entity(
+    "correction", Correction | None, blank=None, due=lambda it: it.at if it else None
+)
+"""By battlefield."""
 END: Entity[datetime | None] = Entity("end", datetime | None, blank=None, due=lambda time: time)
 """By battlefield, until it has ended."""
 SCORES: Entity[Scores] = Entity("scores", Scores, blank=Scores(0, {}))
@@ -107,7 +127,20 @@ CHANGE: Entity[Change | None] = Entity("change", Change | None, blank=None)
 ENLISTMENT: Entity[Enlistment | None] = Entity("enlistment", Enlistment | None, blank=None)
 """By player, in the partition that owns the player: their latest."""
 
-ENTITIES = (FIELD, END, SCORES, LAND, ROSTER, FIGHTER, EXTERNAL_FIGHT, LATEST, CHANGE, ENLISTMENT)
+ENTITIES = (
+    FIELD,
+    OPEN_FIELDS,
+    CORRECTION,
+    END,
+    SCORES,
+    LAND,
+    ROSTER,
+    FIGHTER,
+    EXTERNAL_FIGHT,
+    LATEST,
+    CHANGE,
+    ENLISTMENT,
+)
 
 
 def evolve(draft: Draft, event: WarEvent) -> None:
@@ -121,9 +154,11 @@ def evolve(draft: Draft, event: WarEvent) -> None:
             draft[ROSTER, (event.battlefield, event.guild)] = roster._replace(
                 seats_taken=roster.seats_taken + 1
             )
-            draft[FIGHTER, (event.battlefield, event.player)] = Fighter(event.guild, event.attrition)
+            draft[FIGHTER, (event.battlefield, event.player)] = Fighter(
+                event.guild, draft.at, event.attrition
+            )
         case EncounterOpened():
-            _note_encounter(draft, event.battlefield, event.encounter)
+            _note_encounter(draft, event.battlefield, event.encounter, since=draft.at)
         case OffersAnswered():
             _note_encounter(draft, event.battlefield, event.negotiation)
         case EncounterEnded():
@@ -136,7 +171,17 @@ def evolve(draft: Draft, event: WarEvent) -> None:
             _start_building(draft, event)
         case BuildingFinished():
             _finish_building(draft, event)
+        case CorrectionHeard():
+            for battlefield in draft[OPEN_FIELDS, (event.terms.number,)]:
+                draft[CORRECTION, battlefield] = Correction(event.terms, draft.at)
+        case BattlefieldCorrected():
+            _correct(draft, event)
         case BattlefieldEnded():
+            still_open = draft[OPEN_FIELDS, (event.season,)]
+            draft[OPEN_FIELDS, (event.season,)] = tuple(
+                each for each in still_open if each != event.battlefield
+            )
+            draft[CORRECTION, event.battlefield] = None
             draft[END, event.battlefield] = None
             _change_map(draft, event, "battlefield_ended", {}, draft[SCORES, event.battlefield])
         case _:
@@ -144,7 +189,11 @@ def evolve(draft: Draft, event: WarEvent) -> None:
 
 
 def woken_by(event: WarEvent) -> list[str]:
-    return [event.battlefield] if isinstance(event, ProvinceEvent | BattlefieldEnded) else []
+    return (
+        [event.battlefield]
+        if isinstance(event, ProvinceEvent | BattlefieldCorrected | BattlefieldEnded)
+        else []
+    )
 
 
 def field_of(state: State | Draft, battlefield: str) -> BattlefieldOpened:
@@ -163,6 +212,7 @@ def fighter_of(state: State | Draft, battlefield: str, player: str) -> Fighter:
 
 def _open(draft: Draft, event: BattlefieldOpened) -> None:
     draft[FIELD, event.battlefield] = event
+    draft[OPEN_FIELDS, (event.draw.season,)] = (*draft[OPEN_FIELDS, (event.draw.season,)], event.battlefield)
     draft[END, event.battlefield] = event.draw.ends_at
     draft[SCORES, event.battlefield] = Scores(
         0, {guild.id: Score(provinces=1) for guild in event.draw.guilds}
@@ -172,15 +222,19 @@ def _open(draft: Draft, event: BattlefieldOpened) -> None:
             draft[LAND, (event.battlefield, province)] = Land(owner=terms.headquarters_of)
 
 
-def _note_encounter(draft: Draft, battlefield: str, encounter: Fight | Negotiation) -> None:
+def _note_encounter(
+    draft: Draft, battlefield: str, encounter: Fight | Negotiation, since: datetime | None = None
+) -> None:
     fighter = fighter_of(draft, battlefield, encounter.player)
-    draft[FIGHTER, (battlefield, encounter.player)] = fighter._replace(encounter=encounter)
+    draft[FIGHTER, (battlefield, encounter.player)] = fighter._replace(
+        encounter=encounter, since=since or fighter.since
+    )
     if isinstance(encounter, Fight) and encounter.win_chance is None:
         draft[EXTERNAL_FIGHT, (battlefield, encounter.id)] = encounter
 
 
 def _end_encounter(draft: Draft, event: EncounterEnded) -> None:
-    _note_encounter(draft, event.battlefield, event.encounter)
+    _note_encounter(draft, event.battlefield, event.encounter, since=draft.at)
     fighter = fighter_of(draft, event.battlefield, event.encounter.player)
     draft[FIGHTER, (event.battlefield, event.encounter.player)] = fighter._replace(
         attrition=event.attrition or fighter.attrition,
@@ -260,6 +314,30 @@ def _finish_building(draft: Draft, event: BuildingFinished) -> None:
     gain = after.points_per_hour(base) - before.points_per_hour(base)
     scores = draft[SCORES, event.battlefield].at(draft.at, field).gaining(event.guild, 0, gain)
     _change_map(draft, event, "building_finished", {event.province: after}, scores if gain else None)
+
+
+def _correct(draft: Draft, event: BattlefieldCorrected) -> None:
+    battlefield, field = event.battlefield, field_of(draft, event.battlefield)
+    scores, lands, provinces = draft[SCORES, battlefield].at(draft.at, field), {}, {}
+    for (province, terms), before in zip(
+        field.provinces.items(),
+        draft.each(LAND, [(battlefield, each) for each in field.provinces]),
+        strict=True,
+    ):
+        new = event.provinces[province]
+        provinces[province] = terms.model_copy(update={"points_per_hour": new.points_per_hour})
+        after = lands[province] = before._replace(
+            locked_until=new.locked_until, buildings=tuple(new.buildings)
+        )
+        if after.owner is not None:
+            gain = after.points_per_hour(new.points_per_hour) - before.points_per_hour(terms.points_per_hour)
+            scores = scores.gaining(after.owner, 0, gain)
+    draw = field.draw.model_copy(update={"ends_at": max(event.ends_at, draft.at), "rewards": event.rewards})
+    draft[FIELD, battlefield] = field.model_copy(
+        update={"draw": draw, "advances_needed": event.advances_needed, "provinces": provinces}
+    )
+    draft[END, battlefield], draft[CORRECTION, battlefield] = draw.ends_at, None
+    _change_map(draft, event, "battlefield_corrected", lands, scores)
 
 
 def _change_map(

@@ -9,7 +9,6 @@ from tallyhold_battlefield.state import ENLISTMENT, FIGHTER, field_of
 from tallyhold_contracts.battlefield import FighterReport, GetFighter, GetWar, War
 from tallyhold_contracts.league import GetPlacement
 from tallyhold_core.service import Context, State
-from tallyhold_core.times import if_ahead
 
 
 def get_war(state: State, _query: GetWar, context: Context[WarRules]) -> War:
@@ -49,6 +48,6 @@ def get_fighter(state: State, query: GetFighter, context: Context[WarRules]) -> 
     return FighterReport(
         ended=ended,
         attrition=fighter.attrition,
-        open_encounter=encounters.open_encounter(state, field, fighter, now),
-        recovering_until=if_ahead(fighter.recovering_until, now),
+        open_encounter=encounters.open_encounter(state, field, fighter, context),
+        recovering_until=encounters.recovering_until(fighter, context),
     )

@@ -1,11 +1,9 @@
 """Operations, which replace a bad trait (CITY-9)."""
 
-from fractions import Fraction
-
 from tallyhold_city import prices, views
 from tallyhold_city.posts import refuse_if_over_full
 from tallyhold_city.rules import CityRules
-from tallyhold_city.settings import Clinic, Settings, Terms
+from tallyhold_city.settings import Clinic, Settings
 from tallyhold_city.sites import HOUR_SECONDS, site_of
 from tallyhold_city.visits import begin_visit, paying, refuse_if_recovering
 from tallyhold_contracts.city import Card, CardOperatedOn, Operate, Operation
@@ -23,7 +21,7 @@ def operate(state: State, command: Operate, context: Context[CityRules]) -> Deci
     good, bad = _replacements(visit.settings, card, command.trait)
     refuse_if_over_full(site, building.id, len(visit.cards_in(building.id)) + 1)
 
-    terms = terms_at(visit.settings, site.design, building.level)
+    terms = prices.terms_at(visit.settings, site.design, building.level)
     # Only an operation that was paid for is counted, so asking again never draws anew.
     chance = context.draw(f"city operation {visit.estate.operations} {visit.player}")
     succeeded = chance.random() < terms.odds
@@ -46,16 +44,6 @@ def operate(state: State, command: Operate, context: Context[CityRules]) -> Deci
         card=views.card(visit, patient),
     )
     return paying(event, answer, "city_operation", card.id)
-
-
-def terms_at(settings: Settings, clinic: Clinic, level: int) -> Terms:
-    share = Fraction(prices.full_levels(settings, level) - 1, settings.last_full_level - 1)
-    first, best = clinic.first, clinic.best
-    return Terms.model_construct(
-        odds=first.odds + share * (best.odds - first.odds),
-        fee=prices.rounded(first.fee + share * (best.fee - first.fee)),
-        recovery_hours=first.recovery_hours + share * (best.recovery_hours - first.recovery_hours),
-    )
 
 
 def _replacements(settings: Settings, card: Card, flaw: str) -> tuple[list[str], list[str]]:

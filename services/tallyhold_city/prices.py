@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import floor
 
 from tallyhold_city.rules import Rulebook
-from tallyhold_city.settings import Settings
+from tallyhold_city.settings import Clinic, Settings, Terms
 from tallyhold_contracts.city import Building, SlotKind
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.rounding import half_up
@@ -41,3 +41,13 @@ def refund(settings: Settings, building: Building) -> int:
 def hire_cost(settings: Settings, cards: int) -> int | None:
     hiring = settings.hiring
     return rounded(hiring.cost * hiring.growth**cards) if cards < hiring.most_cards else None
+
+
+def terms_at(settings: Settings, clinic: Clinic, level: int) -> Terms:
+    share = Fraction(full_levels(settings, level) - 1, settings.last_full_level - 1)
+    first, best = clinic.first, clinic.best
+    return Terms.model_construct(
+        odds=first.odds + share * (best.odds - first.odds),
+        fee=rounded(first.fee + share * (best.fee - first.fee)),
+        recovery_hours=first.recovery_hours + share * (best.recovery_hours - first.recovery_hours),
+    )

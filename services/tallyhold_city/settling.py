@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tallyhold_city.editions import Period
+from tallyhold_city.mending import mended
 from tallyhold_city.shifts import Stint, advance, stints
 from tallyhold_city.sites import site_of_card, upkeep
 from tallyhold_city.state import Estate
@@ -21,6 +22,8 @@ def _settle_period(estate: Estate, period: Period) -> Estate:
     until = max(period.until, till.at)
     cards, worked = {}, list[Stint]()
     for card in estate.cards.values():
+        if period.edition != till.edition:
+            card = mended(book, estate, card)
         site = site_of_card(book, estate, card)
         worked += stints(book, site, card, till.at, until)
         cards[card.id] = advance(book, site, card, until)

@@ -1,4 +1,7 @@
-"""The sandbox clock. It steps from timer to timer, so that services meet each other's events in order."""
+"""The world's clock: confirming a real one, and moving a sandbox's.
+
+A sandbox's steps from timer to timer, so that services meet each other's events in order.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -7,6 +10,8 @@ from tallyhold_contracts.control import (
     AdvanceClock,
     Clock,
     ClockMoved,
+    ConfirmClock,
+    FollowMachineClock,
     MoveClock,
     ReadClock,
     SettleWorld,
@@ -23,11 +28,17 @@ def read(state: State, query: ReadClock, context: Context[None]) -> Clock:
     return Clock(now=context.now)
 
 
+def confirm(state: State, command: ConfirmClock, context: Context[None]) -> Decision:
+    return Decision(answer=context.ask(FollowMachineClock(machine_time=command.machine_time)))
+
+
 def move(state: State, command: MoveClock, context: Context[None]) -> Decision:
     if command.to <= context.now and state[CLOCK_TARGET, WORLD] is not None:
         return Decision(answer=Clock(now=context.now))
     now = _before_the_end(max(command.to, context.now))
-    return Decision([ClockMoved(now=now)], answer=Clock(now=now), at=now)
+    target = state[CLOCK_TARGET, WORLD]
+    moved = ClockMoved(now=now, down_since=target if target and now > target else None)
+    return Decision([moved], answer=Clock(now=now), at=now)
 
 
 def advance(state: State, command: AdvanceClock, context: Context[None]) -> Decision:

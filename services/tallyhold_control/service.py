@@ -70,6 +70,7 @@ SERVICE.query(rule_versions.ListVersions, versions.list_versions)
 SERVICE.command(control.MoveClock, clock.move)
 SERVICE.command(control.AdvanceClock, clock.advance, finish=clock.step_to_target)
 SERVICE.view(control.ReadClock, clock.read)
+SERVICE.command(control.ConfirmClock, _by_a_good_key(clock.confirm))
 
 SERVICE.command(AddKey, _by_a_good_key(keys.add))
 SERVICE.command(RevokeKey, _by_a_good_key(keys.revoke), finish=_spread)

@@ -4,7 +4,7 @@ Every partition is given every event and makes the same messages of it, then kee
 """
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from hashlib import blake2b
 
 from tallyhold_contracts.inbox import FEED, FeedTrimmed, InboxMessage, MessageDelivered, MessageFed
@@ -12,12 +12,11 @@ from tallyhold_contracts.messages import Event
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_inbox.notices import Notice, NoticesOf
 from tallyhold_inbox.rules import InboxRules
-from tallyhold_inbox.state import FEED_EXPIRY, TALLY
 
 
-def deliver(notices_of: NoticesOf, state: State, event: Event, context: Context[InboxRules]) -> Decision:
+def deliver(notices_of: NoticesOf, _state: State, event: Event, context: Context[InboxRules]) -> Decision:
     owns = context.partition.owns
-    kept_until = _feed_expiry(state, context) if owns(FEED.owner) else None
+    kept_until = context.now + timedelta(days=context.rules.feed_days) if owns(FEED.owner) else None
     events: list[Event] = []
     for notice, message in _messages(notices_of, event, context):
         if notice.box and owns(notice.box.owner):
@@ -28,6 +27,7 @@ def deliver(notices_of: NoticesOf, state: State, event: Event, context: Context[
 
 
 def trim_feed(_state: State, key: tuple[int], _context: Context[InboxRules]) -> Decision:
+    """All older messages go with it, so shorter rules leave no hole in the feed."""
     return Decision([FeedTrimmed(number=key[0])])
 
 
@@ -54,9 +54,3 @@ def _messages(
                 data=notice.data,
             ),
         )
-
-
-def _feed_expiry(state: State, context: Context[InboxRules]) -> datetime:
-    """Never before that of the message ahead, so that shorter rules leave no hole in the feed."""
-    expiry = context.now + timedelta(days=context.rules.feed_days)
-    return max(expiry, state[FEED_EXPIRY, (state[TALLY, FEED].last,)] or expiry)

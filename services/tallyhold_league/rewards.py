@@ -5,6 +5,7 @@ from tallyhold_contracts.league import (
     ClaimedPrize,
     ClaimSeasonReward,
     GetSeasonRewards,
+    Prize,
     SeasonRewardClaimed,
     SeasonRewards,
 )
@@ -12,7 +13,7 @@ from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.service import Context, Decision, Payment, Reader, Span, State
 from tallyhold_league.rules import LeagueRules
-from tallyhold_league.seasons import find_season
+from tallyhold_league.seasons import find_season, reward_for
 from tallyhold_league.state import CALENDAR, EARNED, SEASON, UNCLAIMED, WORLD
 
 REWARDS_ACCOUNT = "world:league"
@@ -21,9 +22,10 @@ MAX_UNCLAIMED_SHOWN = 100
 
 async def get_rewards(reader: Reader[LeagueRules], _query: GetSeasonRewards) -> SeasonRewards:
     player = reader.actor.player
-    unclaimed = await reader.scan(Span(UNCLAIMED, [(player,)]), MAX_UNCLAIMED_SHOWN) if player else []
+    earned = await reader.scan(Span(UNCLAIMED, [(player,)]), MAX_UNCLAIMED_SHOWN) if player else []
 
     def look(state: State, context: Context[LeagueRules]) -> SeasonRewards:
+        unclaimed = [prize for each in earned if (prize := _as_corrected(state, each)).reward]
         if season := state[SEASON, (state[CALENDAR, WORLD].season,)]:
             return SeasonRewards(
                 season=season.number, map=season.map, rewards=season.rewards, unclaimed=unclaimed
@@ -40,12 +42,11 @@ def claim(state: State, command: ClaimSeasonReward, context: Context[LeagueRules
     """If the ledger refuses, as for a full wallet, the reward stays to be claimed."""
     player, number = context.player, command.number
     earned = state[EARNED, (player, number)]
-    if earned is None:
+    if earned is None or not (prize := _as_corrected(state, earned.prize)).reward:
         raise _why_not(state, number, context)
     if earned.claimed:
         raise Refusal("already_claimed", f"You have claimed your reward for season {number}.")
 
-    prize = earned.prize
     moves = moves_between(REWARDS_ACCOUNT, player_account(player), prize.reward)
     return Decision(
         answer=ClaimedPrize(**prize.model_dump(exclude={"reward"}), granted=prize.reward),
@@ -55,6 +56,10 @@ def claim(state: State, command: ClaimSeasonReward, context: Context[LeagueRules
             holds=[(EARNED, (player, number))],
         ),
     )
+
+
+def _as_corrected(state: State, prize: Prize) -> Prize:
+    return prize.model_copy(update={"reward": reward_for(state, prize.season, prize.league, prize.place)})
 
 
 def _why_not(state: State, number: int, context: Context[LeagueRules]) -> Refusal:

@@ -67,7 +67,8 @@ def drop_recruit(_state: State, event: MemberLeft, _context: Context[LeagueRules
 
 def note_profile(state: State, event: ProfileEdited, context: Context[LeagueRules]) -> Decision:
     before = state[RECRUIT, event.player]
-    after = before and _recruit(before.guild, event.profile.era, event.profile.technologies, context.rules)
+    new = event.profile
+    after = before and _recruit(before.guild, new.era, new.technologies, context.rules, frozen=new.frozen)
     return Decision([RecruitNoted(player=event.player, recruit=after)] if after != before else [])
 
 
@@ -96,13 +97,16 @@ def _recount(state: State, step: int | None, first: int, rules: LeagueRules) -> 
     changed = [
         RecruitNoted(player=player, recruit=after)
         for player, before in zip(players, map(known, state.each(RECRUIT, players)), strict=True)
-        if (after := _recruit(before.guild, before.era, before.technologies, rules)) != before
+        if (after := _recruit(before.guild, before.era, before.technologies, rules, frozen=before.frozen))
+        != before
     ]
     is_last = next_guild == state[GUILDS_ENTERED, WORLD]
     return [*changed, RecountStepped(step=step, next_guild=None if is_last else next_guild)]
 
 
-def _recruit(guild: str, era: str | None, technologies: list[str], rules: LeagueRules) -> Recruit:
-    return Recruit(
-        guild=guild, era=era, technologies=technologies, qualified=rules.technology in technologies
-    )
+def _recruit(
+    guild: str, era: str | None, technologies: list[str], rules: LeagueRules, *, frozen: bool = False
+) -> Recruit:
+    """A frozen member cannot fight, so a guild is not drawn for their sake."""
+    qualified = rules.technology in technologies and not frozen
+    return Recruit(guild=guild, era=era, technologies=technologies, qualified=qualified, frozen=frozen)

@@ -1,16 +1,21 @@
-"""Starting a season, and reading one (LEA-1, LEA-10)."""
+"""Starting, correcting and reading a season (LEA-1, LEA-10)."""
 
 from datetime import datetime, timedelta
 from typing import Literal
 
 from tallyhold_contracts.guilds import GetGuildTerms
 from tallyhold_contracts.league import (
+    CorrectSeason,
     GetCurrentSeason,
     GetSeason,
+    League,
     Lineup,
+    Reward,
     Season,
     SeasonBattlefield,
+    SeasonCorrected,
     SeasonStarted,
+    SeasonTerms,
     StartFirstSeason,
 )
 from tallyhold_contracts.messages import Event
@@ -44,6 +49,25 @@ def start_next(state: State, _key: str, context: Context[LeagueRules]) -> Decisi
     """A timer's `now` is the time at which it was due, so a season that is drawn late keeps its dates."""
     _, _, events = _start(state, context)
     return Decision(events)
+
+
+def correct(state: State, command: CorrectSeason, context: Context[LeagueRules]) -> Decision:
+    """A date that has passed stays, and none moves into the past."""
+    season, rules, now = find_season(state, command.number), context.rules, context.now
+    lineups.refuse_while_drawing(state)
+    ends_at, next_starts_at = season.ends_at, season.next_starts_at
+    if now < ends_at:
+        ends_at = max(now, season.starts_at + timedelta(days=rules.battle_days))
+    if now < next_starts_at:
+        next_starts_at = max(now, ends_at + timedelta(days=rules.rest_days))
+    rewards = rules.rewards.get(season.map, season.rewards)
+    terms = SeasonTerms(number=season.number, ends_at=ends_at, next_starts_at=next_starts_at, rewards=rewards)
+    return Decision([SeasonCorrected(terms=terms)], answer=terms)
+
+
+def reward_for(state: State, number: int, level: League, place: int) -> Reward:
+    by_place = find_season(state, number).rewards[level]
+    return by_place[place - 1] if place <= len(by_place) else {}
 
 
 async def get_season(reader: Reader[LeagueRules], query: GetSeason | GetCurrentSeason) -> Season:

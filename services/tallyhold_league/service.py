@@ -20,7 +20,7 @@ SERVICE = Service(
     needs=["ledger", "players"],
     holds=lambda state, _: state[CALENDAR, WORLD].results_awaited > 0,
     explain=explain,
-    cache_version=2,
+    cache_version=3,
 )
 
 SERVICE.follow(guilds.GuildFounded, roll.enter_guild)
@@ -32,6 +32,7 @@ SERVICE.follow(ProfileEdited, roll.note_profile)
 SERVICE.timer(RECOUNT, roll.go_on_recounting)
 
 SERVICE.command(league.StartFirstSeason, seasons.start_first)
+SERVICE.command(league.CorrectSeason, seasons.correct)
 SERVICE.timer(CALENDAR, seasons.start_next, starts_play=True)
 SERVICE.timer(PART_DUE, lineups.draw_part)
 SERVICE.query(league.GetCurrentSeason, seasons.get_season)

@@ -20,8 +20,10 @@ from tallyhold_contracts.league import (
     RecruitNoted,
     ResultRecorded,
     SeasonBattlefield,
+    SeasonCorrected,
     SeasonRewardClaimed,
     SeasonStarted,
+    SeasonTerms,
     StartingPointsSet,
     TechnologyRequired,
 )
@@ -38,6 +40,7 @@ LeagueEvent = (
     | RecountStepped
     | StartingPointsSet
     | SeasonStarted
+    | SeasonCorrected
     | PartPlanned
     | PartDrawn
     | BattlefieldDrawn
@@ -157,6 +160,8 @@ PART_DUE: Entity[datetime | None] = Entity("part_due", datetime | None, blank=No
 """By part, for the one whose turn it is."""
 CALENDAR: Entity[Calendar] = Entity("calendar", Calendar, blank=Calendar(), due=_next_draw)
 SEASON: Entity[SeasonStarted | None] = Entity("season", SeasonStarted | None, blank=None)
+CORRECTED: Entity[bool] = Entity("corrected", bool, blank=False)
+"""Both by number."""
 FIXTURE: Entity[Fixture | None] = Entity("fixture", Fixture | None, blank=None)
 WINS: Entity[Ranked | None] = Entity("wins", Ranked | None, blank=None, rows=_champion_rows)
 """By championship and guild."""
@@ -175,6 +180,7 @@ ENTITIES = (
     PART_DUE,
     CALENDAR,
     SEASON,
+    CORRECTED,
     FIXTURE,
     WINS,
     EARNED,
@@ -205,6 +211,8 @@ def evolve(draft: Draft, event: LeagueEvent) -> None:
             _change(draft, event.guild, points=event.points)
         case SeasonStarted():
             _start_season(draft, event)
+        case SeasonCorrected():
+            _correct_season(draft, event.terms)
         case PartPlanned():
             _plan_part(draft, event)
         case PartDrawn():
@@ -267,6 +275,14 @@ def _start_season(draft: Draft, season: SeasonStarted) -> None:
     draft[SEASON, (season.number,)] = season
 
 
+def _correct_season(draft: Draft, terms: SeasonTerms) -> None:
+    key, calendar = (terms.number,), draft[CALENDAR, WORLD]
+    draft[SEASON, key] = known(draft[SEASON, key]).model_copy(update=dict(terms))
+    draft[CORRECTED, key] = True
+    if terms.number == calendar.season:
+        draft[CALENDAR, WORLD] = calendar._replace(next_starts_at=terms.next_starts_at)
+
+
 def _step_recount(draft: Draft, event: RecountStepped) -> None:
     calendar = draft[CALENDAR, WORLD]
     recounts = calendar.recounts
@@ -327,6 +343,6 @@ def _record_result(draft: Draft, result: ResultRecorded) -> None:
         )
         for player in each.players:
             draft[EARNED, (player, result.season)] = Earned(prize)
-        if each.place == 1 and result.level == LEAGUES[-1]:
+        if result.played and each.place == 1 and result.level == LEAGUES[-1]:
             wins = draft[WINS, (championship, guild.id)] or Ranked(guild.id, guild.name, guild.number, 0)
             draft[WINS, (championship, guild.id)] = wins._replace(score=wins.score + 1)

@@ -4,12 +4,20 @@ from datetime import timedelta
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import MakeTransfer, Move
-from tallyhold_contracts.players import Bonus, BoostStarted, BoostTriggered, UseBoost, UsedBoost
+from tallyhold_contracts.players import (
+    Bonus,
+    BoostShortened,
+    BoostStarted,
+    BoostTriggered,
+    UseBoost,
+    UsedBoost,
+)
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.rules.catalog import MAX_MINUTES
 from tallyhold_core.service import Context, Decision, Payment, State
+from tallyhold_players.bonuses import running
 from tallyhold_players.rules import PlayerRules
-from tallyhold_players.state import BOOSTS, extended, running
+from tallyhold_players.state import BOOSTS, LONGEST, WORLD
 
 USED_BOOSTS_ACCOUNT = "world:boosts"
 
@@ -27,11 +35,27 @@ def use_boost(state: State, command: UseBoost, context: Context[PlayerRules]) ->
         return Decision(answer=answer, pay=Payment(transfer, paid=[triggered]))
 
     bonus = Bonus(item=item.id, effect=item.effect, amount=item.amount)
-    started = BoostStarted(player=player, bonus=bonus, minutes=item.minutes)
-    boost = extended(running(state[BOOSTS, player], context.now), started, context.now)
+    ends = {boost.item: boost.ends_at for boost in running(state, player, context)}
+    left = ends.get(item.id, context.now) - context.now
+    started = BoostStarted(
+        player=player, bonus=bonus, minutes=item.minutes, seconds_left=left.total_seconds()
+    )
+    ends_at = context.now + left + timedelta(minutes=item.minutes)
     # Without a bound, enough uses would carry the end past the last date that can be written.
-    if boost.ends_at - context.now > timedelta(minutes=MAX_MINUTES):
+    if ends_at - context.now > timedelta(minutes=MAX_MINUTES):
         raise Refusal("limit_reached", f"{item.name} cannot be made to run any longer.", item=item.id)
     return Decision(
-        answer=UsedBoost(**dict(boost)), pay=Payment(transfer, paid=[started], holds=[(BOOSTS, player)])
+        answer=UsedBoost(**dict(bonus), ends_at=ends_at),
+        pay=Payment(transfer, paid=[started], holds=[(BOOSTS, player)]),
+    )
+
+
+def under_new_rules(state: State, context: Context[PlayerRules]) -> Decision:
+    catalog = context.rules.world.catalog
+    return Decision(
+        [
+            BoostShortened(item=item, minutes=minutes)
+            for item, longest in state[LONGEST, WORLD].items()
+            if item in catalog and (minutes := catalog[item].minutes) and minutes < longest
+        ]
     )

@@ -6,6 +6,7 @@ from tallyhold_contracts.ledger import MakeTransfer, Move
 from tallyhold_contracts.players import Bonus, Outfit, SlotChanged, TakeOffItem, WearItem, worn_account
 from tallyhold_contracts.refusals import Invalid
 from tallyhold_core.service import Context, Decision, Holdings, Payment, State
+from tallyhold_players import bonuses
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.state import EQUIPMENT, Equipment, with_slot
 
@@ -17,12 +18,12 @@ def wear_item(state: State, command: WearItem, context: Context[PlayerRules]) ->
     if item.slot != command.slot:
         raise Invalid(f"{item.name} is worn in the {item.slot} slot.", item=item.id, slot=item.slot)
     bonus = Bonus(item=item.id, effect=item.effect, amount=item.amount)
-    return _change_slot(state, context.player, command.slot, bonus)
+    return _change_slot(state, command.slot, bonus, context)
 
 
 def take_off_item(state: State, command: TakeOffItem, context: Context[PlayerRules]) -> Decision:
-    """It reads no catalog, so an item that has left the rules still comes off."""
-    return _change_slot(state, context.player, command.slot, None)
+    """An item that has left the rules still comes off."""
+    return _change_slot(state, command.slot, None, context)
 
 
 def worn_holdings(equipment: Equipment) -> Holdings:
@@ -30,8 +31,9 @@ def worn_holdings(equipment: Equipment) -> Holdings:
         yield worn_account(equipment.player, slot), bonus.item, 1
 
 
-def _change_slot(state: State, player: str, slot: Slot, new: Bonus | None) -> Decision:
-    worn = state[EQUIPMENT, player].worn
+def _change_slot(state: State, slot: Slot, new: Bonus | None, context: Context[PlayerRules]) -> Decision:
+    player = context.player
+    worn = bonuses.worn(state[EQUIPMENT, player].worn, context.rules)
     old = worn.get(slot)
     if (old and old.item) == (new and new.item):
         return Decision(answer=Outfit(equipment=worn))

@@ -27,8 +27,10 @@ SERVICE = Service(
     events=get_args(PlayerEvent | GuildEvent),
     evolve=evolve,
     load_rules=load_rules,
+    on_rules=boosts.under_new_rules,
     needs=["ledger"],
     is_on="always",
+    cache_version=2,
 )
 
 SERVICE.view(GetStanding, standing.get_standing, reads=standing.reads)

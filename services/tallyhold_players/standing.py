@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from tallyhold_contracts.players import GUEST_PREFIX, Bonus, GetStanding, Profile, Standing
 from tallyhold_core.service import Context, State, Subjects
+from tallyhold_players.bonuses import running, worn
 from tallyhold_players.guilds.state import MEMBERSHIP
 from tallyhold_players.rules import PlayerRules
-from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE, running
+from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE
 
 
 def get_standing(state: State, query: GetStanding, context: Context[PlayerRules]) -> Standing:
@@ -18,7 +19,7 @@ def reads(query: GetStanding) -> Subjects:
 
 
 def standing_of(state: State, player: str, profile: Profile, context: Context[PlayerRules]) -> Standing:
-    bonuses = [*running(state[BOOSTS, player], context.now), *state[EQUIPMENT, player].worn.values()]
+    bonuses = [*running(state, player, context), *worn(state[EQUIPMENT, player].worn, context.rules).values()]
     guild, role = state[MEMBERSHIP, player]
     return Standing(
         frozen=profile.frozen,

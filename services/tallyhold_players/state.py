@@ -1,4 +1,4 @@
-"""What is known of a player, and how each event changes it. Every key is a player's id."""
+"""What is known of a player, and how each event changes it."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -7,18 +7,37 @@ from typing import NamedTuple, assert_never
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.players import (
     Bonus,
+    BoostShortened,
     BoostStarted,
     BoostTriggered,
     Profile,
     ProfileEdited,
-    RunningBoost,
     SlotChanged,
 )
 from tallyhold_core.service import Draft, Entity, Record
 from tallyhold_players.guilds import state as guild_state
 
-PlayerEvent = ProfileEdited | BoostStarted | BoostTriggered | SlotChanged
-Boosts = tuple[RunningBoost, ...]
+PlayerEvent = ProfileEdited | BoostStarted | BoostShortened | BoostTriggered | SlotChanged
+
+WORLD = "world"
+"""The key of an entity that there is only one of."""
+
+
+class Run(NamedTuple):
+    """A boost as its latest use left it. It may have ended."""
+
+    bonus: Bonus
+    since: datetime
+    ends_at: datetime
+    minutes: int
+    cuts_before: int
+
+
+class Cut(NamedTuple):
+    """New rules lowered a boost's minutes."""
+
+    at: datetime
+    minutes: int
 
 
 class Equipment(NamedTuple):
@@ -27,11 +46,16 @@ class Equipment(NamedTuple):
 
 
 PROFILE: Entity[Profile] = Entity("profile", Profile, blank=Profile())
-BOOSTS: Entity[Boosts] = Entity("boosts", Boosts, blank=())
+BOOSTS: Entity[dict[str, Run]] = Entity("boosts", dict[str, Run], blank={})
 EQUIPMENT: Entity[Equipment] = Entity("equipment", Equipment, blank=Equipment("", {}))
 NAME: Record[str] = Record("name", str)
+"""All four by player."""
+CUTS: Entity[tuple[Cut, ...]] = Entity("cuts", tuple[Cut, ...], blank=())
+"""By item."""
+LONGEST: Entity[dict[str, int]] = Entity("longest", dict[str, int], blank={})
+"""For each boost, the most minutes that a use which still runs can have."""
 
-ENTITIES = (PROFILE, BOOSTS, EQUIPMENT, *guild_state.ENTITIES)
+ENTITIES = (PROFILE, BOOSTS, EQUIPMENT, CUTS, LONGEST, *guild_state.ENTITIES)
 
 
 def evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
@@ -42,32 +66,35 @@ def evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
 
 
 def _evolve_player(draft: Draft, event: PlayerEvent) -> None:
-    player = event.player
     match event:
         case ProfileEdited():
-            draft[PROFILE, player] = event.profile
+            draft[PROFILE, event.player] = event.profile
         case BoostStarted():
-            # Timed from the entry and not the request, so that an outage during payment costs no minutes.
-            boosts = running(draft[BOOSTS, player], draft.at)
-            started = extended(boosts, event, draft.at)
-            draft[BOOSTS, player] = (*(boost for boost in boosts if boost.item != started.item), started)
+            _start_boost(draft, event)
+        case BoostShortened():
+            draft[CUTS, event.item] = (*draft[CUTS, event.item], Cut(draft.at, event.minutes))
+            draft[LONGEST, WORLD] = draft[LONGEST, WORLD] | {event.item: event.minutes}
         case BoostTriggered():
             pass
         case SlotChanged():
-            worn = with_slot(draft[EQUIPMENT, player].worn, event.slot, event.worn)
-            draft[EQUIPMENT, player] = Equipment(player, worn)
+            worn = with_slot(draft[EQUIPMENT, event.player].worn, event.slot, event.worn)
+            draft[EQUIPMENT, event.player] = Equipment(event.player, worn)
         case _:
             assert_never(event)
 
 
-def running(boosts: Boosts, now: datetime) -> list[RunningBoost]:
-    return [boost for boost in boosts if now < boost.ends_at]
-
-
-def extended(boosts: list[RunningBoost], use: BoostStarted, now: datetime) -> RunningBoost:
-    """The boost once it is used: its minutes come on top of what is left of the same one (PLY-3)."""
-    start = next((boost.ends_at for boost in boosts if boost.item == use.bonus.item), now)
-    return RunningBoost(**dict(use.bonus), ends_at=start + timedelta(minutes=use.minutes))
+def _start_boost(draft: Draft, use: BoostStarted) -> None:
+    """It is timed from the entry and not the request, so that an outage during payment costs no minutes."""
+    item, now, runs = use.bonus.item, draft.at, dict(draft[BOOSTS, use.player])
+    before = runs.pop(item, None)
+    if use.seconds_left is None:
+        start = max(before.ends_at, now) if before else now
+    else:
+        start = now + timedelta(seconds=use.seconds_left)
+    run = Run(use.bonus, now, start + timedelta(minutes=use.minutes), use.minutes, len(draft[CUTS, item]))
+    draft[BOOSTS, use.player] = runs | {item: run}
+    if use.minutes > draft[LONGEST, WORLD].get(item, 0):
+        draft[LONGEST, WORLD] = draft[LONGEST, WORLD] | {item: use.minutes}
 
 
 def with_slot(worn: Mapping[Slot, Bonus], slot: Slot, bonus: Bonus | None) -> dict[Slot, Bonus]:

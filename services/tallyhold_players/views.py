@@ -5,9 +5,10 @@ What `decide` answers is stored with the request's key, so it holds no name. `ad
 
 from tallyhold_contracts.players import GetMe, GetPlayer, Player, Profile
 from tallyhold_core.service import Context, Reader, State
+from tallyhold_players.bonuses import running, worn
 from tallyhold_players.rules import PlayerRules
 from tallyhold_players.standing import standing_of
-from tallyhold_players.state import BOOSTS, EQUIPMENT, NAME, PROFILE, running
+from tallyhold_players.state import EQUIPMENT, NAME, PROFILE
 
 
 async def get_player(reader: Reader[PlayerRules], query: GetPlayer | GetMe) -> Player:
@@ -24,7 +25,7 @@ def nameless(state: State, player: str, profile: Profile, context: Context[Playe
     return Player(
         id=player,
         name=None,
-        boosts=running(state[BOOSTS, player], context.now),
-        equipment=state[EQUIPMENT, player].worn,
+        boosts=running(state, player, context),
+        equipment=worn(state[EQUIPMENT, player].worn, context.rules),
         **dict(standing_of(state, player, profile, context)),
     )

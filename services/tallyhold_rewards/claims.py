@@ -1,7 +1,6 @@
 """Claiming a reward (REW-2)."""
 
 from collections import Counter
-from datetime import timedelta
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import MakeTransfer, moves_between
@@ -9,7 +8,7 @@ from tallyhold_contracts.refusals import Forbidden, NotFound, Refusal
 from tallyhold_contracts.rewards import Claim, ClaimReward, RewardClaimed
 from tallyhold_core.server_time import next_midnight
 from tallyhold_core.service import Context, Decision, Payment, State
-from tallyhold_rewards import amounts
+from tallyhold_rewards import amounts, timing
 from tallyhold_rewards.rules import RewardRules
 from tallyhold_rewards.settings import Terms
 from tallyhold_rewards.state import PROGRESS, Progress
@@ -24,7 +23,7 @@ def claim(state: State, command: ClaimReward, context: Context[RewardRules]) -> 
     if terms.claimed_by == "server" and context.actor.role == "player":
         raise Forbidden("Only the game's server can grant this reward.")
     subject = PROGRESS, (context.player, command.id)
-    if next_at := state[subject].waits_until(context.now):
+    if next_at := timing.waits_until(state[subject], terms, context):
         raise Refusal("cooling_down", f"Come back at {next_at:%F %T} UTC.", next_at=next_at)
 
     claimed = _outcome(command.id, terms, state[subject], context)
@@ -37,11 +36,8 @@ def claim(state: State, command: ClaimReward, context: Context[RewardRules]) -> 
 
 
 def _outcome(id: str, terms: Terms, progress: Progress, context: Context[RewardRules]) -> RewardClaimed:
-    now, zone = context.now, context.rules.world.timezone
-    if terms.cooldown_seconds is None:
-        streak, next_at = progress.streak_at(now) + 1, next_midnight(now, zone)
-    else:
-        streak, next_at = 0, now + timedelta(seconds=terms.cooldown_seconds)
+    next_at, zone = timing.next_after(context.now, terms, context.rules), context.rules.world.timezone
+    streak = timing.streak(id, progress, context) + 1 if terms.daily else 0
 
     drawn, misses = Counter[str](), 0
     if table := context.rules.tables.get(id):

@@ -14,6 +14,7 @@ SERVICE = Service(
     load_rules=load_rules,
     needs=["ledger", "players"],
     explain=facts.explain,
+    cache_version=2,
 )
 
 SERVICE.command(ClaimReward, claims.claim)

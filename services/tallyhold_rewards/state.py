@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tallyhold_contracts.rewards import RewardClaimed
 from tallyhold_core.service import Draft, Entity
-from tallyhold_core.times import if_ahead
 
 
 class Progress(NamedTuple):
@@ -14,12 +13,7 @@ class Progress(NamedTuple):
     streak: int = 0
     streak_ends_at: datetime | None = None
     misses: int = 0
-
-    def waits_until(self, now: datetime) -> datetime | None:
-        return if_ahead(self.next_at, now)
-
-    def streak_at(self, now: datetime) -> int:
-        return self.streak if if_ahead(self.streak_ends_at, now) else 0
+    claimed_at: datetime | None = None
 
 
 PROGRESS = Entity("progress", Progress, blank=Progress())
@@ -29,5 +23,5 @@ PROGRESS = Entity("progress", Progress, blank=Progress())
 def evolve(draft: Draft, event: RewardClaimed) -> None:
     subject = PROGRESS, (event.player, event.reward)
     draft[subject] = Progress(
-        draft[subject].claims + 1, event.next_at, event.streak, event.streak_ends_at, event.misses
+        draft[subject].claims + 1, event.next_at, event.streak, event.streak_ends_at, event.misses, draft.at
     )

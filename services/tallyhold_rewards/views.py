@@ -3,7 +3,7 @@
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.rewards import ListRewards, Pity, Reward
 from tallyhold_core.service import Context, Reader, State, page_of_ids
-from tallyhold_rewards import amounts
+from tallyhold_rewards import amounts, timing
 from tallyhold_rewards.rules import RewardRules
 from tallyhold_rewards.state import PROGRESS, Progress
 
@@ -19,7 +19,7 @@ async def list_rewards(reader: Reader[RewardRules], query: ListRewards) -> Page[
 
 def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward:
     terms, table = context.rules.terms[id], context.rules.tables.get(id)
-    streak = progress.streak_at(context.now) if terms.daily else 0
+    streak = timing.streak(id, progress, context)
     pity = table.pity if table else None
     return Reward(
         id=id,
@@ -34,5 +34,5 @@ def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward
         drops=table.odds() if table else [],
         pity=Pity(**dict(pity), within=max(1, pity.draws - progress.misses)) if pity else None,
         streak=streak,
-        next_at=progress.waits_until(context.now),
+        next_at=timing.waits_until(progress, terms, context),
     )

@@ -1,7 +1,7 @@
 """Daily limits: a rolling window for each player and item (SHOP-11)."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.refusals import Refusal
@@ -16,7 +16,12 @@ def use_quota(
 ) -> QuotaUsed:
     settings, standing, now = context.rules.settings, context.standing, context.now
     limit = daily_limit * settings.vip_limit_factor if standing.vip else daily_limit
-    uses = [use for use in state[QUOTA, (context.player, item.id)] if now < use.until]
+    window = timedelta(hours=settings.limit_hours)  # New rules may have shortened it.
+    uses = [
+        use._replace(until=until)
+        for use in state[QUOTA, (context.player, item.id)]
+        if now < (until := min(use.until, use.bought_at + window))
+    ]
     remaining = max(0, limit - sum(use.quantity for use in uses))
     if quantity <= remaining:
         return QuotaUsed(player=context.player, item=item.id, quantity=quantity, hours=settings.limit_hours)

@@ -27,6 +27,7 @@ class Use(NamedTuple):
 
     until: datetime
     quantity: int
+    bought_at: datetime
 
 
 class DailySale(NamedTuple):
@@ -77,7 +78,7 @@ def evolve(draft: Draft, event: ShopEvent) -> None:
             _count(draft, trade, -1)
         case QuotaUsed():
             key, now = (event.player, event.item), draft.at
-            use = Use(now + timedelta(hours=event.hours), event.quantity)
+            use = Use(now + timedelta(hours=event.hours), event.quantity, now)
             draft[QUOTA, key] = (*(earlier for earlier in draft[QUOTA, key] if now < earlier.until), use)
         case CartSaved():
             draft[CART, event.player] = tuple(event.lines)

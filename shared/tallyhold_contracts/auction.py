@@ -313,6 +313,10 @@ class BidPlaced(ListingEvent):
     outbid: Bid | None
 
 
+class ListingShortened(ListingEvent):
+    """A late bid had moved its end further than new rules allow, and `listing.expires_at` is sooner now."""
+
+
 class ListingSold(ListingEvent):
     """`buyer` paid `price` for the lot, and the seller gets that less `tax`.
 
@@ -333,8 +337,8 @@ class ListingSold(ListingEvent):
 class ListingExpired(ListingEvent):
     """It ended unsold, and the items go back.
 
-    So does `refunded`, a top bid that could not win: the seller was frozen, or a unique item could not be
-    handed over.
+    So does `refunded`, a top bid that could not win: the seller or the bidder was frozen, bidding was
+    suspended, or a unique item could not be handed over.
     """
 
     refunded: Bid | None
@@ -344,6 +348,7 @@ class ListingCancelled(ListingEvent):
     """The seller took it back. `uncounted` are cancelled listings that no longer raise the rate (AUC-6)."""
 
     uncounted: list[str]
+    refunded: Bid | None = Field(default=None, description="A frozen player's bid, which goes back.")
 
 
 class ListingTakenDown(ListingEvent):

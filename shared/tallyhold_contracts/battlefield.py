@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from tallyhold_contracts.league import BattlefieldDrawn, League, MapName, Reward
+from tallyhold_contracts.league import BattlefieldDrawn, League, MapName, Reward, SeasonTerms
 from tallyhold_contracts.messages import Command, Event, Model, Query, Repeatable
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
 from tallyhold_contracts.values import AssetId, Id, Name, PlayerId, Time
@@ -20,7 +20,12 @@ Goods = Annotated[
     dict[str, int], Field(examples=[{"iron_good_1": 120, "iron_good_4": 45, "iron_good_5": 35}])
 ]
 ChangeType = Literal[
-    "province_advanced", "province_captured", "building_started", "building_finished", "battlefield_ended"
+    "province_advanced",
+    "province_captured",
+    "building_started",
+    "building_finished",
+    "battlefield_ended",
+    "battlefield_corrected",
 ]
 
 
@@ -59,7 +64,7 @@ class BuildingEffects(Model):
 
 
 class ProvinceBuilding(Model):
-    """A building in one of a province's slots. Its effects are fixed when it is begun."""
+    """A building in one of a province's slots. It keeps the effects that it was begun with."""
 
     slot: SlotNumber
     building: str = Field(examples=["palace"])
@@ -201,7 +206,7 @@ class StartFight(_OnProvince, Command[Fight]):
 
 
 class ReportOutcome(_OnBattlefield, Command[Fight]):
-    """Say how a fight ended, once. A win gives no advance if the province can no longer be attacked."""
+    """Say how a fight ended, once. A win gives no advance if it is too late, or the player is frozen."""
 
     while_suspended = True
 
@@ -370,6 +375,7 @@ class BattlefieldOpened(BattlefieldEvent):
     first_points_at: Time
     advances_needed: int
     provinces: dict[str, ProvinceTerms]
+    opened_at: Time | None = Field(default=None, description="Null in 0.1.")
 
 
 class PlayerSeated(BattlefieldEvent):
@@ -439,6 +445,29 @@ class BuildingFinished(ProvinceEvent):
     rushed_by: str | None = None
 
 
+class CorrectionHeard(Event):
+    """The league corrected a season. A `BattlefieldCorrected` follows for each battlefield still open."""
+
+    terms: SeasonTerms
+
+
+class CorrectedProvince(Model):
+    """What a correction left of a province."""
+
+    points_per_hour: int = Field(description="Without its buildings.")
+    locked_until: Time | None
+    buildings: list[ProvinceBuilding]
+
+
+class BattlefieldCorrected(BattlefieldEvent):
+    """It took the rules of this moment. If `ends_at` has passed, it ends at the time of this entry."""
+
+    ends_at: Time
+    rewards: list[Reward]
+    advances_needed: int
+    provinces: dict[str, CorrectedProvince]
+
+
 class FinalStanding(Model):
     """How a guild ended."""
 
@@ -453,3 +482,4 @@ class BattlefieldEnded(BattlefieldEvent):
 
     season: int
     guilds: list[FinalStanding] = Field(description="From the first place to the last.")
+    played: bool = Field(default=True, description="False if outages took most of it, and nobody advanced.")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tallyhold_contracts.messages import Command, Done, Event, Model, Query
+from tallyhold_contracts.messages import Command, Done, Event, Model, Query, Repeatable
 from tallyhold_contracts.refusals import NotFound
-from tallyhold_contracts.values import Time
+from tallyhold_contracts.values import GivenTime, Note, Time
 
 MAX_ADVANCE_SECONDS = 100 * 366 * 24 * 3600
 
@@ -43,6 +43,9 @@ class ClockMoved(Event):
     """The sandbox clock took a step."""
 
     now: Time
+    down_since: Time | None = Field(
+        default=None, description="Set if the sandbox was started at a later time."
+    )
 
 
 class RulesVersion(Model):
@@ -109,6 +112,38 @@ class MoveClock(Command[Clock]):
 
 class ReadClock(Query[Clock]):
     """The world's time."""
+
+
+class MachineClock(Model):
+    """Game time, and the clock of the machine that runs `control`."""
+
+    now: Time
+    machine_time: Time
+    ahead_seconds: int = Field(
+        description="How far the machine is ahead, or behind if negative. 0 within 30."
+    )
+    follows_in_seconds: int | None = Field(
+        description="Until it is followed unconfirmed. Null if nothing waits."
+    )
+
+
+class ReadMachineClock(Query[MachineClock]):
+    """Whether the machine's clock has jumped away from game time."""
+
+
+class ConfirmClock(Command[MachineClock]):
+    """Have the world follow the machine's clock now. If that is ahead, there is no way back."""
+
+    machine_time: GivenTime = Field(
+        description="The true time. The machine's must be within 10 minutes of it."
+    )
+    note: Note | None = None
+
+
+class FollowMachineClock(Repeatable[MachineClock]):
+    """What `control` asks of its own runtime once a clock is confirmed."""
+
+    machine_time: Time
 
 
 class Settled(Model):

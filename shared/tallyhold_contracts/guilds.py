@@ -89,7 +89,7 @@ class JoinGuild(Command[Admission]):
 
 
 class GiveRole(Command[Guild]):
-    """Give a member a role. Only the leader may, and is a plain member after giving `leader` away."""
+    """Give a member a role, as the leader or an operator. A new `leader` makes the old one a member."""
 
     id: GuildId
     player: PlayerId
@@ -97,7 +97,7 @@ class GiveRole(Command[Guild]):
 
 
 class RemoveMember(Command[Guild]):
-    """Leave the guild or, as its leader, remove another member."""
+    """Leave the guild or, as its leader or an operator, remove a member."""
 
     id: GuildId
     player: PlayerId
@@ -214,7 +214,7 @@ class RoleGiven(Event):
 
 
 class MemberLeft(Event):
-    """A member left, or was removed by the leader."""
+    """A member left, or was `removed_by` the leader, or an operator, named as in the audit trail."""
 
     guild: str
     player: str

@@ -138,6 +138,22 @@ class StartFirstSeason(Command[Season]):
     note: Note | None = None
 
 
+class SeasonTerms(Model):
+    """A season's dates and rewards."""
+
+    number: SeasonNumber
+    ends_at: Time
+    next_starts_at: Time
+    rewards: dict[League, list[Reward]] = Field(description="By level, for each place from the first.")
+
+
+class CorrectSeason(Command[SeasonTerms]):
+    """Have a season and its battlefields take the present rules, in place of those it was drawn with."""
+
+    number: SeasonNumber
+    note: Note
+
+
 class GetCurrentSeason(Query[Season]):
     """The latest season."""
 
@@ -244,6 +260,7 @@ class Recruit(Model):
     era: str | None
     technologies: list[str]
     qualified: bool
+    frozen: bool = False
 
 
 class RecruitNoted(Event):
@@ -288,6 +305,12 @@ class SeasonStarted(Event):
     sitting_out_reason: str | None
 
 
+class SeasonCorrected(Event):
+    """An operator had a season take the rules of this moment."""
+
+    terms: SeasonTerms
+
+
 class Lineup(NamedTuple):
     """A battlefield, with all that the guilds' points and the rules settle about it."""
 
@@ -327,6 +350,7 @@ class ResultRecorded(Event):
     season: int
     level: League
     guilds: list[GuildResult] = Field(description="From the first place to the last.")
+    played: bool = Field(default=True, description="If not, its places change no points and win nothing.")
 
 
 class SeasonRewardClaimed(Event):

@@ -45,7 +45,7 @@ class GetStanding(Query[Standing]):
 
 
 class Bonus(Model):
-    """What an item adds to a modifier. It is fixed when the item is used or put on."""
+    """What an item adds to a modifier. While the item is used or worn, this follows the catalog."""
 
     item: str = Field(examples=["coin_boost"])
     effect: str = Field(examples=["coin_gain"])
@@ -146,7 +146,7 @@ class UsedBoost(Model):
     item: str = Field(examples=["coin_boost"])
     effect: str = Field(examples=["coin_gain"])
     amount: int | None = Field(examples=[50])
-    ends_at: Time | None = Field(description="It runs at least until then. Null for a boost that acts once.")
+    ends_at: Time | None = Field(description="When it is due to end. Null for a boost that acts once.")
 
 
 class UseBoost(Command[UsedBoost]):
@@ -160,6 +160,14 @@ class BoostStarted(Event):
 
     player: str
     bonus: Bonus
+    minutes: int
+    seconds_left: float | None = Field(default=None, description="Of the same boost before. Null in 0.1.")
+
+
+class BoostShortened(Event):
+    """New rules give a boost fewer `minutes`. What each player has left of it shrinks in proportion."""
+
+    item: str
     minutes: int
 
 

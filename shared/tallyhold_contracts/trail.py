@@ -54,6 +54,7 @@ class Alert(Model):
     actor: str = Field(description="Whose request raised it.")
     figures: dict[str, Any] = Field(
         description="For `cap_reached`: `account`, `asset`, `cap`, `issued`, `needed`, `reason`, `resets_at`."
+        " For `clock_jumped` and `clock_followed`: `replica`, `ahead_seconds`."
     )
 
 
@@ -66,7 +67,7 @@ class AlarmingRefusal(Refusal):
 
 
 class ListAlerts(PagedQuery[Page[Alert]]):
-    """Alerts, newest first. A cap raises one in each hour in which it refuses a transfer."""
+    """Alerts, newest first. A cap raises one in each hour in which it refuses, and a clock when it jumps."""
 
 
 class RaiseAlert(Command[Done]):

@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -15,6 +15,7 @@ from tallyhold_contracts.partitions import bucket_of
 from tallyhold_contracts.players import GetStanding, Standing
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.chance import Chance
+from tallyhold_core.outages import Outages
 from tallyhold_core.partition import Partition
 from tallyhold_core.state import Entity, EntityKey, Interruption, Record
 
@@ -94,6 +95,8 @@ class Context(Generic[R]):
     _entropy: Random
     _answers: Answers
     _origin: Origin | None = None
+    outages: Outages = field(default_factory=Outages)
+    """When the service was down or suspended. A player's time should not run out meanwhile."""
 
     @property
     def origin(self) -> Origin:

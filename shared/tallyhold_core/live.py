@@ -24,6 +24,10 @@ class Stage(Protocol[R]):
     def now(self) -> datetime:
         """Game time. Real time is the event loop's."""
 
+    @property
+    def is_suspended(self) -> bool:
+        """Whether an operator has suspended the service (OPS-3)."""
+
     def reader(self) -> Reader[R]: ...
 
     async def commit(self, decide: Decide) -> None:

@@ -104,16 +104,19 @@ async def test_the_result_names_only_the_players_who_won_an_advance(make_front):
 
 
 async def test_a_world_that_is_down_across_two_seasons_goes_on_as_if_it_had_been_up(make_front):
+    """But for the league points of the second, which nobody could play."""
+
     async def play(outage):
         front = await make_front(needing(1), yielding(10))
         await front.take(front.road[0])
         if outage:
             await front.world.restart(down_for=timedelta(days=30), crash=True)
-        await front.world.advance(days=0 if outage else 30)
+        await front.world.advance(days=0 if outage else 12)
+        ranking = ok(await front.world.acting_for(LEADER).get("/v1/league/ranking"))["items"]
+        await front.world.advance(days=0 if outage else 18)
         first = (await front.map())["standings"]
         await front.survey()
         third = await front.map()
-        ranking = ok(await front.world.acting_for(LEADER).get("/v1/league/ranking"))["items"]
         await front.take(front.road[0])
         await front.world.advance(hours=1)
         return first, ranking, [third[name] for name in ("season", "map", "ends_at")], await points(front)

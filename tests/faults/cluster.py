@@ -4,7 +4,6 @@ A service runs either as replicas that share it out, as under `serve`, or with a
 """
 
 import asyncio
-from datetime import UTC, datetime
 from functools import partial
 from random import Random
 
@@ -14,13 +13,10 @@ from tallyhold_core.runtime import replica as runtime
 from tallyhold_core.runtime.host import Host
 from tallyhold_core.runtime.surroundings import Bounds, Surroundings
 from tallyhold_core.storage.lease import release_home
-from tallyhold_core.times import to_micros
+from tests.faults.clocks import MOST_SKEW_MICROS, Clocks
 from tests.faults.faulty_bus import FaultyBus
 from tests.faults.faulty_database import FaultyDatabase
 from tests.faults.processes import Process, outside
-
-_START = datetime(2030, 1, 7, 23, 59, 50, tzinfo=UTC)
-"""Just before the shop draws its daily sale."""
 
 
 class Cluster:
@@ -29,8 +25,7 @@ class Cluster:
         self.disk = disk
         self.network = network
         self.weather = weather
-        self.clock_micros = to_micros(_START)
-        """The game's time when the loop's was 0. Changing it sets every clock."""
+        self.clocks = Clocks()
         chance = weather.chance
         self.bounds = Bounds(
             open_jobs=chance.choice((8, Bounds.open_jobs, Bounds.open_jobs)),
@@ -56,7 +51,11 @@ class Cluster:
                 shares.setdefault(replica.name.partition("/")[0], []).append(replica.share())
         return {name: counts for name, counts in shares.items() if max(counts) - min(counts) > 1}
 
+    def is_running(self):
+        return 2 * sum(replica.is_serving for replica in self.replicas) >= len(wiring.SERVICES) + 3
+
     async def lose_power(self):
+        self.clocks.restart_the_machines()
         for replica in self.replicas:
             replica.process.crash()
         await self.disk.lose_power()
@@ -89,10 +88,17 @@ class Replica:
         self.is_sharing = partition is None
         self._chance = cluster.weather.chance
         self._loop = asyncio.get_running_loop()
-        self._skew_micros = self._chance.choice((0, 0, self._chance.randint(-(10**7), 10**7)))
+        self._skew_micros = self._chance.choice(
+            (0, 0, self._chance.randint(-MOST_SKEW_MICROS, MOST_SKEW_MICROS))
+        )
         self._errands = []
         self._start()
         self._supervisor = asyncio.create_task(self._supervise())
+
+    @property
+    def is_serving(self):
+        is_awake = self.process.alive and self.process.held is None
+        return is_awake and bool(self._host.serving if self.is_sharing else self._host.is_serving)
 
     def share(self):
         return len(self._host.serving)
@@ -121,7 +127,7 @@ class Replica:
             self.bus,
             cluster.world,
             home=self.name,
-            clock=lambda: cluster.clock_micros + self._skew_micros + int(self._loop.time() * 1e6),
+            clock=cluster.clocks.of_a_new_process(self.name, self._skew_micros),
             entropy=Random(self._chance.getrandbits(64)),
             bounds=cluster.bounds,
             replica=self.name,

@@ -9,6 +9,7 @@ import itertools
 
 from tallyhold_contracts.refusals import Refusal, Verdict
 from tallyhold_core.bus.wire import Reply
+from tallyhold_core.runtime import clock_watch
 from tallyhold_core.runtime.follower import Follower
 from tallyhold_core.runtime.holds import Holds
 from tallyhold_core.runtime.payments import Payments
@@ -16,6 +17,7 @@ from tallyhold_core.runtime.requests import RequestKeys
 from tallyhold_core.runtime.saver import Saver
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import Interruption, State
+from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import seals
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, seal_stream
@@ -160,3 +162,11 @@ def trust_the_request_keys(patch):
 
 def _unchecked(rows_and_seals):
     return sorted(row[:-1] for row in rows_and_seals if row[-1] is None)
+
+
+def follow_the_machines_clock(patch):
+    patch.setattr(SteadyClock, "__call__", lambda self: self.machine())
+
+
+def start_a_process_on_its_own_clock(patch):
+    patch.setattr(clock_watch, "_LOOKS_FOR_LIFE", 0)

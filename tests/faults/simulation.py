@@ -74,12 +74,13 @@ async def _simulate(result, only):
 
             result.problems += await _play_under_faults(cluster, caller, visitors)
             if chance.random() < 0.5:  # Or else listings are left open, with their lots and bids in escrow.
-                cluster.clock_micros += 60 * storm.HOUR_MICROS
+                cluster.clocks.sleep(60 * storm.HOUR_MICROS)
             tables = await _at_rest(database)
             result.problems += audit(tables, visitors.journal)
             result.problems += [f"verify: {each}" for each in (await verification.verify(database)).problems]
             result.problems += await _not_serving(caller)
             result.problems += await _not_shared_out(cluster)
+            result.problems += [each async for each in cluster.clocks.problems(database)]
             result.digest = hashlib.sha256(repr((tables, visitors.journal)).encode()).hexdigest()
 
 

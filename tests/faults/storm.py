@@ -3,9 +3,11 @@
 import asyncio
 
 from tallyhold import wiring
-from tallyhold_contracts.control import LoadRules
+from tallyhold_contracts.control import ConfirmClock, LoadRules
 from tallyhold_core.bus.wire import RUNTIME, Call
+from tallyhold_core.times import from_micros
 from tests.faults.bit_rot import BitRot
+from tests.faults.clocks import EVERY_MACHINE
 from tests.faults.faulty_database import past_the_lease
 from tests.faults.systems import systems
 from tests.faults.weather import PER_TICK
@@ -16,7 +18,7 @@ _TICK_SECONDS = 0.25
 
 
 async def rage(cluster, caller, seconds):
-    weather, chance = cluster.weather, cluster.weather.chance
+    weather, chance, clocks = cluster.weather, cluster.weather.chance, cluster.clocks
     rot = BitRot(cluster)
     weather.stormy = True
     for _ in range(int(seconds / _TICK_SECONDS)):
@@ -43,9 +45,17 @@ async def rage(cluster, caller, seconds):
             case "JetStream emptied":
                 cluster.network.empty_jetstream()
             case "clock set back":
-                cluster.clock_micros -= int(chance.choice((0.001, 1, 30)) * chance.random() * HOUR_MICROS)
-            case "clock leapt ahead":
-                cluster.clock_micros += int(chance.choice((1, 24, 50)) * chance.random() * HOUR_MICROS)
+                clocks.set_by(-int(chance.choice((0.001, 1, 30)) * chance.random() * HOUR_MICROS))
+            case "machines slept":
+                clocks.sleep(int(chance.choice((1, 24, 50)) * chance.random() * HOUR_MICROS))
+            case "every clock wrong for a moment" if cluster.is_running():
+                clocks.go_wrong(EVERY_MACHINE, chance)
+            case "one clock wrong for a moment" if cluster.is_running():
+                clocks.go_wrong(replica.name, chance)
+            case "clock set ahead and confirmed":
+                clocks.set_by(int(chance.choice((1, 24)) * chance.random() * HOUR_MICROS))
+                confirmation = ConfirmClock(machine_time=from_micros(clocks.shown()))
+                caller.send(confirmation.service, [Call.of(confirmation, RUNTIME)])
             case "rules changed":
                 change = LoadRules(files=_varied_rules(chance), from_folder=True)
                 caller.send(change.service, [Call.of(change, RUNTIME)])

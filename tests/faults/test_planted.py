@@ -34,10 +34,16 @@ CASES = [
     (planted.forget_holds, {"message delayed": 0.1}, "wrong books"),
     (
         planted.commit_the_cursor_after_its_effects,
-        UNKNOWN_COMMITS | {"clock leapt ahead": 0.1},
+        UNKNOWN_COMMITS | {"machines slept": 0.1},
         "extra effect",
     ),
     (planted.follow_events_across_a_gap, {"message lost": 0.05, "JetStream emptied": 0.2}, "lost effect"),
+    (planted.follow_the_machines_clock, {"every clock wrong for a moment": 0.1}, "time jumped"),
+    (
+        planted.start_a_process_on_its_own_clock,
+        {"every clock wrong for a moment": 0.2, "orderly restart": 0.4},
+        "time jumped",
+    ),
     (planted.query_caches_that_are_behind, {}, "stale read"),
     (planted.lose_cache_saves_under_a_living_writer, {"power cut": 0.1}, "wrong balance"),
     (planted.trust_the_caches, {"bit flipped in a cache": 0.8, "crash": 0.2}, "wrong balance"),

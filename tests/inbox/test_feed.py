@@ -140,15 +140,17 @@ async def test_the_feed_forgets_during_downtime_with_little_memory(make_world):
     assert players_in(await feed(world)) == ["h"]
 
 
-async def test_a_shorter_feed_forgets_in_order(world):
+async def test_a_shorter_feed_forgets_in_order_and_by_the_mended_time(world):
     await trigger(world, "a")
     await world.advance()
     await world.apply_rules({"inbox.toml": "feed_days = 1"})
     await trigger(world, "b")
-    await world.advance(days=29)
+    await world.advance(hours=23)
     assert players_in(await feed(world)) == ["a", "b"]
     await trigger(world, "c")
-    await world.advance(days=1)
+    await world.advance(hours=1)
+    assert players_in(await feed(world)) == ["c"]
+    await world.advance(days=29)
     assert await feed(world) == []
 
 

@@ -93,16 +93,15 @@ async def test_only_a_boost_can_be_used(world):
     assert await wallet(world, "alice") == held
 
 
-async def test_a_running_boost_keeps_its_bonus_under_new_rules_until_it_is_used_again(world):
+async def test_a_running_boost_follows_the_catalog_and_keeps_its_bonus_once_it_is_retired(world):
     await world.grant("alice", coin_boost=2, xp_boost=1)
     await use(world, "coin_boost")
     await use(world, "xp_boost")
     await world.apply_rules(
         {"catalog.csv": catalog(coin_boost={"effect": "coin_gain", "amount": 5, "minutes": 10})}
     )
-    assert (await me(world))["modifiers"] == {"coin_gain": 50, "xp_gain": 50}
-    assert body(await use(world, "coin_boost"), 201)["ends_at"] == "2030-01-07T13:10:00Z"
     assert (await me(world))["modifiers"] == {"coin_gain": 5, "xp_gain": 50}
+    assert body(await use(world, "coin_boost"), 201)["ends_at"] == "2030-01-07T12:20:00Z"
 
 
 async def test_a_boost_never_has_more_than_a_century_left(make_world):

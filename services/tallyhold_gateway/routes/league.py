@@ -27,6 +27,9 @@ ROUTES = [
     ),
     Route("GET", "/v1/league/seasons/current", Access.PLAYER_OR_KEY, league.GetCurrentSeason),
     Route("GET", "/v1/league/seasons/{number}", Access.PLAYER_OR_KEY, league.GetSeason),
+    Route(
+        "POST", "/v1/league/seasons/{number}/corrections", Access.OPERATOR, league.CorrectSeason, status=201
+    ),
     Route("GET", "/v1/league/ranking", Access.PLAYER_OR_KEY, league.ListRanking),
     Route("GET", "/v1/league/championship", Access.PLAYER_OR_KEY, league.ListChampions),
     Route("GET", "/v1/league/rewards", Access.PLAYER_OR_KEY, league.GetSeasonRewards),

@@ -7,6 +7,7 @@ from tallyhold_contracts.auction import (
     Bid,
     BidPlaced,
     Listing,
+    ListingCancelled,
     ListingExpired,
     ListingSold,
     ListingTakenDown,
@@ -34,6 +35,11 @@ def _bid_placed(event: BidPlaced) -> Iterator[Notice]:
 
 def _expired(event: ListingExpired) -> Iterator[Notice]:
     yield to_player(event.listing.seller, "listing_expired", **_lot(event.listing))
+    if event.refunded:
+        yield _refunded(event.listing, event.refunded)
+
+
+def _cancelled(event: ListingCancelled) -> Iterator[Notice]:
     if event.refunded:
         yield _refunded(event.listing, event.refunded)
 
@@ -68,6 +74,7 @@ NOTICES: Notices = {
     ListingSold: _sold,
     BidPlaced: _bid_placed,
     ListingExpired: _expired,
+    ListingCancelled: _cancelled,
     ListingTakenDown: _taken_down,
     WatchedItemListed: _watched_item_listed,
 }

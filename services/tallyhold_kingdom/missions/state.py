@@ -157,7 +157,7 @@ def evolve(draft: Draft, event: KingdomEvent) -> None:
         case MissionEnded():
             _end(draft, event)
         case SettlementOwed():
-            _settle(draft, event.mission, due=None)
+            _settle(draft, event.mission, coins=event.coins, due=None)
         case SettlementPaid():
             _settle(draft, event.mission, is_paid=True)
         case CheckpointMade():

@@ -149,7 +149,8 @@ class Theatre:
             await asyncio.sleep(due - self._loop.time())
             async with self.holding(mission_id) as play:
                 await self._pause_if_absent(seat, play)
-                if play.logged.is_running and not self._is_closing:
+                # While its player can give no order, a mission stands still.
+                if play.logged.is_running and not (self._is_closing or self._stage.is_suspended):
                     await play.tick()
 
     async def _is_running(self, mission_id: str, seat: _Seat) -> bool:

@@ -39,6 +39,7 @@ def answer_application(state: State, command: AnswerApplication, context: Contex
     access.as_leader(state, guild, context.player)
     dropped = _dropped(state, guild, player)
     if command.accepted:
+        access.refuse_frozen(state, player)
         return _admit(state, guild, player, context.rules)
     return Decision([dropped], answer=Admission(guild=guild, player=player, status="declined"))
 

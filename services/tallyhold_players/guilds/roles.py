@@ -8,16 +8,20 @@ from tallyhold_players.guilds import access
 from tallyhold_players.guilds.charters import shown
 from tallyhold_players.guilds.state import MEMBERS, Members
 from tallyhold_players.rules import PlayerRules
+from tallyhold_players.state import PROFILE
 
 
 def give_role(state: State, command: GiveRole, context: Context[PlayerRules]) -> Decision:
-    guild, leader = command.id, context.player
-    charter = access.as_leader(state, guild, leader)
+    guild = command.id
+    charter = access.as_leader_or_operator(state, guild, context.actor)
     members = _members_with(state, guild, command.player)
+    leader = next(player for player, role in members.items() if role == "leader")
     if members[command.player] == command.role:
         return Decision(answer=shown(charter, members))
     if command.player == leader:
         raise Refusal("leader_needed", "A guild needs a leader: hand the lead to another member.")
+    if command.role == "leader":
+        access.refuse_frozen(state, command.player)
 
     changes: Members = {leader: "member"} if command.role == "leader" else {}
     changes[command.player] = command.role
@@ -28,21 +32,27 @@ def give_role(state: State, command: GiveRole, context: Context[PlayerRules]) ->
 
 
 def remove_member(state: State, command: RemoveMember, context: Context[PlayerRules]) -> Decision:
-    guild, leaves = command.id, command.player == context.player
-    charter = access.find(state, guild) if leaves else access.as_leader(state, guild, context.player)
+    guild, actor = command.id, context.actor
+    leaves = command.player == actor.player
+    charter = access.find(state, guild) if leaves else access.as_leader_or_operator(state, guild, actor)
     members = dict(_members_with(state, guild, command.player))
     role = members.pop(command.player)
 
-    events: list[Event] = [
-        MemberLeft(guild=guild, player=command.player, removed_by=None if leaves else context.player)
-    ]
+    removed_by = None if leaves else actor.player or actor.name
+    events: list[Event] = [MemberLeft(guild=guild, player=command.player, removed_by=removed_by)]
     if not members:
         events.append(GuildClosed(guild=guild))
     elif role == "leader":
-        heir = next(iter(members))
+        heir = _heir(state, members)
         members[heir] = "leader"
         events.append(RoleGiven(guild=guild, player=heir, role="leader"))
     return Decision(events, answer=shown(charter, members))
+
+
+def _heir(state: State, members: Members) -> str:
+    """The longest-standing member, passing over those who are frozen unless all are."""
+    profiles = dict(zip(members, state.each(PROFILE, members), strict=True))
+    return min(members, key=lambda player: profiles[player].frozen)
 
 
 def _members_with(state: State, guild: str, player: str) -> Members:

@@ -43,6 +43,13 @@ class League(Section[W]):
         return post("/v1/league/seasons", league.StartFirstSeason, key, note=note)
 
     @answered
+    def correct(self, number: int, *, note: str, key: str | None = None) -> Call[league.SeasonTerms]:
+        """Have a season and its battlefields take the present rules. For the operator."""
+        return post(
+            "/v1/league/seasons/{number}/corrections", league.CorrectSeason, key, number=number, note=note
+        )
+
+    @answered
     def current_season(self) -> Call[league.Season]:
         """The latest season."""
         return get("/v1/league/seasons/current", league.GetCurrentSeason)

@@ -123,6 +123,7 @@ class Decider:
             writer.surroundings.entropy,
             job.answers or {},
             job.origin,
+            writer.outages,
         )
 
     def _intent(self, decision: Decision, answer: bytes) -> Intent | None:

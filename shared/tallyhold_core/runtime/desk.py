@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from pydantic import ValidationError
 
-from tallyhold_contracts.control import SettleWorld, SpreadChanges
+from tallyhold_contracts.control import FollowMachineClock, ReadMachineClock, SettleWorld, SpreadChanges
 from tallyhold_contracts.messages import Command, Model, Query
 from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
@@ -17,6 +17,7 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import PING
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.runtime import clock_watch
 from tallyhold_core.runtime.assurances import Assurances
 from tallyhold_core.runtime.follower import PULL, Follower
 from tallyhold_core.runtime.jobs import Job
@@ -59,6 +60,8 @@ class Desk:
         self._reports = Reports(writer)
         writer.decider.on_alarm = self._raise_alert
         writer.spawn(self._reports.keep_sending())
+        if clock := writer.surroundings.steady_clock:
+            writer.spawn(clock_watch.keep_watching_the_clock(writer, self._reports, clock))
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
@@ -163,6 +166,13 @@ class Desk:
             return await _answered(settle_world(self._writer))
         if call.name == SpreadChanges.__name__:
             return await _answered(spread_changes(self._writer, SpreadChanges.model_validate_json(call.body)))
+        if call.name == ReadMachineClock.__name__:
+            return await _answered(clock_watch.read_machine_clock(self._writer))
+        if call.name == FollowMachineClock.__name__:
+            command = FollowMachineClock.model_validate_json(call.body)
+            return await _answered(clock_watch.follow_machine_clock(self._writer, command))
+        if call.name == clock_watch.TAKE_TIME:
+            return await _answered(clock_watch.take_time(self._writer, int(call.body)))
         if call.name == TAKE_CHANGES:
             await self._writer.catch_up[SpreadChanges.service]()
             return Reply(Verdict.DONE, b"{}")

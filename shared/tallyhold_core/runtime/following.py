@@ -21,11 +21,13 @@ from tallyhold_core.rules.layers import layered
 from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.outage_notes import note_downtime, note_standing_suspensions
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
 from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, switch, take_restriction
 from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
+from tallyhold_core.times import to_micros
 
 CONTROL = RulesPublished.service
 
@@ -46,6 +48,7 @@ async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
         writer.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
     if RESTRICTIONS in records:
         writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
+        note_standing_suspensions(writer)
     followers = [
         Follower(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
         for source, its_reactions in reactions.items()
@@ -76,8 +79,7 @@ def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Jo
     """By source, with `control` first."""
     by_source: dict[str, dict[type[Event], Callable[[Any], Job]]] = {}
     if writer.service.name != CONTROL:
-        # A job moves time on to its entry's, and that is all that a step of the clock has to do.
-        by_source[CONTROL] = {ClockMoved: lambda _: Job()}
+        by_source[CONTROL] = {ClockMoved: partial(_take_step, writer)}
         for restriction in (SuspensionChanged, KeyRevoked):
             by_source[CONTROL][restriction] = partial(take_restriction, writer)
         if writer.service.load_rules or writer.service.is_on != "always":
@@ -87,6 +89,13 @@ def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Jo
         for source in Partition.all_of(kind.service, total):
             by_source.setdefault(source.stream, {})[kind] = partial(_react, react)
     return by_source
+
+
+def _take_step(writer: Writer, moved: ClockMoved) -> Job:
+    """Any job moves time on to its entry's, and fires the timers due, so this one has nothing left to do."""
+    if moved.down_since:
+        note_downtime(writer, to_micros(moved.down_since), to_micros(moved.now))
+    return Job()
 
 
 def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) -> Job:

@@ -9,8 +9,10 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
+from tallyhold_core.runtime.clock_watch import join_the_worlds_time
 from tallyhold_core.runtime.desk import Desk
 from tallyhold_core.runtime.following import following
+from tallyhold_core.runtime.outage_notes import load_outages
 from tallyhold_core.runtime.recovery import recover
 from tallyhold_core.runtime.surroundings import Progress, Surroundings
 from tallyhold_core.runtime.tasks import Tasks
@@ -150,6 +152,7 @@ class Host:
         async with Caller.open(surroundings.bus, surroundings.entropy) as caller, Tasks() as tasks:
             writer = Writer(service, self._partition, surroundings, lease, fold, caches, caller, tasks.spawn)
             try:
+                await load_outages(writer)
                 await writer.payments.resume()
                 caches.store.on_damage = tasks.fail
                 for work in (writer.run(), writer.outbox.keep_publishing(), writer.outbox.keep_beating()):
@@ -160,6 +163,7 @@ class Host:
                 writer.drop()
 
     async def _serve(self, writer: Writer) -> None:
+        await join_the_worlds_time(writer)
         async with following(writer) as followers:
             writer.keeps_time = True
             desk = Desk(writer, followers)

@@ -20,6 +20,7 @@ from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment
 from tallyhold_core.keys import pack
 from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.outage_notes import note_suspension
 from tallyhold_core.state import State
 from tallyhold_core.storage.store import select_streams
 
@@ -109,6 +110,7 @@ def take_restriction(writer: "Writer", event: SuspensionChanged | KeyRevoked) ->
             suspension = event.suspension
             names = restrictions.services if suspension.kind == "service" else restrictions.items
             (names.discard if suspension.lifted_at else names.add)(suspension.name)
+            note_suspension(writer, suspension)
         _keep(writer)
 
     return Job(decided=adopt)

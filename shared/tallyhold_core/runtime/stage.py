@@ -35,6 +35,10 @@ class WriterStage:
     def now(self) -> datetime:
         return from_micros(max(self._writer.lease.at, self._writer.surroundings.game_clock()))
 
+    @property
+    def is_suspended(self) -> bool:
+        return self._name in self._writer.restrictions.services
+
     def reader(self) -> StoreReader:
         return StoreReader(self._writer, RUNTIME)
 

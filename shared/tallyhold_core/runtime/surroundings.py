@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tallyhold_core.bus.interface import Bus
+from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.world import World
-from tallyhold_core.times import wall_clock
 
 Progress = Callable[[str, int, int], None]
 """Told a log's name, how many of its entries are done, and how many there are."""
@@ -39,11 +39,17 @@ class Surroundings:
     world: World
     home: str = ""
     """The id of the data folder whose file lock this process holds, if any."""
-    clock: Callable[[], int] = wall_clock
+    clock: Callable[[], int] = field(default_factory=SteadyClock)
+    """Any other than a `SteadyClock` is moved by its maker, and is taken at its word."""
     entropy: Random = field(default_factory=Random)
     bounds: Bounds = Bounds()
     replica: str = field(default_factory=lambda: f"{socket.gethostname()}:{os.getpid()}")
     """What an operator knows this process by."""
+
+    @property
+    def steady_clock(self) -> SteadyClock | None:
+        """The clock, if game time is real time."""
+        return self.clock if isinstance(self.clock, SteadyClock) and not self.world.sandbox else None
 
     def game_clock(self) -> int:
         """A sandbox's time moves only by `control`'s events."""

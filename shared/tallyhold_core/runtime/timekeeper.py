@@ -7,7 +7,9 @@ from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.runtime.jobs import Job
+from tallyhold_core.runtime.outage_notes import note_downtime
 from tallyhold_core.state import Slot, State
+from tallyhold_core.steady_clock import TOLERANCE_MICROS
 from tallyhold_core.telemetry.instruments import METER
 from tallyhold_core.telemetry.metrics import TIMER_LATENESS
 from tallyhold_core.times import from_micros
@@ -25,6 +27,24 @@ class Timekeeper:
         self.micros = writer.lease.at
         self.now = from_micros(self.micros)
         self._writer = writer
+        self._awake_at = self.micros
+        self._is_real = writer.surroundings.steady_clock is not None
+
+    @property
+    def must_be_stored(self) -> bool:
+        """Even in an empty commit: a sandbox's is stored nowhere else, and others wait to see a leap."""
+        moved = self.micros - self._writer.lease.at
+        return (
+            moved > TOLERANCE_MICROS
+            if self._is_real
+            else moved > 0 and self._writer.surroundings.world.sandbox
+        )
+
+    def wake(self, micros: int) -> None:
+        """A running writer sees the time every two seconds, so a long stretch unseen was downtime."""
+        if self._is_real and micros > self._awake_at:
+            note_downtime(self._writer, self._awake_at or micros, micros)
+            self._awake_at = micros
         self._paused: list[tuple[int, Slot]] = []
         """Timers that would have started play while the system was off."""
 
@@ -40,6 +60,7 @@ class Timekeeper:
         """Fire the timers due by then, in order and each at its own time."""
         writer, timers = self._writer, self._writer.timers
         until = max(until, self.micros)
+        self.wake(until)
         while writer.service.timers and (writer.rules is not None or writer.service.load_rules is None):
             if timers.needs_refill:
                 await writer.commit_and_answer(save=True)

@@ -13,6 +13,7 @@ from tallyhold_contracts.refusals import Unavailable
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
+from tallyhold_core.outages import Outages
 from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.decider import Decider
 from tallyhold_core.runtime.fold import Fold
@@ -77,6 +78,7 @@ class Writer:
         self.rules: Any = None
         self.rule_files: Mapping[str, str] = {}
         self.restrictions = Restrictions()
+        self.outages = Outages()
         self.keeps_time = False
         """Off while it catches up at start-up, so that old time is settled by the rules that held then."""
 
@@ -224,9 +226,7 @@ class Writer:
         commit, self.gathered = self.gathered, Commit()
         concluded, self._concluded = self._concluded, []
         actions, self._after_commit = self._after_commit, []
-        # A sandbox's time is stored nowhere else, so it is committed even with nothing to go with it.
-        time_moved = self.surroundings.world.sandbox and self.time.micros > self.lease.at
-        if commit or time_moved or self.lease.seconds_until_renewal <= 0:
+        if commit or self.time.must_be_stored or self.lease.seconds_until_renewal <= 0:
             began = perf_counter()
             await self.lease.commit(commit, self.time.micros, self.outbox.published)
             if METER.is_on:

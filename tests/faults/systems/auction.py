@@ -7,7 +7,10 @@ from tests.faults.auditor.case import moves_of, one_for_one
 from tests.faults.auditor.tables import micros
 from tests.faults.systems.ledger import give, held_under
 
-RULES = [("auction.toml", "bid_step_percent = 5", "bid_step_percent = 10")]
+RULES = [
+    ("auction.toml", "bid_step_percent = 5", "bid_step_percent = 10"),
+    ("auction.toml", "bid_extension_seconds = 120", "bid_extension_seconds = 120_000"),
+]
 
 _LISTINGS = "/v1/auction/listings"
 _ITEMS = {"wolf_pelt": 20, "storm_crystal": 500}
@@ -15,6 +18,7 @@ _ITEMS = {"wolf_pelt": 20, "storm_crystal": 500}
 _CHANGES = (
     "ListingCreated",
     "BidPlaced",
+    "ListingShortened",
     "ListingSold",
     "ListingExpired",
     "ListingCancelled",
@@ -108,6 +112,8 @@ def _moves(entry, before):
     if entry.type == "ListingCreated":
         yield seller, lot, *goods
         return
+    if entry.type == "ListingShortened":
+        return
     if (beaten := before["top_bidder"]) and not event.get("won"):
         yield _bid_account(listing, beaten), f"player:{beaten}", currency, before["top_bid"]
     if entry.type == "BidPlaced":
@@ -124,12 +130,22 @@ def _moves(entry, before):
         yield lot, seller, *goods
 
 
-def _course(entry, before):
+def _course(entry, before, ever_frozen):
     name, listing = f"auction {entry.position}", entry.event["listing"]
     if (before["status"] if before else None) != (None if entry.type == "ListingCreated" else "open"):
         yield f"extra effect: {name} is a {entry.type} of {listing['id']}, which was not in a state for it."
-    elif entry.type == "BidPlaced" and listing["top_bid"] <= (before["top_bid"] or 0):
+    elif (
+        entry.type == "BidPlaced"
+        and listing["top_bid"] <= (before["top_bid"] or 0)
+        and before["top_bidder"] not in ever_frozen
+    ):
         yield f"wrong effect: the bid at {name} does not beat the one before."
+    elif entry.type == "ListingCancelled" and before["top_bidder"] not in {None, *ever_frozen}:
+        yield f"wrong effect: {name} cancels a listing with a bid."
+    elif entry.type == "ListingShortened" and not entry.at < micros(listing["expires_at"]) < micros(
+        before["expires_at"]
+    ):
+        yield f"wrong timer: {name} does not bring the end nearer."
     elif (entry.type == "ListingExpired" or entry.event.get("won")) and entry.at < micros(
         before["expires_at"]
     ):
@@ -146,11 +162,12 @@ def _net(moves):
 
 
 def check_writes(case):
-    owed, escrow = [], {}
+    owed, escrow, edits = [], {}, case.tables.entries("players", "ProfileEdited")
+    ever_frozen = {entry.event["player"] for entry in edits if entry.event["profile"]["frozen"]}
     for identifier, life in _lives(case.tables).items():
         listing = None
         for entry in life:
-            yield from _course(entry, listing)
+            yield from _course(entry, listing, ever_frozen)
             before, listing = listing or entry.event["listing"], entry.event["listing"]
             owed += [(identifier, move) for move in _moves(entry, before) if move[3]]
         if listing["status"] == "open":
@@ -181,7 +198,7 @@ def _requests(case, transfers):
     asked_for = [
         (_deed(entry.event["listing"]), entry.position)
         for entry in case.tables.entries("auction", *_CHANGES)
-        if entry.type != "ListingExpired" and not entry.event.get("won")
+        if entry.type not in ("ListingExpired", "ListingShortened") and not entry.event.get("won")
     ]
     granted = [_deed(outcome.answer) for outcome in case.done(f"{_LISTINGS}.*")]
     yield from one_for_one(granted, [deed for deed, _ in asked_for], "the requests granted", "the events")

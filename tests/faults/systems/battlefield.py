@@ -18,8 +18,9 @@ FIRST_RULES = [
 RULES = [
     ("battlefield.toml", 'resolver = "builtin"', 'resolver = "external"'),
     ("battlefield.toml", "lock_minutes = 0", "lock_minutes = 60"),
+    ("league.toml", "battle_days = 1", "battle_days = 2"),
 ]
-FOLLOWS = {"league": ["BattlefieldDrawn"]}
+FOLLOWS = {"league": ["BattlefieldDrawn", "SeasonCorrected"]}
 
 _GUILDS = [f"host{number}" for number in range(8)]
 _TURNCOAT = "turncoat"
@@ -146,7 +147,13 @@ async def claim_any_rewards(visit):
     return rewards
 
 
-ACTIONS = {fight: 12, negotiate: 5, build: 4, change_sides: 3, claim_any_rewards: 4}
+async def correct_the_season(visit):
+    season = await visit.read("/v1/league/seasons/current")
+    path = season and f"/v1/league/seasons/{season['number']}/corrections"
+    return path and await visit.write("POST", path, {"note": "a slip"}, by="operator")
+
+
+ACTIONS = {correct_the_season: 1, fight: 12, negotiate: 5, build: 4, change_sides: 3, claim_any_rewards: 4}
 
 
 def check_writes(case):
@@ -266,6 +273,8 @@ class _Replay:
                 faults = list(self._attack(entry, event["province"], event["guild"]))
             elif entry.type in ("BuildingStarted", "BuildingFinished"):
                 faults = list(self._build(event, self.buildings[event["province"]]))
+            elif entry.type == "BattlefieldCorrected":
+                faults = list(self._correct(entry))
             else:
                 faults = list(self._end(entry)) if entry.type == "BattlefieldEnded" else []
             yield from (f"wrong effect: {entry.stream} {entry.position} {fault}." for fault in faults)
@@ -319,6 +328,18 @@ class _Replay:
         else:
             slots[event["slot"]] = slots[event["slot"]] | {"finished": True}
 
+    def _correct(self, entry):
+        if self.ended:
+            yield "corrects a battlefield that has ended"
+        self.end = max(micros(entry.event["ends_at"]), entry.at)
+        for province, new in entry.event["provinces"].items():
+            lock = micros(new["locked_until"]) if new["locked_until"] else 0
+            if lock > self.locks[province] or [each["slot"] for each in new["buildings"]] != sorted(
+                self.buildings[province]
+            ):
+                yield f"lengthens the lock or changes the slots of {province}"
+            self.locks[province] = lock
+
     def _end(self, entry):
         if self.ended or entry.at < self.end:
             yield "ends the battlefield early or again"
@@ -334,8 +355,12 @@ class _Replay:
 
 def unsettled(tables):
     ended = {entry.event["battlefield"] for entry in tables.entries("battlefield", "BattlefieldEnded")}
+    corrected = {
+        entry.event["battlefield"]: {"ends_at": entry.event["ends_at"]}
+        for entry in tables.entries("battlefield", "BattlefieldCorrected")
+    }
     for entry in tables.entries("battlefield", "BattlefieldOpened"):
-        draw = entry.event["draw"]
+        draw = entry.event["draw"] | corrected.get(entry.event["battlefield"], {})
         if draw["id"] not in ended and micros(draw["ends_at"]) < tables.heads[entry.stream].at:
             yield f"late timer: battlefield {draw['id']} should have ended at {draw['ends_at']}."
     recorded = {entry.event["battlefield"] for entry in tables.entries("league", "ResultRecorded")}

@@ -43,7 +43,13 @@ async def donate(visit):
     return guild and await visit.write("POST", f"/v1/guilds/{guild}/donations", gift)
 
 
-ACTIONS = {leave: 3, donate: 4}
+async def be_named_leader(visit):
+    guild = await _own_guild(visit)
+    path = f"/v1/guilds/{guild}/members/{visit.player}"
+    return guild and await visit.write("PATCH", path, {"role": "leader"}, by="operator")
+
+
+ACTIONS = {leave: 3, donate: 4, be_named_leader: 1}
 
 
 def check_writes(case):
@@ -53,7 +59,11 @@ def check_writes(case):
     joined = [(outcome.answer["id"], outcome.player) for outcome in case.done("/v1/guilds")]
     joined += [(outcome.answer["guild"], outcome.player) for outcome in case.done(f"{_GUILD}/members")]
     yield from one_for_one(joined, logged("MemberJoined"), "the seats granted", "those logged")
-    left = [(outcome.answer["id"], outcome.player) for outcome in case.done(f"{_GUILD}/members/[^/]+")]
+    left = [
+        (outcome.answer["id"], outcome.player)
+        for outcome in case.done(f"{_GUILD}/members/[^/]+")
+        if outcome.player
+    ]
     yield from one_for_one(left, logged("MemberLeft"), "the leavings granted", "those logged")
 
     gifts = [outcome.answer for outcome in case.done(f"{_GUILD}/donations")]

@@ -7,7 +7,14 @@ from tests.faults.auditor.tables import micros
 
 RULES = [("inbox.toml", "feed_days = 30", "feed_days = 1")]
 FOLLOWS = {
-    "auction": ["BidPlaced", "ListingSold", "ListingExpired", "ListingTakenDown", "WatchedItemListed"],
+    "auction": [
+        "BidPlaced",
+        "ListingSold",
+        "ListingExpired",
+        "ListingCancelled",
+        "ListingTakenDown",
+        "WatchedItemListed",
+    ],
     "battlefield": ["ProvinceCaptured"],
     "league": ["ResultRecorded"],
     "players": ["BoostTriggered"],

@@ -142,7 +142,11 @@ def _caps(tables):
             issued[entry.at // _HOUR_MICROS] += amount if source == "world:bug" else 0
     yield from (f"extra effect: world:bug issued {n} in an hour." for n in issued.values() if n > _CAP)
     refusals = [each.answer for each in tables.outcomes if (each.answer or {}).get("code") == "cap_reached"]
-    alerts = [entry.event["alert"]["figures"] for entry in tables.entries("control", "AlertRaised")]
+    alerts = [
+        entry.event["alert"]["figures"]
+        for entry in tables.entries("control", "AlertRaised")
+        if entry.event["alert"]["type"] == "cap_reached"
+    ]
     yield from one_for_one(
         {micros(each["resets_at"]) for each in refusals},
         [micros(each["resets_at"]) for each in alerts],

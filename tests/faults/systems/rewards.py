@@ -5,9 +5,13 @@ from collections import defaultdict
 from tests.faults.auditor.case import moves_of, one_for_one
 from tests.faults.auditor.tables import micros
 
-RULES = [("rewards.toml", "days = 7", "days = 6")]
+RULES = [
+    ("rewards.toml", "days = 7", "days = 6"),
+    ("rewards.toml", "cooldown_seconds = 2 ", "cooldown_seconds = 2000 "),
+]
 FIRST_RULES = [("rewards.toml", "cooldown_seconds = ", "cooldown_seconds = 2  # not ")]
 
+_COOLDOWN_MICROS = 2 * 10**6
 _CLAIMS = "/v1/rewards/[^/]+/claims"
 
 
@@ -36,9 +40,10 @@ def check_writes(case):
     paid = [(each["reason"], moves_of(each)) for each in case.tables.transfers_by("rewards")]
     yield from one_for_one(owed, paid, "the claims logged", "the transfers")
 
-    due = defaultdict(int)
+    due = defaultdict(int)  # A longer cooldown may have been mended, so only the shortest is certain.
     for entry in entries:
         whose = entry.event["player"], entry.event["reward"]
         if entry.at < due[whose] or micros(entry.event["next_at"]) <= due[whose]:
             yield f"extra effect: {whose} was claimed at {entry.stream} {entry.position}, before it was due."
-        due[whose] = micros(entry.event["next_at"])
+        mistaken = whose[1] == "drop" and micros(entry.event["next_at"]) > entry.at + _COOLDOWN_MICROS
+        due[whose] = entry.at + _COOLDOWN_MICROS if mistaken else micros(entry.event["next_at"])

@@ -1,4 +1,4 @@
-/** Starting the war. */
+/** Starting the war, correcting a season, and naming a guild's leader. */
 
 import { call } from "../api.js";
 import { act } from "../ui/dialog.js";
@@ -13,5 +13,30 @@ export function startFirstSeason() {
     submit: "Start",
     send: (body, key) => call("POST", "/v1/league/seasons", { body, key }),
     done: (season) => `The first season has begun, on ${count(season.battlefields.length, "battlefield")}.`,
+  });
+}
+
+/** @param {number} number */
+export function correctSeason(number) {
+  act({
+    title: `Correct season ${number}`,
+    about: "Its dates, rewards and battlefields take the present rules, in place of those it was drawn with.",
+    fields: noteField(),
+    submit: "Correct",
+    danger: true,
+    send: (body, key) => call("POST", `/v1/league/seasons/${number}/corrections`, { body, key }),
+    done: () => `Season ${number} has taken the present rules.`,
+  });
+}
+
+/** @param {string} guild @param {string} player */
+export function nameLeader(guild, player) {
+  act({
+    title: `Make ${player} the leader`,
+    about: "The present leader becomes a member.",
+    submit: "Make leader",
+    send: (_, key) =>
+      call("PATCH", `/v1/guilds/${guild}/members/${player}`, { body: { role: "leader" }, key }),
+    done: () => `${player} leads the guild.`,
   });
 }

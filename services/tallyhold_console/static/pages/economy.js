@@ -145,7 +145,7 @@ function alertsPanel() {
     Alert: subject,
     "~Raised by": (alert) => actorLink(alert.actor),
   };
-  const none = () => empty("No alerts", "One is raised when a source reaches its cap.");
+  const none = () => empty("No alerts", "One is raised when a source reaches its cap, or a clock jumps.");
   return listPanel({ title: "Alerts", span: 6 }, { path: "/v1/alerts", query: { limit: 5 }, columns, none });
 }
 

@@ -1,5 +1,6 @@
 /** One guild: its members, its treasury and its place in the war. */
 
+import { nameLeader } from "../actions/season.js";
 import { find, get } from "../api.js";
 import { leagueBadge } from "../parts/leagues.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
@@ -7,7 +8,7 @@ import { exactTime, number, sentence } from "../ui/format.js";
 import { battlefieldLink, playerLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
-import { empty, facts } from "../ui/widgets.js";
+import { button, empty, facts } from "../ui/widgets.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function guildPage({ id, query }) {
@@ -47,7 +48,12 @@ function members(guild) {
   if (!guild.members.length) return empty("It has closed", "Its last member has left.");
   return table(
     guild.members,
-    { Player: (member) => playerLink(member.player), Role: (member) => sentence(member.role) },
+    {
+      Player: (member) => playerLink(member.player),
+      Role: (member) => sentence(member.role),
+      "!Actions": ({ player, role }) =>
+        role !== "leader" && button("Make leader", () => nameLeader(guild.id, player), "small"),
+    },
     10,
   );
 }

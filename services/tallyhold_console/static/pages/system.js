@@ -5,6 +5,7 @@ import { lift, suspend } from "../actions/restrictions.js";
 import { to } from "../address.js";
 import { get } from "../api.js";
 import { auditPanel } from "../parts/audit.js";
+import { clockNotice } from "../parts/clock.js";
 import { suspendedNames, suspensionButton } from "../parts/suspensions.js";
 import { h } from "../ui/dom.js";
 import { filterForm, textField } from "../ui/fields.js";
@@ -28,6 +29,7 @@ function servicePanels() {
   const load = () => get("/v1/system");
   const hint = "A row for each partition. Lag is the entries of other logs that it has yet to take.";
   return [
+    clockNotice(),
     panel({ bare: true }, load, headline),
     panel({ title: "Services", hint }, () => Promise.all([load(), suspendedNames("service")]), services),
     suspensionsPanel(),

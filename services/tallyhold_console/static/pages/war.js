@@ -1,6 +1,6 @@
 /** The season, its draw, and the guilds' standings. */
 
-import { startFirstSeason } from "../actions/season.js";
+import { correctSeason, startFirstSeason } from "../actions/season.js";
 import { changed, to } from "../address.js";
 import { find, get } from "../api.js";
 import { LEAGUES, leagueBadge } from "../parts/leagues.js";
@@ -35,7 +35,11 @@ function otherSeasons(season) {
   const step = (number) => h("a.button", { href: changed({ season: number }) }, `Season ${number}`);
   return (
     season &&
-    chips([season.number > 1 && step(season.number - 1), season.phase === "over" && step(season.number + 1)])
+    chips([
+      season.number > 1 && step(season.number - 1),
+      season.phase === "over" && step(season.number + 1),
+      button("Correct", () => correctSeason(season.number)),
+    ])
   );
 }
 

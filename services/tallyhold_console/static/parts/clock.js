@@ -1,0 +1,22 @@
+/** A notice for as long as the machine's clock and game time differ. */
+
+import { confirmClock } from "../actions/clock.js";
+import { get } from "../api.js";
+import { h } from "../ui/dom.js";
+import { duration, exactTime } from "../ui/format.js";
+import { panel } from "../ui/panel.js";
+import { button, notice } from "../ui/widgets.js";
+
+export function clockNotice() {
+  const load = () => get("/v1/clock/machine").catch(() => null);
+  return h("div.seldom", panel({ bare: true }, load, show));
+}
+
+function show(clock) {
+  if (!clock?.ahead_seconds) return null;
+  const times = `The machine's clock shows ${exactTime(clock.machine_time)}, and game time is ${exactTime(clock.now)}.`;
+  if (clock.follows_in_seconds === null) return notice("warn", `${times} The world goes on ahead of it.`);
+  const advice = `If it is wrong, set it right: the world follows it in ${duration(clock.follows_in_seconds)}.`;
+  const confirm = button("Confirm", () => confirmClock(clock), "small");
+  return notice("bad", `${times} ${advice}`, confirm);
+}
