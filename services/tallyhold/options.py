@@ -25,6 +25,7 @@ def option(flag: str, metavar: str | None, description: str, **settings: Any) ->
 
 
 _count = functools.partial(option, parser=values.whole_number(1))
+_size = functools.partial(option, parser=values.whole_number(1, 2**63 - 1))
 _rate = functools.partial(option, parser=values.rate)
 
 
@@ -175,6 +176,12 @@ class GatewayOptions:
         _rate("--guest-sign-ins-per-second", "RATE", "The rate limit of guest sign-ins from one address."),
     ] = Defaults.guest_sign_ins_per_second
     guest_burst: Annotated[int, _count("--guest-burst", "N", "Its burst.")] = Defaults.guest_burst
+    max_player_bytes_per_day: Annotated[
+        int, _size("--max-player-bytes-per-day", "N", "What one player's tokens can have stored.")
+    ] = Defaults.max_player_bytes_per_day
+    max_guest_bytes_per_day: Annotated[
+        int, _size("--max-guest-bytes-per-day", "N", "What all the guests at one address can have stored.")
+    ] = Defaults.max_guest_bytes_per_day
     max_streams: Annotated[int, _count("--max-streams", "N", "The most streams open in this process.")] = (
         Defaults.max_streams
     )

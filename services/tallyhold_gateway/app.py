@@ -34,7 +34,8 @@ def create_app(
 ) -> App[Request, Response]:
     """`services` are the deployed ones; the others' routes answer 404. `sites` are folders by path."""
     backend = Backend(caller, settings, services)
-    doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups))
+    doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups), backend.allowances)
+    wakeups.on_bill.append(backend.allowances.charge)
     streams = Streams(backend, wakeups)
     app: App[Request, Response] = App(
         middleware=[*Observer.if_wanted(), *([Cors(settings.cors_origins)] if settings.cors_origins else [])]

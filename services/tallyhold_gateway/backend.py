@@ -15,6 +15,7 @@ from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_core.survey import survey
 from tallyhold_core.telemetry.secrets import hide
+from tallyhold_gateway.allowances import Allowances
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.systems import EnabledSystems
@@ -41,6 +42,7 @@ class Backend:
         hide(settings.server_key, settings.operator_key, settings.token_secret)
         self.settings = settings
         self.tokens = Tokens(settings.token_secret, settings.token_lifetime_seconds)
+        self.allowances = Allowances(settings)
         self.guest_limit = RateLimit(settings.guest_sign_ins_per_second, settings.guest_burst)
         self._caller = caller
         self.systems = EnabledSystems(caller, services)

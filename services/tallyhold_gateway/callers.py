@@ -1,12 +1,15 @@
 """Who sent a request, and whether they may."""
 
+import ipaddress
 from hmac import compare_digest
 
 from falcon.asgi import Request
 
+from tallyhold_contracts.players import GUEST_PREFIX
 from tallyhold_contracts.refusals import Forbidden
 from tallyhold_contracts.values import is_player_id
 from tallyhold_core.decisions import Actor
+from tallyhold_gateway.allowances import Allowances
 from tallyhold_gateway.faults import NOT_A_PLAYER_ID, invalid
 from tallyhold_gateway.keyring import OPERATOR, SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.rate_limit import RateLimit
@@ -22,7 +25,11 @@ _STRANGER = Actor("player", "anyone")
 
 
 class Doorkeeper:
-    def __init__(self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring) -> None:
+    def __init__(
+        self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring, allowances: Allowances
+    ) -> None:
+        self._allowances = allowances
+        self._trusted_proxies = settings.trusted_proxies
         self._keyring = keyring
         self.sessions = Sessions(settings, keyring)
         self._tokens = tokens
@@ -83,6 +90,9 @@ class Doorkeeper:
 
     def _admit_player(self, player: str, request: Request, access: Access) -> Actor:
         self._player_limit.take(player)
+        if player.startswith(GUEST_PREFIX):
+            self._allowances.note_guest(player, address_of(request, self._trusted_proxies))
+        self._allowances.require(player)
         if access is Access.SERVER or access is Access.OPERATOR:
             raise Forbidden(f"Only the {access.name.lower()} key may do this.")
         if request.get_header(PLAYER_HEADER, default=player) != player:
@@ -98,6 +108,17 @@ def credential_of(request: Request) -> str:
 def address_of(request: Request, trusted_proxies: int) -> str:
     """Counted from the end of `X-Forwarded-For`, because the client itself can write its beginning."""
     if not trusted_proxies:
-        return request.remote_addr
+        return _household(request.remote_addr)
     hops = request.get_header("X-Forwarded-For", default="").split(",")
-    return hops[-min(trusted_proxies, len(hops))].strip() or request.remote_addr
+    return _household(hops[-min(trusted_proxies, len(hops))].strip() or request.remote_addr)
+
+
+def _household(address: str) -> str:
+    """Whoever has one IPv6 address has its whole /64. Some proxies add a port, which is new each time."""
+    if address.count(":") < 2:
+        return address.partition(":")[0]
+    try:
+        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or parsed.packed[:8].hex())

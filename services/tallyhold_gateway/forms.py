@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tallyhold_contracts.messages import A, Command
 from tallyhold_contracts.values import RequestKey
+from tallyhold_core.bus.key_forms import unquoted
 from tallyhold_gateway.faults import NOT_TEXT, UNKNOWN_FIELD, first_fault, invalid
 from tallyhold_gateway.problems import decode_fields
 from tallyhold_gateway.route import Route
@@ -21,6 +22,8 @@ TICKET_PARAMETER = "ticket"
 _BOOLEANS = {"true": True, "false": False}
 _INTEGER = re.compile(r"-?[0-9]{1,30}")
 _OFFSET_WITHOUT_PLUS = re.compile(r" (?=[0-9]{2}:?[0-9]{2}$)")
+_MAX_QUOTED_KEY_CHARS = 402
+"""The longest key, with each character escaped."""
 _check_key = TypeAdapter(RequestKey).validator.validate_python
 
 
@@ -83,7 +86,8 @@ class Form:
 def read_key(header: str) -> str:
     """Headers arrive as Latin-1. Read as UTF-8, a key is the same here as in a batch's JSON."""
     try:
-        key: str = _check_key(header.encode("latin-1").decode())
+        key = header.encode("latin-1").decode()
+        _check_key(key if len(key) > _MAX_QUOTED_KEY_CHARS else unquoted(key))
     except UnicodeDecodeError:
         raise invalid([KEY_HEADER], NOT_TEXT) from None
     except ValidationError as error:

@@ -27,15 +27,25 @@ class RateLimit:
 
     def try_to_take(self, caller: str) -> int:
         """Count one request and give 0, or give the seconds to wait."""
-        now = self._clock()
-        left, counted_at = self._buckets.pop(caller, (self._burst, now))
-        left = min(self._burst, left + (now - counted_at) * self._per_second)
-        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
-        if len(self._buckets) > MAX_BUCKETS:
-            self._buckets.popitem(last=False)
-        return 0 if left >= 1 else math.ceil((1 - left) / self._per_second)
+        wait_seconds = self.wait_seconds(caller)
+        self.spend(caller, 0 if wait_seconds else 1)
+        return wait_seconds
 
     def give_back(self, caller: str) -> None:
         """Uncount a request that turned out not to be of the kind that is limited."""
-        if bucket := self._buckets.get(caller):
-            self._buckets[caller] = (bucket[0] + 1, bucket[1])
+        self.spend(caller, -1)
+
+    def spend(self, caller: str, amount: int) -> None:
+        """It can leave a debt, which the caller must wait out."""
+        now = self._clock()
+        self._buckets[caller] = (self._left(caller, now) - amount, now)
+        self._buckets.move_to_end(caller)
+        if len(self._buckets) > MAX_BUCKETS:
+            self._buckets.popitem(last=False)
+
+    def wait_seconds(self, caller: str) -> int:
+        return max(0, math.ceil((1 - self._left(caller, self._clock())) / self._per_second))
+
+    def _left(self, caller: str, now: float) -> float:
+        left, counted_at = self._buckets.get(caller, (self._burst, now))
+        return min(self._burst, left + (now - counted_at) * self._per_second)

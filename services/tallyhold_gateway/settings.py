@@ -31,6 +31,8 @@ class GatewaySettings:
     key_burst: int = 2000
     guest_sign_ins_per_second: float = 1
     guest_burst: int = 60
+    max_player_bytes_per_day: int = 256 * 2**20
+    max_guest_bytes_per_day: int = 4 * 2**30
 
     max_streams: int = 10_000
     max_streams_per_player: int = 16

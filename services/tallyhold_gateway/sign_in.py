@@ -35,6 +35,8 @@ async def issue_guest_token(backend: Backend, request: Admitted[IssueGuestToken]
     backend.guest_limit.take(request.address)
     digest = hashlib.sha256(request.command.device_secret.encode()).hexdigest()
     player = GUEST_PREFIX + digest[:_GUEST_ID_DIGITS]
+    backend.allowances.note_guest(player, request.address)
+    backend.allowances.require(player)
     # Strangers share no space of keys, or one could spend another's.
     key = request.key and ScopedKey(f"{request.key.scope} {player}", request.key.key)
     token, replayed = await _token(backend, player, Actor("player", f"player:{player}"), key)

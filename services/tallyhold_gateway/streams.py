@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any
 
-from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_contracts.refusals import Forbidden, Unavailable, Verdict
 from tallyhold_contracts.streams import StreamQuery
 from tallyhold_core.bus.caller import MAX_WAITING_REQUESTS
 from tallyhold_core.bus.wakeups import Wakeups
@@ -65,6 +65,10 @@ class Streams:
 
     async def ask_in_turn(self, query: StreamQuery[Any], actor: Actor) -> Reply:
         """Not for a first query, which must be answered or refused as soon as any other request."""
+        if actor.role == "player" and self._backend.allowances.wait_seconds(
+            actor.name.removeprefix("player:")
+        ):
+            return Reply.refusing(Forbidden("This player has had too much stored for now."))
         async with self._asking[query.service]:
             return await self.ask(query, actor)
 

@@ -30,8 +30,8 @@ class Stage(Protocol[R]):
 
     def reader(self) -> Reader[R]: ...
 
-    async def commit(self, decide: Decide) -> None:
-        """A `Commit` that answers no request."""
+    async def commit(self, decide: Decide, player: str | None = None) -> None:
+        """A `Commit` that answers no request. What it stores counts against that player's allowance."""
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> object:
         """Start a task that ends with the run, and ends the run if it fails."""

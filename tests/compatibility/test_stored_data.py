@@ -54,6 +54,11 @@ def test_a_data_folder_opens_answers_as_it_did_and_plays_on(sample, tmp_path):
             answer = without_additions(response.json(), each["answer"])
             assert (response.status_code, answer) == (each["status"], each["answer"]), each["path"]
 
+        for each in filter(lambda each: each["key"], recorded(sample)["answers"]):
+            sent = headers(world.server_key, each["player"], f'"{each["key"]}"')
+            response = world.client.request(each["method"], each["path"], json=each["body"], headers=sent)
+            assert response.headers["Idempotent-Replayed"] == "true", each["path"]
+
         assert ok(world.client.get("/v1/auction/listings"))["items"]
         ok(world.operator.post("/v1/sandbox/clock", json={"advance_seconds": 4 * 86_400}))
         assert ok(world.client.get("/v1/auction/listings"))["items"] == []

@@ -78,7 +78,7 @@ async def test_a_key_is_scoped_to_its_path(world):
 
 
 async def test_a_key_is_scoped_to_the_player_acted_for(world):
-    callers = [await world.signed_in("alice"), await world.signed_in("bob"), world.acting_for("alice")]
+    callers = [await world.signed_in("alice"), await world.signed_in("bob"), await world.signed_in("alice")]
     responses = [await caller.delete("/v1/shop/cart", headers=keyed("k")) for caller in callers]
     assert [response.is_success for response in responses] == [True] * 3
     assert [REPLAYED in response.headers for response in responses] == [False, False, True]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tallyhold_contracts.kingdom import Ending, Mission, MissionEnded, MissionPaused, PauseReason
 from tallyhold_contracts.messages import Event, Model
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.live import Commit, Stage
+from tallyhold_core.live import Commit, Decide, Stage
 from tallyhold_core.rules import RulesError
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_kingdom import engine
@@ -89,7 +89,7 @@ class Play:
         """One tick of live play, and the checkpoint that it may bring."""
         await self.advance(1)
         if engine.outcome(self.game) or self.game.tick - self.logged.mission.tick >= CHECKPOINT_TICKS:
-            await self.checkpoint(self.stage.commit)
+            await self.checkpoint(self._commit_unasked)
             postings = await read_postings(self.stage.reader(), self.id)
             if self.logged.is_running and postings.backlog >= MAX_BACKLOG:
                 await self.pause("ledger_behind")
@@ -97,7 +97,7 @@ class Play:
             self.note_change()
 
     async def pause(self, reason: PauseReason) -> None:
-        await self.checkpoint(self.stage.commit, [MissionPaused(mission=self.id, reason=reason)])
+        await self.checkpoint(self._commit_unasked, [MissionPaused(mission=self.id, reason=reason)])
 
     def end(self, status: Ending) -> MissionEnded:
         """The event goes with the next checkpoint."""
@@ -144,6 +144,9 @@ class Play:
     def note_change(self) -> None:
         self.frames.note_change()
         self._wake_streams()
+
+    async def _commit_unasked(self, decide: Decide) -> None:
+        await self.stage.commit(decide, self.logged.mission.player)
 
     def _wake_streams(self) -> None:
         if self.is_awaited:

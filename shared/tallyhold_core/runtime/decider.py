@@ -13,6 +13,7 @@ from tallyhold_core.keys import pack
 from tallyhold_core.live import Deferred
 from tallyhold_core.log import chain
 from tallyhold_core.rules.aside import aside
+from tallyhold_core.runtime.bills import Bills
 from tallyhold_core.runtime.intents import Intent
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.state import HeldByPayment, NotLoaded, State
@@ -33,6 +34,7 @@ class Decider:
     def __init__(self, writer: "Writer") -> None:
         self.on_alarm: Callable[[Job, AlarmingRefusal], None] = lambda job, refusal: None
         self._writer = writer
+        self._bills = Bills(writer.waker)
         self._deciding = State(writer.fold.find, writer.holds.held)
         self._reading = State(writer.fold.find)
 
@@ -96,8 +98,11 @@ class Decider:
             if writer.service.wakes:
                 writer.waker.add(writer.service.wakes(event))
         for kind, key, value in decision.keep:
-            writer.keep(pack((kind.name, key)), None if value is None else kind.encode(value))
+            place, record = pack((kind.name, key)), None if value is None else kind.encode(value)
+            writer.keep(place, record)
+            self._bills.add_record(job, place, len(record or b""))
             writer.gathered.scrub |= value is None
+        self._bills.add_decision(job, bodies, intent)
         if intent is None:
             return self._close(
                 job, Reply(Verdict.DONE, answer), writer.fold.head.position if is_event else None
@@ -106,6 +111,7 @@ class Decider:
         return job.decided() if job.decided else None
 
     def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
+        self._bills.add_outcome(job, reply.body)
         self._writer.conclude(job, reply, position)
         if job.decided and reply.verdict.is_final:
             job.decided()

@@ -15,6 +15,7 @@ from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import PING
+from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.runtime import clock_watch
@@ -124,9 +125,10 @@ class Desk:
             respond = partial(self._finish, handler, command, call, respond)
         job = Job(decide, respond, call.actor, waits=is_write)
         if is_write and call.key is not None:
-            job.key, job.fingerprint = call.key, fingerprint(call, command.unfingerprinted, self._secret)
+            job.key, job.key_forms = forms_of(call.key, call.actor)
+            job.fingerprint = fingerprint(call, command.unfingerprinted, self._secret)
             if call.actor.role == "operator" and command.audited:
-                job.decided = partial(self._reports.note_action, command, call.actor, call.key)
+                job.decided = partial(self._reports.note_action, command, call.actor, job.key)
                 job.reply = partial(self._once_reported, job.reply)
         if handler.reads:
             job.reads = handler.reads(command)

@@ -59,6 +59,11 @@ class Intent(msgspec.Struct, omit_defaults=True):
     def record_key(self) -> bytes:
         return INTENTS + self.id.encode()
 
+    def texts(self) -> list[bytes]:
+        """The transfers and events that it may come to."""
+        events = [body for _, _, body in (*self.paid, *self.refused)]
+        return [bytes(each) for each in (*self.transfers, *self.owed_if_paid, *self.owed_if_refused, *events)]
+
     def ledger_keys(self, service: str) -> list[ScopedKey]:
         """A refused key is spent for good, so each attempt at a debt has keys of its own."""
         scope = f"service:{service}"

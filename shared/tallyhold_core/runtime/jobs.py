@@ -27,6 +27,8 @@ class Job:
     reply: Callable[[Reply], None] = tell_nobody
     actor: Actor = RUNTIME
     key: ScopedKey | None = None
+    key_forms: tuple[str, ...] = ()
+    """Wherever the first outcome of its key may be stored."""
     fingerprint: bytes = b""
     reads: Subjects = ()
     """Entities to load ahead."""

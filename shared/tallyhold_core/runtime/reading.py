@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.messages import A, Command, PagedQuery
 from tallyhold_contracts.refusals import Invalid
+from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.keys import END, pack
@@ -103,8 +104,9 @@ class StoreReader:
 
     async def position_of_key(self, scope: str, key: str) -> int | None:
         await self._pass_once()
-        outcomes = await self._store.outcomes([ScopedKey(scope, key).stored()])
-        return outcomes.popitem()[1].position if outcomes else None
+        _, forms = forms_of(ScopedKey(scope, key), Actor("server", "server"))
+        outcomes = await self._store.outcomes(forms)
+        return next((outcomes[form].position for form in forms if form in outcomes), None)
 
     async def ask(self, command: Command[A]) -> A:
         return await self._writer.caller.ask(command, Actor.of_service(self._writer.service.name))

@@ -6,7 +6,7 @@ from hashlib import blake2b
 import msgspec
 
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.storage.store import Store
 
@@ -37,25 +37,32 @@ class RequestKeys:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._running: dict[ScopedKey, Job] = {}
+        self._running: dict[str, Job] = {}
 
     def begin(self, job: Job) -> bool:
         """False if its key is in use, in which case it is left to wait for that request."""
-        first = job if job.key is None else self._running.setdefault(job.key, job)
-        if first is not job:
-            first.repeats = first.repeats or []
-            first.repeats.append(job)
-        return first is job
+        if job.key is not None:
+            stored = job.key.stored()
+            for form in job.key_forms or (stored,):
+                if first := self._running.get(form):
+                    first.repeats = first.repeats or []
+                    first.repeats.append(job)
+                    return False
+            self._running[stored] = job
+        return True
 
     def end(self, job: Job) -> None:
         if job.key is not None:
-            del self._running[job.key]
+            del self._running[job.key.stored()]
 
     async def spent(self, jobs: Sequence[Job]) -> dict[Job, tuple[Reply, bytes]]:
         """The first reply and fingerprint for each job whose key is already spent."""
-        by_key = {job.key.stored(): job for job in jobs if job.key is not None}
-        outcomes = await self._store.outcomes(list(by_key)) if by_key else {}
-        return {
-            by_key[key]: (Reply(outcome.verdict, outcome.body, True), outcome.fingerprint)
-            for key, outcome in outcomes.items()
-        }
+        forms = [form for job in jobs for form in job.key_forms]
+        outcomes = await self._store.outcomes(forms) if forms else {}
+        spent = {}
+        for job in jobs if outcomes else ():
+            if found := [outcomes[form] for form in job.key_forms if form in outcomes]:
+                # There are two only if 0.1 took the two spellings for two keys.
+                first = next((each for each in found if each.fingerprint == job.fingerprint), found[0])
+                spent[job] = Reply(first.verdict, first.body, True), first.fingerprint
+        return spent

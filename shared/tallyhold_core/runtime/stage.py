@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tallyhold_contracts.refusals import Failed, Refusal, Unavailable
 from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import RUNTIME, Reply
-from tallyhold_core.decisions import Context, Decision
+from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.live import Decide, Deferred
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.reading import StoreReader
@@ -42,8 +42,9 @@ class WriterStage:
     def reader(self) -> StoreReader:
         return StoreReader(self._writer, RUNTIME)
 
-    async def commit(self, decide: Decide) -> None:
-        (await self._writer.do(Job(decide))).raise_refusal()
+    async def commit(self, decide: Decide, player: str | None = None) -> None:
+        actor = RUNTIME if player is None else Actor("player", f"player:{player}", player)
+        (await self._writer.do(Job(decide, actor=actor))).raise_refusal()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> object:
         return self._writer.spawn(work)

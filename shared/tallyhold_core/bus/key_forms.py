@@ -1,0 +1,40 @@
+"""The one form in which a request key is stored, and the others in which release 0.1 may have stored it."""
+
+import re
+
+from tallyhold_core.bus.wire import ScopedKey
+from tallyhold_core.decisions import Actor
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])+)"')
+_ESCAPED = re.compile(r'\\(["\\])')
+
+
+def unquoted(key: str) -> str:
+    """The IETF's draft has a key sent as a quoted string (RFC 8941), and most programs send it bare.
+
+    Every layer of quotes goes, so that what is stored is the same key again when it is sent.
+    """
+    while key.startswith('"') and (quoted := _QUOTED.fullmatch(key)):
+        key = _ESCAPED.sub(r"\1", quoted[1])
+    return key
+
+
+def forms_of(sent: ScopedKey, actor: Actor) -> tuple[ScopedKey, tuple[str, ...]]:
+    """The key to store, and wherever its first outcome may be, the likeliest first.
+
+    A player's tokens have one scope, and the keys that act for that player have another. 0.1 gave them one,
+    which both still read and neither writes, and it stored a key in the spelling in which it was sent.
+    """
+    if actor.role == "service":
+        return sent, (sent.stored(),)
+    scope, key = sent.scope, unquoted(sent.key)
+    escaped = key.replace("\\", "\\\\").replace('"', '\\"')
+    quoted = f'{scope}\n"{escaped}"'
+    if actor.player is None and key == sent.key:
+        return sent, (sent.stored(), quoted)
+    bare = own = ScopedKey(scope, key)
+    if actor.player is not None:
+        # Tabs part them, since both a path and a player's id can hold spaces.
+        caller = "token" if actor.role == "player" else "key"
+        own = ScopedKey(f"{caller}\t{actor.player}\t{scope.removesuffix(f' {actor.player}')}", key)
+    return own, tuple(dict.fromkeys([sent.stored(), own.stored(), bare.stored(), quoted]))
