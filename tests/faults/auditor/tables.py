@@ -66,9 +66,9 @@ class Tables:
             "SELECT stream, key, verdict, position, body FROM outcomes"
         ):
             scope, _, key = stored_key.partition("\n")
-            route, _, player = scope.partition(" ")
+            _, player, route = scope.split("\t") if "\t" in scope else (None, None, scope)
             answer = json.loads(body) if body else events.get((stream, position))
-            outcomes.append(Outcome(stream, route, player or None, key, verdict, answer))
+            outcomes.append(Outcome(stream, route, player, key, verdict, answer))
         return cls(heads, logs, outcomes, records)
 
     def streams_of(self, service):
