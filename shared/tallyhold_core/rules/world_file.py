@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 from zoneinfo import available_timezones
 
@@ -14,6 +14,7 @@ from tallyhold_core.rules.catalog import display_name
 from tallyhold_core.rules.catalog_table import CatalogTable
 from tallyhold_core.rules.checks import refuse, unknown
 from tallyhold_core.rules.files import RuleFiles
+from tallyhold_core.rules.layers import BASE
 from tallyhold_core.rules.sections import Asset, Identifier, Section
 from tallyhold_core.rules.toml import read_toml
 
@@ -95,7 +96,13 @@ class WorldFile(Section):
 
 
 def read_world_file(files: RuleFiles) -> WorldFile:
-    world = read_toml(files, WORLD_FILE, WorldFile, PACKAGE)
+    return _read(files.get(WORLD_FILE, ""), files.get(BASE + WORLD_FILE, ""))
+
+
+@lru_cache(maxsize=8)
+def _read(text: str, base: str) -> WorldFile:
+    """Remembered, since checking and publishing one version of the rules read it many times."""
+    world = read_toml({WORLD_FILE: text, BASE + WORLD_FILE: base}, WORLD_FILE, WorldFile, PACKAGE)
     refuse(WORLD_FILE, _problems(world))
     return world
 
