@@ -45,4 +45,9 @@ def _catalog_changes(state: State, context: Context[ShopRules]) -> list[ShopEven
     before, catalog = state[ENTERED, SHOP].keys(), context.rules.world.catalog.keys()
     if before == catalog:
         return []
-    return [CatalogChanged(entered=sorted(catalog - before), left=sorted(before - catalog))]
+    return [
+        CatalogChanged(
+            entered=[item for item in catalog if item not in before],
+            left=[item for item in before if item not in catalog],
+        )
+    ]

@@ -14,7 +14,6 @@ from tallyhold_contracts.keys import KeyRevoked
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.decisions import Context, Decision
-from tallyhold_core.keys import pack
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules.aside import are_long, aside
 from tallyhold_core.rules.layers import layered
@@ -24,6 +23,7 @@ from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outage_notes import note_downtime, note_standing_suspensions
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
 from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, switch, take_restriction
+from tallyhold_core.runtime.rules_copy import RULES_COPY, decode_copy, encode_copy
 from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
@@ -31,7 +31,6 @@ from tallyhold_core.times import to_micros
 
 CONTROL = RulesPublished.service
 
-_RULES = pack(["#rules"])
 _WAIT_FOR_RULES_SECONDS = 0.25
 
 logger = logging.getLogger(__name__)
@@ -41,10 +40,10 @@ logger = logging.getLogger(__name__)
 async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
     """Entered once the writer has its rules, and what it missed from the sources that are running."""
     reactions = _reactions(writer)
-    records = await writer.store.get("records", [_RULES, RESTRICTIONS, *map(cursor_key, reactions)])
+    records = await writer.store.get("records", [RULES_COPY, RESTRICTIONS, *map(cursor_key, reactions)])
     load_rules = writer.service.load_rules
-    if load_rules and _RULES in records:
-        writer.rule_files = files = as_stored(msgspec.json.decode(records[_RULES]))
+    if load_rules and RULES_COPY in records:
+        writer.rule_files = files = decode_copy(records[RULES_COPY])
         writer.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
     if RESTRICTIONS in records:
         writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
@@ -103,25 +102,25 @@ def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) 
 
 
 def _take_version(writer: Writer, published: RulesPublished) -> Job:
-    """The writer keeps a copy of the files, so that it can start while `control` is down.
-
-    A system that is off keeps the last rules under which it was on, to finish by them what it holds.
-    """
+    """A system that is off keeps the last rules under which it was on, to finish by them what it holds."""
     service, load = writer.service, writer.service.load_rules
     systems = SYSTEMS_OF_0_1 if published.systems is None else published.systems
     is_on = service.is_on == "always" or service.name in systems
     if not is_on or load is None:
         return Job(decided=partial(switch, writer, is_on=is_on))
-    files, rules = as_stored(layered(published.files, published.base)), None
+    files, rules, copy = as_stored(layered(published.files, published.base)), None, b""
 
     def decide(state: State, context: Context[Any]) -> Decision:
-        nonlocal rules
-        context.rules = rules = context.work_out("rules", partial(load, files), is_slow=are_long(files))
+        nonlocal rules, copy
+        rules, copy = context.work_out(
+            "rules", lambda: (load(files), encode_copy(files)), is_slow=are_long(files)
+        )
+        context.rules = rules
         return service.on_rules(state, context) if service.on_rules else Decision()
 
     def adopt() -> None:
         writer.rules, writer.rule_files = rules, files
-        writer.keep(_RULES, msgspec.json.encode(files))
+        writer.keep(RULES_COPY, copy)
         switch(writer, is_on=True)
 
     return Job(decide, decided=adopt)
