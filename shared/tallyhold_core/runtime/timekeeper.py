@@ -29,6 +29,8 @@ class Timekeeper:
         self._writer = writer
         self._awake_at = self.micros
         self._is_real = writer.surroundings.steady_clock is not None
+        self._paused: list[tuple[int, Slot]] = []
+        """Timers that would have started play while the system was off."""
 
     @property
     def must_be_stored(self) -> bool:
@@ -45,8 +47,6 @@ class Timekeeper:
         if self._is_real and micros > self._awake_at:
             note_downtime(self._writer, self._awake_at or micros, micros)
             self._awake_at = micros
-        self._paused: list[tuple[int, Slot]] = []
-        """Timers that would have started play while the system was off."""
 
     def move_to(self, micros: int) -> None:
         if micros > self.micros:
