@@ -3,7 +3,6 @@
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.world import GetWorld, ListCatalog, World
-from tallyhold_core.rules.shelf import Shelf
 from tallyhold_core.service import Context, State, page_of_items
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.rules import LedgerRules
@@ -26,8 +25,5 @@ def get_world(state: State, query: GetWorld, context: Context[LedgerRules]) -> W
 
 async def list_catalog(reader: LedgerReader, query: ListCatalog) -> Page[Item]:
     shelf = await reader.look(lambda _, context: context.rules.catalog)
-    if query.ids is not None:
-        places = {shelf.places[id] for id in query.ids.split(",") if id in shelf.places}
-        shelf = Shelf(shelf.items[place] for place in sorted(places))
-    found = page_of_items(reader, query, shelf, query.q)
+    found = page_of_items(reader, query, shelf.only(query.ids), query.q)
     return found.page(found.rows)

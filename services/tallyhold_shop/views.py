@@ -16,7 +16,7 @@ async def list_offers(reader: Reader[ShopRules], query: ListOffers) -> Page[Offe
     if shelf is None:
         aisles = [aisle for aisle in shelves if aisle]
         raise Invalid(f"aisle: choose from {', '.join(aisles)}.", field="aisle", aisles=aisles)
-    found = page_of_items(reader, query, shelf, query.q)
+    found = page_of_items(reader, query, shelf.only(query.ids), query.q)
 
     def quote_page(state: State, context: Context[ShopRules]) -> list[Quote]:
         present = context.rules.wares  # The rules may have changed since the first look.

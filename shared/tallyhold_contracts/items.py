@@ -22,6 +22,9 @@ SearchText = Annotated[
     str,
     Field(max_length=200, pattern=ONE_LINE, description="Text in the name, whatever its case or accents."),
 ]
+ItemIds = Annotated[
+    str, Field(max_length=8000, description="Only the items with these ids, separated by commas.")
+]
 
 
 class Item(BaseModel):

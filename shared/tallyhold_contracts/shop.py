@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from tallyhold_contracts.items import Aisle, Rarity, SearchText
+from tallyhold_contracts.items import Aisle, ItemIds, Rarity, SearchText
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Note, Time
@@ -37,6 +37,7 @@ class ListOffers(PagedQuery[Page[Offer]]):
 
     aisle: Aisle | None = None
     q: SearchText | None = None
+    ids: ItemIds | None = None
 
 
 class Line(Model):

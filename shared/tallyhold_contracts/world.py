@@ -1,10 +1,8 @@
 """The game as its rules name it: its systems, currencies and words, and its items."""
 
-from typing import Annotated
-
 from pydantic import Field
 
-from tallyhold_contracts.items import Item, SearchText
+from tallyhold_contracts.items import Item, ItemIds, SearchText
 from tallyhold_contracts.messages import Model, Page, PagedQuery, Query
 
 SERVED_BY = "ledger"
@@ -35,6 +33,4 @@ class ListCatalog(PagedQuery[Page[Item]]):
     """Every item, for sale or not, in the order of the catalog."""
 
     q: SearchText | None = None
-    ids: Annotated[str, Field(max_length=8000)] | None = Field(
-        default=None, description="Only the items with these ids, separated by commas."
-    )
+    ids: ItemIds | None = None

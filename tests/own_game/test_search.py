@@ -39,6 +39,8 @@ async def test_a_name_is_found_as_people_type_it_in_the_catalog_the_shop_and_the
         assert await found(world, q=typed) == [listing["id"]]
     chosen = await every_page(alice, "/v1/catalog", ids="item3,nothing,item1", limit=1)
     assert [each["id"] for each in chosen] == ["item1", "item3"]
+    offered = await every_page(alice, "/v1/shop/offers", ids="item3,nothing,item1", limit=1)
+    assert [each["item"] for each in offered] == ["item1", "item3"]
 
 
 def test_the_index_finds_what_reading_every_name_finds():

@@ -22,10 +22,16 @@ class Shop(Section[W]):
 
     @paged
     def offers(
-        self, *, aisle: Aisle | None = None, q: str | None = None, limit: int | None = None
+        self,
+        *,
+        aisle: Aisle | None = None,
+        q: str | None = None,
+        ids: Iterable[str] | None = None,
+        limit: int | None = None,
     ) -> Call[Page[shop.Offer]]:
         """What the shop sells, at its present prices."""
-        return get("/v1/shop/offers", shop.ListOffers, aisle=aisle, q=q, limit=limit)
+        wanted = None if ids is None else ",".join(ids)
+        return get("/v1/shop/offers", shop.ListOffers, aisle=aisle, q=q, ids=wanted, limit=limit)
 
     @answered
     def buy(

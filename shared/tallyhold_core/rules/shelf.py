@@ -14,6 +14,13 @@ class Shelf:
         self.places = {item.id: place for place, item in enumerate(self.items)}
         self._names = NameIndex(item.name for item in self.items)
 
+    def only(self, ids: str | None) -> "Shelf":
+        """The items that a request names between commas, or all if it has no such list."""
+        if ids is None:
+            return self
+        places = {self.places[id] for id in ids.split(",") if id in self.places}
+        return Shelf(self.items[place] for place in sorted(places))
+
     def matching(self, text: str | None, start: int) -> Iterator[Item]:
         """The items from place `start` on, with `text` in their names if any is given."""
         places = self._names.find(text, start) if text else range(start, len(self.items))
