@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import aclosing, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count, islice
+from math import ceil
 
 from tallyhold.embedded import EmbeddedWorld, rules_version
 from tallyhold_bots.adventurer import REFUSALS
@@ -16,7 +17,6 @@ from tallyhold_bots.reign import reign_by_steps, reign_live
 from tallyhold_client import AsyncClient, OutcomeUnknown, Unauthenticated
 from tallyhold_contracts.kingdom import Abandon
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.rules.assets import COINS
 from tallyhold_core.runtime.surroundings import Progress
 from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.dump import count_rows, dump, load
@@ -111,13 +111,15 @@ async def _play_history(world: EmbeddedWorld, rules: RuleFiles | None, progress:
 
 
 async def _tell_story(world: EmbeddedWorld, crowd: Crowd, ago: timedelta) -> None:
-    if ago == _WAR_BEGAN:
+    market = crowd.market
+    if ago == _WAR_BEGAN and market.has("battlefield"):
         await _begin_war(world.operator, crowd)
-    if ago in _MISSIONS_BEGAN:
+    if ago in _MISSIONS_BEGAN and market.has("kingdom"):
         await _rule_by_steps(world.server, _MISSIONS_BEGAN.index(ago))
     if ago <= _BUG_BEGAN:
         player = _EXPLOITERS[ago // _STEP % len(_EXPLOITERS)]
-        paid = {COINS: _BUG_PAYS * (1 + (_BUG_BEGAN - ago) // timedelta(hours=4))}
+        pay = _BUG_PAYS * market.pay.scale * (1 + (_BUG_BEGAN - ago) // timedelta(hours=4))
+        paid = {market.currency: ceil(pay)}
         await world.server.ledger.grant(player, paid, reason=BUGGED_QUEST, source="world:quests")
 
 
@@ -140,7 +142,7 @@ async def _rule_by_steps(server: AsyncClient, number: int) -> None:
 
 
 async def _play_live(server: AsyncClient, operator: AsyncClient) -> None:
-    """Until the rules change, since new ones may ask another era or technology of the bots."""
+    """Until the rules change, since the bots must then learn the game again."""
     rules = await operator.rules.version(await rules_version(operator))
     crowd = await _gathered(server, rules.files, datetime.now(UTC))
     while await rules_version(operator) == rules.number:
@@ -149,6 +151,8 @@ async def _play_live(server: AsyncClient, operator: AsyncClient) -> None:
 
 
 async def _rule_live(ruler: AsyncClient) -> None:
+    if "kingdom" not in (await ruler.world.get()).systems:
+        return
     for earlier in (await ruler.kingdom.missions().page()).items:
         if earlier.status in ("running", "paused"):
             await ruler.kingdom.order(earlier.id, Abandon())

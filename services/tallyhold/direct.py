@@ -16,6 +16,7 @@ from tallyhold_client.session import Session
 from tallyhold_client.wires import Async
 from tallyhold_contracts.messages import A
 from tallyhold_contracts.refusals import Forbidden, Refusal, Verdict
+from tallyhold_contracts.world import GetWorld
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.decisions import Actor
@@ -30,7 +31,8 @@ Role = Literal["server", "operator"]
 class DirectLine:
     """Does for a key's calls what the gateway's handler would. `calls` counts them.
 
-    It serves no stream, and no route that the gateway answers itself, such as tokens and batches.
+    It serves no stream, and no route that the gateway answers itself, such as tokens and batches. To
+    `GetWorld` a gateway adds only which systems it leaves out, so that is served as the rules have it.
     """
 
     def __init__(self, caller: Caller, new_key: Callable[[], str]) -> None:
@@ -41,7 +43,7 @@ class DirectLine:
             command: route
             for route in all_routes()
             for command in (route.command, route.dry_run)
-            if command and not (route.serve or route.streams)
+            if command and (command is GetWorld or not (route.serve or route.streams))
         }
 
     def client(self, role: Role) -> AsyncClient:

@@ -10,6 +10,7 @@ from tallyhold_contracts.world import World
 from tallyhold_core.rules.assets import in_decimals
 
 _FIRST_AMOUNT = 1500
+_BOTS_DEEDS = {"shop": "shopping", "auction": "trading", "battlefield": "fighting", "kingdom": "ruling"}
 
 
 def greeting(
@@ -43,11 +44,13 @@ def greeting(
     return "\n".join(lines)
 
 
-def demo_greeting(url: str, secrets_file: Path, given: Collection[str]) -> str:
+def demo_greeting(url: str, game: World, secrets_file: Path, given: Collection[str]) -> str:
     source = "" if OPERATOR_KEY in given else f". {shlex.quote(str(secrets_file))}; "
+    *others, last = ["questing", *(deed for system, deed in _BOTS_DEEDS.items() if system in game.systems)]
+    doing = f"{', '.join(others)} and {last}" if others else last
     lines = [
         f"Tallyhold's demo is running at {url}",
-        f"  the game     {url}/play",
+        *([f"  the game     {url}/play"] if "kingdom" in game.systems else []),
         f"  the console  {url}/console",
         f"  the API      {url}/docs",
         "",
@@ -55,7 +58,7 @@ def demo_greeting(url: str, secrets_file: Path, given: Collection[str]) -> str:
         "",
         f"  {source}echo ${OPERATOR_KEY}",
         "",
-        "Bots are trading, fighting and ruling. One quest paid far too many coins: see if you can find it.",
+        f"Bots are {doing}. One quest paid far too well in {game.main_currency}: see if you can find it.",
         "Ctrl-C stops it.",
     ]
     return "\n".join(lines)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -14,6 +15,7 @@ from tallyhold.backup_checks import Chains, refuse_newer_release, refuse_unknown
 from tallyhold.embedded import EmbeddedWorld, rules_version
 from tallyhold.failures import CommandError
 from tallyhold_client import AsyncClient, OutcomeUnknown, Refused
+from tallyhold_contracts.rule_versions import FieldChange
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.rules import RuleFiles
 from tallyhold_core.runtime.surroundings import Bounds, Progress
@@ -25,7 +27,7 @@ from tallyhold_core.storage.world import open_world
 from tallyhold_core.times import from_micros
 from tallyhold_core.virtual_time import VirtualTimeLoop
 from tallyhold_simulator.figures import Run
-from tallyhold_simulator.playing import Plan, play
+from tallyhold_simulator.playing import Plan, Terms, play
 
 FIRST_DAY = datetime(2030, 1, 7, tzinfo=UTC)
 """A new world's. It is fixed, so that a report does not depend on the day on which it is made."""
@@ -45,18 +47,28 @@ class Rules:
     files: RuleFiles | None = None
 
 
-def simulate(plan: Plan, rules: Rules, backup: Path | None, progress: Progress) -> tuple[Run, RuleFiles]:
-    """The figures, and all the rule files that held."""
+class Outcome(NamedTuple):
+    """`applied` is how the rules differed from a backup's."""
+
+    run: Run
+    terms: Terms
+    applied: list[FieldChange]
+
+
+def simulate(
+    plan: Plan, rules: Rules, backup: Path | None, progress: Progress, earlier: Terms | None = None
+) -> Outcome:
+    """`earlier` are the terms of the run that this one is to be compared with."""
     with asyncio.Runner(loop_factory=VirtualTimeLoop) as runner:
         try:
-            return runner.run(_simulate(plan, rules, backup, progress))
+            return runner.run(_simulate(plan, rules, backup, progress, earlier))
         except OutcomeUnknown as fault:
             raise CommandError(f"the simulation stopped, because a service failed: {fault.detail}") from None
 
 
 async def _simulate(
-    plan: Plan, rules: Rules, backup: Path | None, progress: Progress
-) -> tuple[Run, RuleFiles]:
+    plan: Plan, rules: Rules, backup: Path | None, progress: Progress, earlier: Terms | None
+) -> Outcome:
     def replayed(log: str, done: int, total: int) -> None:
         progress(f"Replaying the {log} log", done, total)
 
@@ -75,10 +87,9 @@ async def _simulate(
         services = wiring.with_needs(name for name in wiring.SERVICES if name not in _NOT_RUN)
         world = EmbeddedWorld(began, plan.seed, bounds)
         async with world.running(database, stored, None if backup else rules.files, services, replayed):
-            if backup and rules.files is not None:
-                await _apply(world.operator, rules.files)
+            applied = await _apply(world.operator, rules.files) if backup and rules.files is not None else []
             files = (await world.operator.rules.version(await rules_version(world.operator))).files
-            return await play(world, plan, rules.name, files, played), files
+            return Outcome(*await play(world, plan, rules.name, files, earlier, played), applied)
 
 
 async def _restore(path: Path, database: Database, progress: Progress) -> datetime:
@@ -105,10 +116,12 @@ async def _restore(path: Path, database: Database, progress: Progress) -> dateti
     return from_micros(reader.manifest.at)
 
 
-async def _apply(operator: AsyncClient, files: RuleFiles) -> None:
+async def _apply(operator: AsyncClient, files: RuleFiles) -> list[FieldChange]:
     """As `tallyhold rules apply` would, so that time before the backup is settled by the rules of then."""
     try:
-        await operator.rules.apply(files, others="default", confirm=True)
+        version = await operator.rules.apply(files, others="default", confirm=True)
     except Refused as refusal:
         if refusal.code != "nothing_to_apply":
             raise CommandError(f"the backup's world refuses these rules: {refusal.detail}") from None
+        return []
+    return (await operator.rules.changes(version.number)).fields

@@ -15,11 +15,12 @@ from tallyhold_bots.dice import Dice
 from tallyhold_bots.guilds import TECHNOLOGY, BotGuild
 from tallyhold_bots.market import WHOLE_PAGE, Market
 from tallyhold_bots.owner import Owner
-from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
+from tallyhold_bots.pay import Pay
+from tallyhold_bots.population import MOST_VISITS_A_DAY, Kind, Population
 from tallyhold_client import AsyncClient
-from tallyhold_core.rules import RuleFiles
+from tallyhold_core.rules import RuleFiles, default_files
 from tallyhold_core.rules.toml import table_of
-from tallyhold_core.rules.world_file import read_world_file
+from tallyhold_core.rules.world_file import PACKAGE, WORLD_FILE
 
 _COLORS = ("Amber", "Ashen", "Cobalt", "Copper", "Crimson", "Ivory", "Jade", "Onyx", "Silver", "Violet")
 _ANIMALS = ("Badger", "Crane", "Fox", "Heron", "Lynx", "Marten", "Otter", "Raven", "Stag", "Viper", "Wolf")
@@ -48,6 +49,10 @@ class Crowd:
     A game knows its own eras, and the technology for the war. The crowd reads them in `rules`.
     """
 
+    market: Market
+    kinds: dict[str, str]
+    """Each player's kind. Like `market`, it is known once they have gathered."""
+
     def __init__(
         self,
         server: AsyncClient,
@@ -56,34 +61,48 @@ class Crowd:
         seed: int,
         rules: RuleFiles | None = None,
     ) -> None:
-        self.kinds = dict(zip(ids, population.spread_over(len(ids)), strict=True))
-        """Each player's kind."""
         self.adventurers: list[Adventurer] = []
         self.guilds: list[BotGuild] = []
-        self.market = Market(server.acting_for(ids[0]), population.loot_weights)
+        self._ids = ids
         self._server = server
         self._population = population
-        self._eras = read_world_file(rules or {}).eras
+        self._eras = table_of(rules or {}, WORLD_FILE, default_files(PACKAGE))["eras"]
         self._technology = table_of(rules or {}, "league.toml", {}).get("technology", TECHNOLOGY)
         self._dice = Dice(seed)
         self._guild_dice = Dice(f"guilds {seed}")
         self._pastimes: list[Pastime] = []
 
-    async def gather(self, now: datetime) -> None:
-        """A fighter who is in a guild already plays for it. The others found new ones."""
-        await self.market.look(now)
+    async def gather(self, now: datetime, pay: Pay | None = None) -> None:
+        """Learn the game. Without `pay`, that is fitted to its prices.
+
+        A fighter who is in a guild already plays for it. The others found new ones.
+        """
+        self.market = market = await Market.read(self._server.acting_for(self._ids[0]))
+        market.pay = pay or market.pay
+        await market.look(now)
+        population = self._population.playing(market.game.systems)
+        self.kinds = dict(zip(self._ids, population.spread_over(len(self._ids)), strict=True))
+        loot = market.loot(population.loot_weights)
         for id, name in self.kinds.items():
-            kind = self._population.kinds[name]
-            self.adventurers.append(bot := Adventurer(self._server, id, kind, self.market, now))
+            kind = population.kinds[name]
+            bot = Adventurer(self._server, id, kind, market, loot, self.allowances_of(kind), now)
+            self.adventurers.append(bot)
             self._pastimes.append(Pastime(float(kind.visits), bot.visit))
-            if kind.city_visits:
+            if kind.city_visits and market.has("city"):
                 self._add_owner(Owner(self._server.acting_for(id)), float(kind.city_visits))
-        await self._gather_guilds([bot for bot in self.adventurers if bot.kind.fights])
+        if market.has("battlefield"):
+            await self._gather_guilds([bot for bot in self.adventurers if bot.kind.fights])
+
+    def allowances_of(self, kind: Kind) -> dict[str, float]:
+        wanted = {**(self.market.pay.allowances if kind.scaled else {}), **self._population.allowances}
+        return {
+            each: a_day for each, a_day in wanted.items() if a_day and each in self.market.game.currencies
+        }
 
     async def give_names(self) -> None:
         names = [" ".join(words) for words in product(_COLORS, _ANIMALS)]
         self._dice.shuffle(names)
-        for id, name in zip(self.kinds, cycle(names)):
+        for id, name in zip(self._ids, cycle(names)):
             with suppress(*REFUSALS):
                 await self._server.players.edit(id, name=name)
 

@@ -15,7 +15,6 @@ from tallyhold_bots.population import Hunting
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.rewards import Reward
 from tallyhold_contracts.shop import Offer
-from tallyhold_core.rules.assets import COINS
 
 Way = Literal["resale", "exchange", "boost", "cooldown"]
 
@@ -66,8 +65,9 @@ class Hunter:
         for offer in loops.resales(self._market.offers, self._market.catalog):
             with suppress(*REFUSALS):
                 await self._resell(offer)
-        with suppress(*REFUSALS):
-            await self._work_rewards()
+        if self._market.rewards:
+            with suppress(*REFUSALS):
+                await self._work_rewards()
 
     def _note(self, way: Way, through: str, gained: Mapping[str, int]) -> Loop:
         loop = self._tried.setdefault((way, through), Loop(way, through, self._clock.now))
@@ -82,7 +82,8 @@ class Hunter:
 
     async def _resell(self, offer: Offer) -> None:
         """An exchange is made only once, since the other currency had to be given to it."""
-        way: Way = "resale" if offer.currency == COINS else "exchange"
+        paid_in = self._market.catalog[offer.item].sell_currency
+        way: Way = "resale" if offer.currency == paid_in else "exchange"
         if way == "exchange" and (way, offer.item) in self._tried:
             return
         for _ in range(self._habits.rounds if way == "resale" else 1):
@@ -96,8 +97,11 @@ class Hunter:
             async for each in self._own.rewards.list(limit=WHOLE_PAGE)
             if each.claimed_by == "player" and each.next_at is None
         ]
-        coins = sum(loops.coins_expected(each) * self._claims_in_a_stay(each) for each in rewards)
-        lever = loops.best_lever(self._market.offers, self._market.catalog, coins)
+        market = self._market
+        rewarded = sum(
+            loops.expected(each, market.currency) * self._claims_in_a_stay(each) for each in rewards
+        )
+        lever = loops.best_lever(market.offers, market.catalog, market.currency, rewarded)
         # Under a boost that still runs, it could not tell which of the two had paid.
         if lever and not (await self._own.me()).modifiers.get(loops.COIN_GAIN):
             with suppress(*REFUSALS):
@@ -120,12 +124,12 @@ class Hunter:
         paid = await self._claim_all(rewards, stay)
         if item.slot:
             await self._own.take_off(item.slot)
-            cost -= (await self._sold({item.id: 1}))[COINS]
+            cost -= (await self._sold({item.id: 1}))[self._market.currency]
         added = paid.total() * lever.percent // (100 + lever.percent)
-        self._note("boost", item.id, {COINS: added - cost}).rewards.update(+paid)
+        self._note("boost", item.id, {self._market.currency: added - cost}).rewards.update(+paid)
 
     async def _claim_all(self, rewards: Sequence[Reward], stay: timedelta) -> Counter[str]:
-        """Each, and again whenever it comes round within the stay. Returns the coins that each paid."""
+        """Each, and again whenever it comes round within the stay. Returns the money that each paid."""
         leaves_at, paid, claims = self._clock.now + stay, Counter[str](), Counter[str]()
         ready_at = {each.id: self._clock.now for each in rewards}
         cooldowns = {each.id: each.cooldown_seconds for each in rewards}
@@ -135,7 +139,7 @@ class Hunter:
             with suppress(*REFUSALS):
                 claim = await self._own.rewards.claim(id)
                 self.claimed[id].update(claim.granted)
-                paid[id] += claim.granted.get(COINS, 0)
+                paid[id] += claim.granted.get(self._market.currency, 0)
                 claims[id] += 1
                 gained = await self._sold(claim.granted)
                 if claims[id] > 1:
@@ -147,7 +151,8 @@ class Hunter:
 
     async def _sold(self, assets: Mapping[str, int]) -> Counter[str]:
         """What it has of these once it has sold all that the shop buys."""
-        catalog, kept = self._market.catalog, Counter(assets)
-        if items := {each: kept.pop(each) for each in assets if each in catalog and catalog[each].sell_price}:
+        market, kept = self._market, Counter(assets)
+        known = (market.catalog[each] for each in assets if each in market.catalog)
+        if items := {each.id: kept.pop(each.id) for each in known if market.shop_buys(each)}:
             kept.update((await self._own.shop.sell(items)).total)
         return kept

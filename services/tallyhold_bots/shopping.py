@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from tallyhold_bots.dice import Dice
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.shop import Offer
-from tallyhold_core.rules.assets import COINS
 
 _SAVINGS_OVER_A_TREAT = 6
 
@@ -26,13 +25,13 @@ def upgrade(
 
 
 def treat(
-    offers: Sequence[Offer], catalog: Mapping[str, Item], balances: Mapping[str, int], dice: Dice
+    offers: Sequence[Offer], catalog: Mapping[str, Item], balances: Mapping[str, int], saved: str, dice: Dice
 ) -> Offer | None:
-    """Anything else, the dearer the likelier. Coins are what it saves, so it spends only a part of those."""
+    """Anything else, the dearer the likelier. Of the currency that is `saved`, it spends only a part."""
     treats = [
         each
         for each in offers
-        if each.price * (_SAVINGS_OVER_A_TREAT if each.currency == COINS else 1)
+        if each.price * (_SAVINGS_OVER_A_TREAT if each.currency == saved else 1)
         <= balances.get(each.currency, 0)
         and not catalog[each.item].slot
         and not (catalog[each.item].unique and each.item in balances)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tallyhold_simulator import measures
 from tallyhold_simulator.figures import Finding, Run
-from tallyhold_simulator.words import amount, listed, percent, times
+from tallyhold_simulator.words import listed, percent, times
 
 _NOTABLE_SHARE = 0.05
 """A smaller difference is within what another seed would make."""
@@ -14,14 +14,24 @@ _MOST_REASONS = 3
 
 
 def differences_of(first: Run, second: Run) -> list[Finding]:
-    finders = (_loops, _handed_out, _supplies, _wealth, _tiers, _auction)
+    finders = (_game, _loops, _handed_out, _supplies, _wealth, _tiers, _auction)
     found = [each for find in finders for each in find(first, second)]
-    text = "B makes no notable difference to loops, income, supply, wealth, tiers or auction prices."
+    text = "B makes no notable difference to any figure of this report."
     return found or [Finding("supply", text)]
 
 
 def _is_notable(before: float, after: float) -> bool:
     return abs(after - before) > _NOTABLE_SHARE * before
+
+
+def _game(first: Run, second: Run) -> Iterator[Finding]:
+    if first.main_currency != second.main_currency:
+        text = (
+            f"A counts in {first.main_currency} and B in {second.main_currency}, so income is not compared."
+        )
+        yield Finding("income", text)
+    elif first.pay_scale != second.pay_scale:
+        yield Finding("income", "These are two games, so the players of each are paid to fit its prices.")
 
 
 def _loops(first: Run, second: Run) -> Iterator[Finding]:
@@ -33,6 +43,8 @@ def _loops(first: Run, second: Run) -> Iterator[Finding]:
 
 
 def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
+    if first.main_currency != second.main_currency:
+        return
     worths = {
         reason: [measures.a_player_a_day(run, run.handed_out.get(reason, 0)) for run in (first, second)]
         for reason in first.handed_out | second.handed_out
@@ -42,10 +54,10 @@ def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
     for reason, (before, after) in largest[:_MOST_REASONS]:
         if _is_notable(before, after) and abs(after - before) > least:
             text = (
-                f"`{reason}` gives a player {amount(after)} coins' worth a day under B, against"
-                f" {amount(before)} under A."
+                f"`{reason}` gives a player {second.main.worth(after)} a day under B, against"
+                f" {first.main.figure(before)} under A."
             )
-            yield Finding("rewards", text)
+            yield Finding("rewards" if "rewards" in first.systems + second.systems else "income", text)
 
 
 def _supplies(first: Run, second: Run) -> Iterator[Finding]:
@@ -56,14 +68,16 @@ def _supplies(first: Run, second: Run) -> Iterator[Finding]:
         if _is_notable(before, after) and not measures.is_only_supplied(both[0].entered | both[1].entered):
             way = "more" if after > before else "less"
             change = f", which is {percent(abs(after / before - 1))} {way}" if before else ""
-            text = f"B ends with {amount(after)} {currency} in the game against A's {amount(before)}{change}."
+            ours, theirs = second.money(currency).told(after), first.money(currency).figure(before)
+            text = f"B ends with {ours} in the game against A's {theirs}{change}."
             yield Finding("supply", text)
 
 
 def _wealth(first: Run, second: Run) -> Iterator[Finding]:
     before, after = (run.wealth[-1].tenths[-1] for run in (first, second))
     if _is_notable(before, after):
-        text = f"The richest tenth hold {percent(after)} of the coins under B, and {percent(before)} under A."
+        held = f"{percent(after)} of the {second.main_currency}"
+        text = f"The richest tenth hold {held} under B, and {percent(before)} under A."
         yield Finding("wealth", text)
 
 
@@ -81,7 +95,8 @@ def _tiers(first: Run, second: Run) -> Iterator[Finding]:
 
 
 def _auction(first: Run, second: Run) -> Iterator[Finding]:
-    before, after = (measures.over_sell_price(run.auction.values()) for run in (first, second))
+    before, after = (measures.over_worth(measures.traded_in(run)) for run in (first, second))
     if before and after and _is_notable(before, after):
-        text = f"Lots fetch {times(after)} what the shop would pay under B, against {times(before)} under A."
+        yardstick = measures.yardstick(first, second)
+        text = f"Lots fetch {times(after)} {yardstick} under B, against {times(before)} under A."
         yield Finding("auction", text)

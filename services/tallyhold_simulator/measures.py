@@ -1,13 +1,13 @@
 """What both the findings and the page work out from a run's figures."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
 from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_contracts.league import LEAGUES
-from tallyhold_simulator.figures import Currency, Run, Traded, Ware
+from tallyhold_simulator.figures import Currency, Leagues, Run, Traded, Ware
+from tallyhold_simulator.money import Amount
 
 _LATELY_DAYS = 7
 
@@ -17,12 +17,12 @@ class Trend(NamedTuple):
 
     days: int
     growth: float | None
-    entered: Counter[str]
-    left: Counter[str]
+    entered: dict[str, Amount]
+    left: dict[str, Amount]
 
     @property
     def taken_back(self) -> float:
-        return self.left.total() / max(self.entered.total(), 1)
+        return sum(self.left.values()) / (sum(self.entered.values()) or 1)
 
 
 def trend_of(run: Run, currency: str) -> Trend:
@@ -35,8 +35,8 @@ def trend_of(run: Run, currency: str) -> Trend:
     return Trend(days, growth, totals(figures.entered, first), totals(figures.left, first))
 
 
-def totals(flows: Mapping[str, Sequence[int]], first: int = 0) -> Counter[str]:
-    return +Counter({reason: sum(amounts[first:]) for reason, amounts in flows.items()})
+def totals(flows: Mapping[str, Sequence[Amount]], first: int = 0) -> dict[str, Amount]:
+    return {reason: total for reason, amounts in flows.items() if (total := sum(amounts[first:])) > 0}
 
 
 def is_only_supplied(entered: Mapping[str, object]) -> bool:
@@ -57,16 +57,34 @@ def over_base(ware: Ware) -> float:
     return fmean(ware.prices) / ware.base_price
 
 
-def over_sell_price(items: Iterable[Traded], periods: slice = slice(None)) -> float | None:
-    """What they fetched at auction, over what the shop would have paid for them."""
-    paid = worth = 0
+def over_worth(items: Iterable[Traded], periods: slice = slice(None)) -> float | None:
+    """What they fetched at auction, over their worth."""
+    paid = worth = 0.0
     for item in items:
         paid += sum(item.volume[periods])
-        worth += sum(item.units[periods]) * (item.sell_price or 0)
+        worth += sum(item.units[periods]) * item.worth
     return paid / worth if worth else None
 
 
-def moves_up_and_down(run: Run) -> tuple[int, int]:
-    moves = run.leagues.moves
+def yardstick(*runs: Run) -> str:
+    """What prices at auction are held against, in words."""
+    is_shops = all(item.sell_price for run in runs for item in traded_in(run))
+    return "what the shop would pay" if is_shops else "what the bots take them to be worth"
+
+
+def traded_in(run: Run) -> list[Traded]:
+    return list((run.auction or {}).values())
+
+
+def wares_in(run: Run) -> list[Ware]:
+    return list((run.shop or {}).values())
+
+
+def prices_move(run: Run) -> bool:
+    return any(price != ware.base_price for ware in wares_in(run) for price in ware.prices)
+
+
+def moves_up_and_down(leagues: Leagues) -> tuple[int, int]:
+    moves = leagues.moves
     up = sum(each.guilds for each in moves if LEAGUES.index(each.target) > LEAGUES.index(each.source))
     return up, sum(each.guilds for each in moves) - up

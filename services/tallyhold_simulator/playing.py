@@ -2,25 +2,27 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tallyhold_bots.adventurer import REFUSALS
 from tallyhold_bots.crowd import Crowd, bot_ids
 from tallyhold_bots.hunter import Hunter
 from tallyhold_bots.market import DAY, WHOLE_PAGE
-from tallyhold_bots.population import MOST_VISITS_A_DAY, Population
+from tallyhold_bots.pay import Pay
+from tallyhold_bots.population import MOST_VISITS_A_DAY, Population, read_population
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.accounts import player_account
 from tallyhold_core.rounding import divided_up
 from tallyhold_core.rules import RuleFiles
 from tallyhold_simulator.figures import Loop, Run
 from tallyhold_simulator.leagues import LeagueGauge
+from tallyhold_simulator.money import Amount, Money
 from tallyhold_simulator.prices import AuctionGauge, ShopGauge
 from tallyhold_simulator.supply import SupplyGauge
 from tallyhold_simulator.tiers import TierGauge
@@ -35,6 +37,7 @@ STEPS_A_DAY = MOST_VISITS_A_DAY
 _STEP = DAY / STEPS_A_DAY
 _STEPS_BETWEEN_RESTS = 4
 _PUBLISHING_SECONDS = 0.1
+_ITEMS_COMPARED = 100
 
 
 class World(Protocol):
@@ -63,12 +66,30 @@ class Plan:
         return [*range(0, self.days, divided_up(self.days, MOST_PERIODS)), self.days]
 
 
-async def play(world: World, plan: Plan, name: str, rules: RuleFiles, progress: Callable[[int], None]) -> Run:
+class Terms(NamedTuple):
+    """What the players of a run were paid, and enough to know its game again."""
+
+    pay: Pay
+    decimals: Mapping[str, int]
+    main_currency: str
+    items: Sequence[str]
+
+
+async def play(
+    world: World,
+    plan: Plan,
+    name: str,
+    rules: RuleFiles,
+    earlier: Terms | None,
+    progress: Callable[[int], None],
+) -> tuple[Run, Terms]:
     """`rules` are those that hold in the world. `progress` is told of each day that has been played."""
     await _lift_suspensions(world.operator)
     await world.settle()
     hunter_id, *ids = await _choose_players(world.operator, plan)
-    game = _Game(world, plan, Crowd(world.server, plan.population, ids, plan.seed, rules), hunter_id)
+    crowd = Crowd(world.server, plan.population, ids, plan.seed, rules)
+    await crowd.gather(world.now, await _pay_if_same_game(world.operator, earlier) if earlier else None)
+    game = _Game(world, plan, crowd, hunter_id)
     await game.begin()
     readings = set(plan.readings)
     progress(0)
@@ -77,7 +98,18 @@ async def play(world: World, plan: Plan, name: str, rules: RuleFiles, progress: 
             await game.play_step(step)
         await game.end_day(day, ends_period=day in readings)
         progress(day)
-    return await game.figures(name)
+    market = crowd.market
+    items = [*market.wares, *(item.id for item in market.finds)][:_ITEMS_COMPARED]
+    return await game.figures(name), Terms(market.pay, market.game.decimals, market.currency, items)
+
+
+async def _pay_if_same_game(operator: AsyncClient, earlier: Terms) -> Pay | None:
+    """Pay that followed the new prices would hide what they do. Another game needs its own, though."""
+    game = await operator.world.get()
+    if (game.main_currency, game.decimals) != (earlier.main_currency, earlier.decimals):
+        return None
+    kept = (await operator.shop.catalog(ids=earlier.items, limit=WHOLE_PAGE).page()).items
+    return earlier.pay if 2 * len(kept) > len(earlier.items) else None
 
 
 async def _lift_suspensions(operator: AsyncClient) -> None:
@@ -106,28 +138,33 @@ class _Game:
         self._hunter = Hunter(world.server, hunter_id, plan.population.hunter, crowd.market, world)
         self._hunts = 0
         onlooker = world.operator.acting_for(hunter_id)
-        hunters = {hunter_id: HUNTER} if plan.population.hunter.visits else {}
-        self._supply = SupplyGauge(onlooker, crowd.market)
-        self._shop = ShopGauge(onlooker)
-        self._auction = AuctionGauge(onlooker, crowd.market)
-        self._wealth = WealthGauge(onlooker, crowd.kinds | hunters, hunter_id)
-        self._tiers = TierGauge(crowd)
+        self._market = market = crowd.market
+        can_hunt = market.has("shop") or market.has("rewards")
+        self._hunts_a_day = plan.population.hunter.visits if can_hunt else 0
+        hunters = {hunter_id: HUNTER} if self._hunts_a_day else {}
+        money = Money.of(market.currency, market.game.decimals)
+        self._supply = SupplyGauge(onlooker, market)
+        self._shop = ShopGauge(onlooker, market)
+        self._auction = AuctionGauge(onlooker, market)
+        self._wealth = WealthGauge(onlooker, money, crowd.kinds | hunters, hunter_id)
+        self._tiers = TierGauge(crowd, money)
         self._leagues = LeagueGauge(onlooker)
 
     async def begin(self) -> None:
-        await self._crowd.gather(self._began)
         await self._world.settle()
-        with suppress(*REFUSALS):  # A real world's war has begun already.
-            await self._world.operator.league.start()
-        await self._shop.begin()
-        await self._leagues.note_moves()
+        if self._market.has("league"):
+            with suppress(*REFUSALS):  # A real world's war has begun already.
+                await self._world.operator.league.start()
+            await self._leagues.note_moves()
+        if self._market.has("shop"):
+            await self._shop.begin()
         await self._read()
 
     async def play_step(self, step: int) -> None:
         """The crowd plays as the step begins, and the hunter then has the rest of it to wait in."""
         self._world.now = self._began + step * _STEP
         await self._crowd.play(self._world.now, 1 / STEPS_A_DAY)
-        if self._hunts * STEPS_A_DAY < (step + 1) * self._plan.population.hunter.visits:
+        if self._hunts * STEPS_A_DAY < (step + 1) * self._hunts_a_day:
             self._hunts += 1
             await self._hunter.visit()
         if (step + 1) % _STEPS_BETWEEN_RESTS == 0:
@@ -138,7 +175,8 @@ class _Game:
 
     async def end_day(self, day: int, *, ends_period: bool) -> None:
         self._tiers.note_savings(day)
-        await self._leagues.note_moves()
+        if self._market.has("league"):
+            await self._leagues.note_moves()
         if ends_period:
             self._shop.end_period()
             await self._read()
@@ -149,29 +187,35 @@ class _Game:
         self._leagues.read()
 
     async def figures(self, rules: str) -> Run:
-        rewards, kinds = self._crowd.market.rewards, Counter(self._crowd.kinds.values())
-        granted = {id for kind in kinds for id in self._plan.population.kinds[kind].grants}
-        paid = {reason for kind in kinds for reason in self._plan.population.kinds[kind].reasons}
-        return Run(
+        market, game, population = self._market, self._market.game, self._plan.population
+        counts = Counter(self._crowd.kinds.values())
+        kinds = [population.kinds[name] for name in counts]
+        granted = {id for kind in kinds for id in kind.grants}
+        paid = {reason for kind in kinds for reason in kind.reasons}
+        run = Run(
             rules=rules,
             began=self._began,
             actions=self._world.actions,
+            systems=game.systems,
+            main_currency=game.main_currency,
+            decimals=game.decimals,
             days=self._plan.readings,
-            kinds=dict(kinds),
+            kinds=dict(counts),
+            pay_scale=market.pay.scale if any(kind.scaled for kind in kinds) else None,
+            allowances=self._written(
+                {
+                    each: round(a_day, 1)
+                    for kind in kinds
+                    for each, a_day in self._crowd.allowances_of(kind).items()
+                }
+            ),
+            names_unknown=self._names_unknown(),
             currencies=self._supply.currencies(),
             handed_out=await self._supply.handed_out(leaving_out=self._hunter.claimed),
-            rewards=[*(each.id for each in rewards), LEAGUE_REWARD],
-            rewards_not_played=[
-                each.id for each in rewards if each.claimed_by != "player" and each.id not in granted
-            ],
-            grants_unknown=sorted(granted.difference(each.id for each in rewards)),
-            rewards_named_as_pay=[each.id for each in rewards if each.id in paid],
-            shop=await self._shop.wares(),
-            auction=self._auction.traded(),
+            grants_unknown=sorted(granted.difference(each.id for each in market.rewards)),
             wealth=self._wealth.spreads,
             median_coins_by_kind=self._wealth.median_by_kind,
             tiers=self._tiers.tiers(self._plan.readings),
-            leagues=self._leagues.leagues(),
             hunted=self._hunts > 0,
             loops=[
                 Loop(
@@ -179,10 +223,37 @@ class _Game:
                     through=each.through,
                     day=(each.found_at - self._began) // DAY + 1,
                     rounds=each.rounds,
-                    gained=dict(sorted(each.gained.items())),
+                    gained=self._written(each.gained),
                     rewards=sorted(each.rewards),
                     cooldown_seconds=each.seconds,
                 )
                 for each in self._hunter.found
             ],
         )
+        if market.has("rewards"):
+            run.rewards = [each.id for each in market.rewards]
+            unclaimed = (each.id for each in market.rewards if each.claimed_by != "player")
+            run.rewards_not_played = [id for id in unclaimed if id not in granted]
+            run.rewards_named_as_pay = [id for id in run.rewards if id in paid]
+        if market.has("league"):
+            run.rewards = [*(run.rewards or ()), LEAGUE_REWARD]
+            run.leagues = self._leagues.leagues()
+        if market.has("shop"):
+            run.shop = await self._shop.wares()
+            run.wares_left_out = self._shop.left_out
+        if market.has("auction"):
+            run.auction = self._auction.traded()
+        return run
+
+    def _written(self, amounts: Mapping[str, Amount]) -> dict[str, Amount]:
+        decimals = self._market.game.decimals
+        return {asset: Money.of(asset, decimals).written(units) for asset, units in sorted(amounts.items())}
+
+    def _names_unknown(self) -> list[str]:
+        """The default population is for any game, so what it names is no mistake."""
+        game, own, usual = self._market.game, self._plan.population, read_population()
+        rarities = own.loot_weights if own.loot_weights != usual.loot_weights else {}
+        return [
+            *(each for each in rarities if each not in game.rarities),
+            *(each for each, a_day in own.allowances.items() if a_day and each not in game.currencies),
+        ]

@@ -6,12 +6,17 @@ from statistics import fmean
 
 from tallyhold_bots.market import WHOLE_PAGE, Market
 from tallyhold_client import AsyncClient
-from tallyhold_contracts.shop import MarketLine
+from tallyhold_contracts.shop import MarketLine, Offer
 from tallyhold_simulator.figures import Traded, Ware
+from tallyhold_simulator.money import Money
 
 
 class ShopGauge:
-    def __init__(self, operator: AsyncClient) -> None:
+    """It follows the wares that the bots look at, and `left_out` counts the others."""
+
+    def __init__(self, operator: AsyncClient, market: Market) -> None:
+        self.left_out = 0
+        self._market = market
         self._shop = operator.shop
         self._bought_before: dict[str, int] = {}
         self._noted: dict[str, list[int]] = defaultdict(list)
@@ -21,7 +26,7 @@ class ShopGauge:
         self._bought_before = {line.item: line.bought for line in await self._lines()}
 
     async def note_prices(self) -> None:
-        async for offer in self._shop.offers(limit=WHOLE_PAGE):
+        for offer in await self._market.present_offers():
             self._noted[offer.item].append(offer.price)
 
     def end_period(self) -> None:
@@ -30,25 +35,31 @@ class ShopGauge:
         self._noted.clear()
 
     async def wares(self) -> dict[str, Ware]:
-        return {
-            line.item: Ware(
-                name=line.name,
-                aisle=line.offer.aisle,
-                currency=line.offer.currency,
-                base_price=line.offer.base_price,
-                prices=self._prices[line.item],
-                bought=line.bought - self._bought_before[line.item],
-            )
-            for line in await self._lines()
-            if line.offer
-        }
+        return {line.item: self._ware(line, line.offer) for line in await self._lines() if line.offer}
+
+    def _ware(self, line: MarketLine, offer: Offer) -> Ware:
+        money = Money.of(offer.currency, self._market.game.decimals)
+        return Ware(
+            name=line.name,
+            aisle=offer.aisle,
+            currency=offer.currency,
+            base_price=money.written(offer.base_price),
+            prices=[round(money.written(each), money.places + 1) for each in self._prices[line.item]],
+            bought=line.bought - self._bought_before[line.item],
+        )
 
     async def _lines(self) -> list[MarketLine]:
-        return [line async for line in self._shop.market(limit=WHOLE_PAGE)]
+        followed, lines, self.left_out = set(self._market.wares), [], 0
+        async for line in self._shop.market(limit=WHOLE_PAGE):
+            if line.item in followed:
+                lines.append(line)
+            elif line.offer:
+                self.left_out += 1
+        return lines
 
 
 class AuctionGauge:
-    """The bots trade for coins only."""
+    """The bots trade for the main currency only."""
 
     def __init__(self, operator: AsyncClient, market: Market) -> None:
         self._auction = operator.auction
@@ -62,13 +73,16 @@ class AuctionGauge:
 
     def traded(self) -> dict[str, Traded]:
         """Those of which any were sold."""
+        market = self._market
+        written = Money.of(market.currency, market.game.decimals).written
         return {
             id: Traded(
-                name=(item := self._market.catalog[id]).name,
+                name=(item := market.catalog[id]).name,
                 rarity=item.rarity,
-                sell_price=item.sell_price,
+                sell_price=(paid := market.shop_pays(item)) and written(paid),
+                worth=written(market.worth(item)),
                 units=[after - before for (before, _), (after, _) in pairwise(totals)],
-                volume=[after - before for (_, before), (_, after) in pairwise(totals)],
+                volume=[written(after - before) for (_, before), (_, after) in pairwise(totals)],
             )
             for id, totals in self._totals.items()
             if totals[-1] != totals[0]

@@ -8,7 +8,7 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tallyhold_core.rules.assets import COINS
+from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_simulator import measures, words
 from tallyhold_simulator.differences import differences_of
 from tallyhold_simulator.figures import Change, Report, Run
@@ -18,6 +18,7 @@ from tallyhold_simulator.playing import Plan
 
 _AN_ID = re.compile(r"`([^`]+)`")
 _HEAD_BYTES = 1024
+_SHORT_FROM = 1000
 
 
 def report_of(plan: Plan, runs: Sequence[Run], backup: str | None, changes: Iterable[Change] = ()) -> Report:
@@ -47,7 +48,10 @@ def as_page(report: Report) -> str:
     )
     pages.filters |= {"with_ids": _with_ids, "counted": words.counted}
     return pages.get_template("report.html").render(
-        report=report, headlines=[_headlines(run) for run in report.runs], sections=sections_of(report.runs)
+        report=report,
+        supplied=any(SUPPLIES in each.entered for run in report.runs for each in run.currencies.values()),
+        headlines=[_headlines(run) for run in report.runs],
+        sections=sections_of(report.runs),
     )
 
 
@@ -59,15 +63,19 @@ def is_page(file: Path) -> bool:
 
 
 def _headlines(run: Run) -> list[tuple[str, str]]:
-    trend, spread = measures.trend_of(run, COINS), run.wealth[-1]
+    trend, spread = measures.trend_of(run, run.main_currency), run.wealth[-1]
+    supply = run.currencies[run.main_currency].supply[-1]
     lately = "last day" if trend.days == 1 else f"last {trend.days:,} days"
     growth = "–" if trend.growth is None else words.percent(trend.growth)
     return [
-        (words.short(run.currencies[COINS].supply[-1]), "coins at the end"),
+        (
+            words.short(supply) if supply >= _SHORT_FROM else run.main.figure(supply),
+            f"{run.main_currency} at the end",
+        ),
         (growth, f"growth a day, {lately}"),
         (words.percent(trend.taken_back) if trend.entered else "–", "of inflow taken back by sinks"),
         (f"{spread.gini:.2f}", "Gini index of wallets"),
-        (f"{len(run.loops):,}" if run.hunted else "–", "loops that make money"),
+        *([(f"{len(run.loops):,}", "loops that make money")] if run.hunted else []),
     ]
 
 

@@ -2,18 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
 from tallyhold_bots.guilds import SUPPLIES
-from tallyhold_bots.market import WHOLE_PAGE, Market
+from tallyhold_bots.market import Market
 from tallyhold_client import AsyncClient
-from tallyhold_core.rules.assets import COINS
 from tallyhold_simulator.figures import Currency
+from tallyhold_simulator.money import Amount, Money
 
 _UNNAMED = "other reasons"
 """The ledger names only so many of an asset's reasons."""
 _NOT_HANDED_OUT = ("shop_purchase", "shop_sale", SUPPLIES)
+_FEW_ITEMS = 1000
 
 
 class _Totals(NamedTuple):
@@ -26,36 +27,46 @@ class SupplyGauge:
     def __init__(self, operator: AsyncClient, market: Market) -> None:
         self._operator = operator
         self._market = market
-        self._readings: dict[str, list[_Totals]] = defaultdict(list)
+        self._readings: dict[Money, list[_Totals]] = defaultdict(list)
         self._worth_before: Counter[str] = Counter()
 
     async def read(self) -> None:
         if not self._readings:
             self._worth_before = await self._worth_entered()
-        assets = (await self._operator.economy.assets(limit=WHOLE_PAGE).page()).items
-        for each in takewhile(lambda each: each.currency, assets):
-            self._readings[each.asset].append(await self._totals(each.asset))
+        for currency in self._market.game.currencies:
+            self._readings[self._money(currency)].append(await self._totals(currency))
 
     def currencies(self) -> dict[str, Currency]:
         return {
-            asset: Currency(
-                supply=[each.supply for each in readings],
-                entered=_flows([each.entered for each in readings]),
-                left=_flows([each.left for each in readings]),
+            money.name: Currency(
+                supply=[money.written(each.supply) for each in readings],
+                entered=_flows([each.entered for each in readings], money),
+                left=_flows([each.left for each in readings], money),
             )
-            for asset, readings in self._readings.items()
+            for money, readings in self._readings.items()
         }
 
-    async def handed_out(self, leaving_out: Mapping[str, Counter[str]]) -> dict[str, int]:
-        """Items count too, or a reward of them would hide behind `shop_sale`, where they turn into coins."""
+    async def handed_out(self, leaving_out: Mapping[str, Counter[str]]) -> dict[str, Amount]:
+        """Items count too, or a reward of them would hide behind `shop_sale`, where they turn into money."""
         worth = await self._worth_entered() - self._worth_before
         for asset, price in self._prices().items():
             worth -= Counter({reason: price * assets[asset] for reason, assets in leaving_out.items()})
-        return {reason: coins for reason, coins in worth.most_common() if reason not in _NOT_HANDED_OUT}
+        written = self._money(self._market.currency).written
+        return {why: written(units) for why, units in worth.most_common() if why not in _NOT_HANDED_OUT}
+
+    def _money(self, currency: str) -> Money:
+        return Money.of(currency, self._market.game.decimals)
 
     def _prices(self) -> dict[str, int]:
-        catalog = self._market.catalog.values()
-        return {COINS: 1} | {item.id: item.sell_price for item in catalog if item.sell_price}
+        """Of a long catalog, only the items that the bots meet."""
+        market = self._market
+        finds = {item.id for item in market.finds}
+        met = finds | market.rewarded | set(market.wares)
+        items = (
+            item for item in market.catalog.values() if len(market.catalog) <= _FEW_ITEMS or item.id in met
+        )
+        valued = (item for item in items if item.id in finds or market.shop_pays(item))
+        return {market.currency: 1} | {item.id: market.worth(item) for item in valued}
 
     async def _worth_entered(self) -> Counter[str]:
         worth: Counter[str] = Counter()
@@ -72,9 +83,10 @@ class SupplyGauge:
         return _Totals(flows.supply, entered, left)
 
 
-def _flows(totals: Sequence[Counter[str]]) -> dict[str, list[int]]:
+def _flows(totals: Sequence[Counter[str]], money: Money) -> dict[str, list[Amount]]:
     """By reason, the largest first, what each period added."""
     reasons = [reason for reason, _ in (totals[-1] - totals[0]).most_common()]
     return {
-        reason: [after[reason] - before[reason] for before, after in pairwise(totals)] for reason in reasons
+        reason: [money.written(after[reason] - before[reason]) for before, after in pairwise(totals)]
+        for reason in reasons
     }

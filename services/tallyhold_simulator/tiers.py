@@ -6,14 +6,18 @@ from itertools import zip_longest
 
 from tallyhold_bots.crowd import Crowd
 from tallyhold_bots.market import Market
-from tallyhold_core.rules.assets import COINS
+from tallyhold_core.rounding import divided_up
 from tallyhold_simulator.figures import Tier
+from tallyhold_simulator.money import Money
+
+MOST_TIERS = 7
 
 
 class TierGauge:
     """A bot can afford a tier from the day on which it first has its base price in its wallet."""
 
-    def __init__(self, crowd: Crowd) -> None:
+    def __init__(self, crowd: Crowd, money: Money) -> None:
+        self._money = money
         self._crowd = crowd
         self._days: dict[str, list[int]] = {id: [] for id in crowd.kinds}
         """For each bot, the day of each tier so far."""
@@ -22,7 +26,7 @@ class TierGauge:
         prices = tier_prices(self._crowd.market)
         for bot in self._crowd.adventurers:
             days = self._days[bot.id]
-            days += [day for price in prices[len(days) :] if price <= bot.most_coins]
+            days += [day for price in prices[len(days) :] if price <= bot.most_money]
 
     def tiers(self, readings: Sequence[int]) -> list[Tier]:
         tiers = []
@@ -34,7 +38,7 @@ class TierGauge:
             tiers.append(
                 Tier(
                     number=rank + 1,
-                    price=price,
+                    price=self._money.written(price),
                     afforded=[round(_share_by(day, every), 3) for day in readings],
                     median_day=_median(every),
                     median_day_by_kind={kind: _median(days) for kind, days in by_kind.items()},
@@ -44,12 +48,16 @@ class TierGauge:
 
 
 def tier_prices(market: Market) -> list[int]:
-    """The cheapest of each slot's cheapest piece, then of its next, and so on. They never fall."""
+    """The cheapest of each slot's cheapest piece, then of its next, and so on. They never fall.
+
+    Of a long ladder, a few rungs at even steps stand for all.
+    """
     by_slot: dict[str, set[int]] = defaultdict(set)
     for offer in market.offers:
-        if (slot := market.catalog[offer.item].slot) and offer.currency == COINS:
+        if (slot := market.catalog[offer.item].slot) and offer.currency == market.currency:
             by_slot[slot].add(offer.base_price)
-    return [min(filter(None, prices)) for prices in zip_longest(*map(sorted, by_slot.values()))]
+    ladder = [min(filter(None, prices)) for prices in zip_longest(*map(sorted, by_slot.values()))]
+    return ladder[:: max(1, divided_up(len(ladder), MOST_TIERS))]
 
 
 def _share_by(last_day: int, days: Collection[int | None]) -> float:

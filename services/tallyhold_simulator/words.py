@@ -1,6 +1,8 @@
 """Numbers as a person would say them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+
+SHORTENED_FROM = 1e6
 
 _UNITS = ((1e15, "Q"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
 _SPANS = ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
@@ -8,7 +10,7 @@ _SPANS = ((86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 
 def amount(number: float) -> str:
     """Whole below a million, and with a decimal only where rounding would hide it."""
-    if abs(number) >= 1e6:
+    if abs(number) >= SHORTENED_FROM:
         return short(number)
     return (f"{number:.2g}" if abs(number) < 10 else f"{number:,.0f}").replace("-", "−")
 
@@ -40,7 +42,3 @@ def span(seconds: int) -> str:
 
 def listed(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-
-
-def assets(amounts: Mapping[str, float]) -> str:
-    return listed([f"{amount(each)} {asset}" for asset, each in amounts.items()])

@@ -2,6 +2,12 @@
 
 import asyncio
 import selectors
+from collections.abc import Callable
+from concurrent.futures import Executor
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 
 class Deadlock(RuntimeError):
@@ -21,7 +27,7 @@ class _SkippingSelector(selectors.SelectSelector):
 class VirtualTimeLoop(asyncio.SelectorEventLoop):
     """Its time starts at 0 and, whenever nothing is ready to run, skips to the next timer.
 
-    It hears no socket and waits for no thread, so use it with `MemoryBus` and `TransientDatabase`.
+    It hears no socket and starts no thread, so use it with `MemoryBus` and `TransientDatabase`.
     """
 
     def __init__(self) -> None:
@@ -32,3 +38,13 @@ class VirtualTimeLoop(asyncio.SelectorEventLoop):
 
     def time(self) -> float:
         return self._skipping.now
+
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
+    ) -> "asyncio.Future[T]":
+        """The work is done in the loop. While a thread did it, days would pass and every call time out."""
+
+        async def work() -> T:
+            return func(*args)
+
+        return self.create_task(work())

@@ -12,29 +12,21 @@ from tallyhold_core.storage.dump import count_rows, dump
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.world import open_world
 from tallyhold_core.times import to_micros
+from tests.own_game.games import game
 from tests.simulator.simulating import NO_HUNTER, rules_in, simulate, written
 
 THEN = datetime(2031, 5, 6, 7, 8, 9, tzinfo=UTC)
 WAGE = "rewards.wage = {{ cooldown_seconds = 86_400, amounts = {{ coins = {} }} }}"
 
 
-@pytest.fixture(scope="module")
-def backup(tmp_path_factory):
-    """A world of two partitions, in which `ada` is rich and leads a guild.
-
-    A wage is 70 coins, though rewards and the coins themselves are suspended.
-    """
-    path = tmp_path_factory.mktemp("real") / "real.backup"
+def backed_up(path, rules, live):
+    """A world of two partitions, in which `live` has been played."""
 
     async def make(file):
         async with aclosing(TransientDatabase()) as database:
             world, stored = EmbeddedWorld(THEN), await open_world(database, sandbox=False, partitions=2)
-            async with world.running(database, stored, {"rewards.toml": WAGE.format(70)}):
-                await world.server.ledger.grant("ada", {"coins": 90_000})
-                await world.server.ledger.grant("bot-1", {"coins": 10})
-                await world.server.acting_for("ada").guilds.found("Real Ones", id="bots-1")
-                await world.operator.operations.suspend_service("rewards", "An incident")
-                await world.operator.operations.suspend_item("coins", "An incident")
+            async with world.running(database, stored, rules):
+                await live(world)
             writer = BackupWriter(
                 file, Manifest(this_release(), to_micros(THEN), await database.read(count_rows))
             )
@@ -45,6 +37,34 @@ def backup(tmp_path_factory):
     with path.open("wb") as file:
         asyncio.run(make(file))
     return path
+
+
+@pytest.fixture(scope="module")
+def backup(tmp_path_factory):
+    """`ada` is rich and leads a guild. A wage is 70 coins, though rewards and coins are suspended."""
+
+    async def live(world):
+        await world.server.ledger.grant("ada", {"coins": 90_000})
+        await world.server.ledger.grant("bot-1", {"coins": 10})
+        await world.server.acting_for("ada").guilds.found("Real Ones", id="bots-1")
+        await world.operator.operations.suspend_service("rewards", "An incident")
+        await world.operator.operations.suspend_item("coins", "An incident")
+
+    return backed_up(tmp_path_factory.mktemp("real") / "real.backup", {"rewards.toml": WAGE.format(70)}, live)
+
+
+@pytest.mark.rule("WLD-2", "WLD-3", "WLD-6")
+def test_a_backup_of_a_game_of_its_own_is_played_as_it_is_and_with_a_system_turned_on(tmp_path):
+    shut = game("systems = []\ndecimals = { gold = 2 }")
+    backup = backed_up(
+        tmp_path / "own.backup", shut, lambda world: world.server.ledger.grant("ada", {"gold": 1250})
+    )
+    for name, text in game('systems = ["shop"]\ndecimals = { gold = 2 }').items():
+        written(tmp_path / "open" / name, text)
+    report = simulate(players=3, backup=backup, compare=tmp_path / "open")
+    assert [run["currencies"]["gold"]["supply"][0] for run in report["runs"]] == [12.5, 12.5]
+    assert ["shop" in run for run in report["runs"]] == [False, True]
+    assert [(each["field"], each["after"]) for each in report["changes"]] == [("systems", "shop")]
 
 
 def test_bots_take_over_a_real_world_under_its_rules_and_under_new_ones(backup, tmp_path):

@@ -89,4 +89,13 @@ def test_a_ware_that_turns_another_currency_into_coins_is_named(hunt):
 def test_a_price_under_the_sell_price_would_be_tried_though_the_shop_refuses_such_rules(price, tried):
     ware = {"item": "mask", "name": "Mask", "aisle": "cosmetic", "currency": "coins", "base_price": 200}
     offer = Offer(**ware, price=price, trend="down", on_sale=True)
-    assert bool(list(resales([offer], {"mask": Item(id="mask", name="Mask", sell_price=100)}))) == tried
+    assert (
+        bool(
+            list(
+                resales(
+                    [offer], {"mask": Item(id="mask", name="Mask", sell_price=100, sell_currency="coins")}
+                )
+            )
+        )
+        == tried
+    )

@@ -4,7 +4,8 @@ import pytest
 
 from tallyhold_client import Client
 from tests.cli.program import output, refusal
-from tests.simulator.simulating import rules_in, with_own_eras
+from tests.own_game.games import game
+from tests.simulator.simulating import rules_in, with_own_eras, written
 from tests.support.running import RunningTallyhold
 from tests.support.waiting import wait_until
 
@@ -67,6 +68,26 @@ def test_a_demo_with_its_own_eras_and_technology_has_a_war_whose_bots_follow_new
         for technology in ("siegecraft", "logistics"):
             operator.rules.apply({"league.toml": f'technology = "{technology}"'})
             wait_until(lambda wanted=technology: operator.players.get(fighter).technologies == [wanted])
+
+
+@pytest.mark.rule("WLD-2", "WLD-3")
+def test_a_demo_plays_a_game_of_its_own(tmp_path):
+    for name, text in game('systems = ["shop"]').items():
+        written(tmp_path / "rules" / name, text)
+    with (
+        Demo("--demo", "--bus", "memory", "--rules", tmp_path / "rules") as demo,
+        Client(demo.url, demo.operator_key) as operator,
+    ):
+        wait_until(lambda: "Ctrl-C" in demo.output())
+        assert "Bots are questing and shopping. One quest paid far too well in gold" in demo.output()
+        assert "/play" not in demo.output()
+        for reason in ["dragon_hunt", "loot", "shop_purchase", "shop_sale"]:
+            assert operator.ledger.transfers(reason=reason, limit=1).page().items, reason
+        assert operator.ledger.flows("gems").left > 0
+        newest = operator.ledger.transfers(limit=1).page().items[0].position
+        wait_until(lambda: operator.ledger.transfers(limit=1).page().items[0].position > newest)
+        assert demo.interrupt() == 0
+        assert "Traceback" not in demo.output()
 
 
 def test_bots_are_kept_out_of_a_real_world(tmp_path):

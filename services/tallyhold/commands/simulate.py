@@ -11,7 +11,8 @@ from tallyhold.failures import CommandError
 from tallyhold.simulation import Rules, simulate
 from tallyhold.terminal import ShowProgress, progress, say, warn
 from tallyhold_bots.population import FILE, Population, read_population
-from tallyhold_core.rules import RuleFiles, RulesError, read_folder
+from tallyhold_contracts.rule_versions import FieldChange
+from tallyhold_core.rules import RulesError, read_folder
 from tallyhold_core.rules.files import MAX_RULES_BYTES, read_text
 from tallyhold_simulator.figures import Change, Report
 from tallyhold_simulator.playing import Plan
@@ -34,13 +35,20 @@ def simulate_and_report(
 ) -> None:
     plan = Plan(_population_in(population), players, days, seed)
     usual = Rules("the backup's rules" if backup else "the default rules")
-    contenders = [_rules_in(rules) if rules else usual, *([_rules_in(compare)] if compare else [])]
+    first, second = _rules_in(rules) if rules else usual, _rules_in(compare) if compare else None
     if out:
         _refuse_unless_writable(out, inputs=[population, backup])
 
     with _progress() as show:
-        runs, files = zip(*(simulate(plan, each, backup, show) for each in contenders), strict=True)
-    report = report_of(plan, runs, _name_of(backup) if backup else None, _changes(files))
+        outcome = simulate(plan, first, backup, show)
+        runs, changes = [outcome.run], list[FieldChange]()
+        if second:
+            outcome = simulate(plan, second, backup, show, outcome.terms)
+            runs.append(outcome.run)
+            changes = outcome.applied if backup and not rules else _changes(first, second)
+    report = report_of(
+        plan, runs, _name_of(backup) if backup else None, [Change(**dict(each)) for each in changes]
+    )
 
     if out:
         out.write_bytes(as_page(report).encode())
@@ -101,11 +109,11 @@ def _progress() -> Iterator[ShowProgress]:
         yield bars if sys.stderr.isatty() else tell
 
 
-def _changes(files: Sequence[RuleFiles]) -> list[Change]:
-    if len(files) == 1:
-        return []
-    changes, _ = wiring.RULEBOOK.changes(*map(wiring.RULEBOOK.version_of, files))
-    return [Change(**dict(each)) for each in changes]
+def _changes(*contenders: Rules) -> list[FieldChange]:
+    changes, _ = wiring.RULEBOOK.changes(
+        *(wiring.RULEBOOK.version_of(each.files or {}) for each in contenders)
+    )
+    return changes
 
 
 def _in_words(report: Report) -> str:

@@ -105,9 +105,9 @@ def up(
             lifetime.run_beside(start_when_on())
         else:
             await enter(running_gateway(bus, listener, settings, services))
-        if demo:
+        if demo and game:
             lifetime.run_beside(keep_playing(url, settings.server_key, settings.operator_key))
-            say(demo_greeting(url, folder.secrets_file, given_secrets))
+            say(demo_greeting(url, game, folder.secrets_file, given_secrets))
         else:
             running = [name for name in services if name not in systems.off]
             say(greeting(url, running, game, folder.secrets_file, given_secrets, sandbox=options.sandbox))

@@ -82,7 +82,7 @@ def _simulated(players, days):
     spare_the_collector()
     began, cpu_before = time.perf_counter(), time.process_time()
     plan = Plan(read_population(), players, days, SEED)
-    run, _ = simulate(plan, Rules("the default rules"), None, lambda *_: None)
+    run = simulate(plan, Rules("the default rules"), None, lambda *_: None).run
     as_page(report_of(plan, [run], None))
     peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     return Cost(run.actions, time.perf_counter() - began, time.process_time() - cpu_before, peak_mib)
