@@ -1,4 +1,4 @@
-"""Making and revoking keys (OPS-8). The gateway makes the secret, and sends only its hash."""
+"""Making, confirming and revoking keys (OPS-8). The gateway makes the secret, and sends only its hash."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,10 @@ from tallyhold_contracts.keys import (
     KEYRING_TOPIC,
     MAX_KEYS,
     AddKey,
+    ConfirmKey,
     GetKey,
     Key,
+    KeyConfirmed,
     KeyMade,
     KeyRevoked,
     Keyring,
@@ -27,8 +29,7 @@ _MAX_SLUG_LETTERS = 40
 
 
 def add(state: State, command: AddKey, context: Context[None]) -> Decision:
-    if len(state[KEYRING, WORLD]) >= MAX_KEYS:
-        raise Refusal("limit_reached", f"There can be {MAX_KEYS} keys. Revoke one first.", limit=MAX_KEYS)
+    _refuse_one_too_many(state)
     # The id is all that a transfer holds of a key, so it begins with the name.
     slug = "-".join(re.findall(r"[a-z0-9]+", command.name.lower()))[:_MAX_SLUG_LETTERS] or command.role
     key_id = f"{slug}-{context.new_id()[:12]}"
@@ -47,8 +48,21 @@ def revoke(state: State, command: RevokeKey, context: Context[None]) -> Decision
     key = _key(state, command.id)
     if key.revoked_at:
         return Decision(answer=key)
-    revoked = key.model_copy(update={"revoked_at": context.now, "revoked_by": context.actor.name})
+    revoked = key.model_copy(
+        update={"revoked_at": context.now, "revoked_by": context.actor.name, "awaits_confirmation": False}
+    )
     return Decision([KeyRevoked(key=revoked)], answer=revoked)
+
+
+def confirm(state: State, command: ConfirmKey, context: Context[None]) -> Decision:
+    key = _key(state, command.id)
+    if key.revoked_at:
+        raise Refusal("revoked", "This key has been revoked, which is for good.")
+    if not key.awaits_confirmation:
+        return Decision(answer=key)
+    _refuse_one_too_many(state)
+    confirmed = key.model_copy(update={"awaits_confirmation": False})
+    return Decision([KeyConfirmed(key=confirmed)], answer=confirmed)
 
 
 def refuse_revoked(state: State, actor: Actor) -> None:
@@ -57,6 +71,8 @@ def refuse_revoked(state: State, actor: Actor) -> None:
         stored = state[KEY, actor.name.removeprefix(prefix)]
         if stored is None or stored.key.revoked_at:
             raise Forbidden("This key has been revoked.")
+        if stored.key.awaits_confirmation:
+            raise Forbidden("This key awaits an operator's confirmation, since the world was restored.")
 
 
 def get_key(state: State, query: GetKey, context: Context[None]) -> Key:
@@ -73,8 +89,13 @@ async def list_keys(reader: Reader[None], query: ListKeys) -> Page[Key]:
 
 
 def wakes(event: Event) -> Iterator[str]:
-    if isinstance(event, KeyMade | KeyRevoked | SessionEnded):
+    if isinstance(event, KeyMade | KeyConfirmed | KeyRevoked | SessionEnded):
         yield KEYRING_TOPIC
+
+
+def _refuse_one_too_many(state: State) -> None:
+    if len(state[KEYRING, WORLD]) >= MAX_KEYS:
+        raise Refusal("limit_reached", f"There can be {MAX_KEYS} keys. Revoke one first.", limit=MAX_KEYS)
 
 
 def _key(state: State, key_id: str) -> Key:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from tallyhold_contracts import control, rule_versions
 from tallyhold_contracts.clawbacks import ClawBack, ContinueClawback, ListClawbacks
-from tallyhold_contracts.keys import AddKey, GetKey, ListKeys, ReadKeyring, RevokeKey
+from tallyhold_contracts.keys import AddKey, ConfirmKey, GetKey, ListKeys, ReadKeyring, RevokeKey
 from tallyhold_contracts.messages import A
 from tallyhold_contracts.sessions import EndSession
 from tallyhold_contracts.suspensions import (
@@ -32,7 +32,7 @@ SERVICE: Service[None] = Service(
     load_rules=None,
     wakes=lambda event: (*keys.wakes(event), *versions.wakes(event)),
     is_on="always",
-    cache_version=3,
+    cache_version=4,
 )
 
 
@@ -74,6 +74,7 @@ SERVICE.command(control.ConfirmClock, _by_a_good_key(clock.confirm))
 
 SERVICE.command(AddKey, _by_a_good_key(keys.add))
 SERVICE.command(RevokeKey, _by_a_good_key(keys.revoke), finish=_spread)
+SERVICE.command(ConfirmKey, _by_a_good_key(keys.confirm))
 SERVICE.query(ListKeys, keys.list_keys)
 SERVICE.view(GetKey, keys.get_key)
 SERVICE.view(ReadKeyring, keys.read_keyring)

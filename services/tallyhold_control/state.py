@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tallyhold_contracts.clawbacks import Clawback, ClawbackAdvanced, ClawbackBegun, Stretch
 from tallyhold_contracts.control import AdvanceAsked, ClockMoved, FolderRecognized, RulesPublished
-from tallyhold_contracts.keys import Key, KeyMade, KeyRevoked, KeyRole
+from tallyhold_contracts.keys import Key, KeyConfirmed, KeyMade, KeyRevoked, KeyRole, KeysHeld
 from tallyhold_contracts.messages import Model
 from tallyhold_contracts.rule_versions import Version
 from tallyhold_contracts.sessions import SessionEnded
@@ -26,6 +26,8 @@ ControlEvent = (
     | ClockMoved
     | KeyMade
     | KeyRevoked
+    | KeysHeld
+    | KeyConfirmed
     | SessionEnded
     | SuspensionChanged
     | ActionRecorded
@@ -144,10 +146,14 @@ def evolve(state: Draft, event: ControlEvent) -> None:
         case ClockMoved():
             state[CLOCK_TARGET, WORLD] = max(event.now, state[CLOCK_TARGET, WORLD] or event.now)
         case KeyMade(key=key):
-            state[KEY, key.id] = StoredKey(key, event.digest, state.position)
-            state[KEYRING, WORLD] = state[KEYRING, WORLD] | {event.digest: (key.role, key.actor)}
-        case KeyRevoked():
-            _revoke(state, event.key)
+            _set_key(state, StoredKey(key, event.digest, state.position))
+        case KeyRevoked(key=key) | KeyConfirmed(key=key):
+            _set_key(state, _stored_key(state, key.id)._replace(key=key))
+        case KeysHeld():
+            for stored in [_stored_key(state, key_id) for key_id in event.ids]:
+                _set_key(
+                    state, stored._replace(key=stored.key.model_copy(update={"awaits_confirmation": True}))
+                )
         case SessionEnded():
             ended = state[ENDED_SESSIONS, WORLD] | {event.session: event.expires_at}
             state[ENDED_SESSIONS, WORLD] = {each: end for each, end in ended.items() if end > event.at}
@@ -206,13 +212,20 @@ def _publish(state: Draft, event: RulesPublished) -> None:
     state.add(VERSION_LIST, (state.position,), version)
 
 
-def _revoke(state: Draft, key: Key) -> None:
-    stored = state[KEY, key.id]
+def _stored_key(state: Draft, key_id: str) -> StoredKey:
+    stored = state[KEY, key_id]
     if stored is None:
-        raise ValueError(f"key {key.id} is revoked, but was never made")
-    state[KEY, key.id] = stored._replace(key=key)
-    keyring = state[KEYRING, WORLD]
-    state[KEYRING, WORLD] = {digest: holder for digest, holder in keyring.items() if digest != stored.digest}
+        raise ValueError(f"key {key_id} is changed, but was never made")
+    return stored
+
+
+def _set_key(state: Draft, stored: StoredKey) -> None:
+    key, keyring = stored.key, state[KEYRING, WORLD].copy()
+    if key.revoked_at or key.awaits_confirmation:
+        keyring.pop(stored.digest, None)
+    else:
+        keyring[stored.digest] = (key.role, key.actor)
+    state[KEY, key.id], state[KEYRING, WORLD] = stored, keyring
 
 
 def _advance(state: Draft, event: ClawbackAdvanced) -> None:

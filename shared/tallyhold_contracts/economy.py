@@ -150,7 +150,9 @@ class LedgerHead(Model):
     """The last entry of the ledger's log."""
 
     position: int
-    hash: str = Field(description="As `tallyhold verify` prints it, and takes it with `--head`.")
+    hash: str = Field(
+        description="The start of the head that `tallyhold verify` prints. `--head` takes it too."
+    )
 
 
 class GetLedgerHead(Query[LedgerHead]):

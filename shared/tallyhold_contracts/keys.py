@@ -10,9 +10,9 @@ from tallyhold_contracts.values import Id, Label, Note, Time
 SERVED_BY = "control"
 
 MAX_KEYS = 200
-"""Of those that are not revoked."""
+"""Of those that are in force."""
 KEYRING_TOPIC = "keyring"
-"""Woken whenever a key is made or revoked, or a session ends."""
+"""Woken whenever a key is made, confirmed or revoked, or a session ends."""
 
 KeyRole = Literal["server", "operator"]
 
@@ -32,6 +32,9 @@ class Key(Model):
     created_by: str
     revoked_at: Time | None = None
     revoked_by: str | None = None
+    awaits_confirmation: bool = Field(
+        default=False, description="It came back with a backup, and is refused until an operator confirms it."
+    )
 
 
 class NewKey(Key):
@@ -68,6 +71,13 @@ class RevokeKey(Command[Key]):
     note: Note | None = None
 
 
+class ConfirmKey(Command[Key]):
+    """Put a key back in force after a restore. Make sure first that it was not revoked after the backup."""
+
+    id: Id
+    note: Note | None = None
+
+
 class ListKeys(PagedQuery[Page[Key]]):
     """The keys that were made here, newest first. The two from the environment are not among them."""
 
@@ -79,7 +89,7 @@ class GetKey(Query[Key]):
 
 
 class Keyring(Model):
-    """The role and actor of each key that is not revoked, by the SHA-256 of its secret."""
+    """The role and actor of each key that is in force, by the SHA-256 of its secret."""
 
     keys: dict[str, tuple[KeyRole, str]]
     ended_sessions: list[str] = Field(description="Those of the console whose operator has signed out.")
@@ -100,5 +110,17 @@ class KeyMade(Event):
 
 class KeyRevoked(Event):
     """A key, as its revocation left it."""
+
+    key: Key
+
+
+class KeysHeld(Event):
+    """The world was restored from a backup, and these keys are refused until each is confirmed."""
+
+    ids: list[str]
+
+
+class KeyConfirmed(Event):
+    """A key that was held is in force again."""
 
     key: Key

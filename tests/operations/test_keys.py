@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import time
 
@@ -9,6 +10,7 @@ from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.keyring import LOOK_UPS_A_SECOND, Keyring
 from tests.auction.trading import listed
+from tests.cli.program import output
 from tests.ledger.orders import move, post
 from tests.operations.operating import apply, claw_back, lift, make_key, quest, suspend, trail
 from tests.support.shopping import buy
@@ -163,3 +165,37 @@ async def test_an_action_reaches_the_trail_once_though_control_was_down_and_all_
     await world.restart(crash=True)
     ok(await quest(world.operator, "ada", 7))
     assert sorted(each["action"] for each in await trail(world)) == [*["MakeTransfer"] * 2, "RefundPurchase"]
+
+
+@pytest.mark.rule("OPS-8")
+async def test_after_a_restore_keys_wait_until_an_operator_confirms_them(make_world, tmp_path):
+    url, copy_url = (f"sqlite:///{tmp_path}/{name}.db" for name in ("world", "copy"))
+    world = await make_world(database_url=url)
+    good, leaked, old = [
+        ok(await world.operator.post("/v1/keys", json={"name": name, "role": "operator"}))
+        for name in ("good", "leaked", "old")
+    ]
+    ok(await world.operator.delete(f"/v1/keys/{old['id']}"))
+    head = (await asyncio.to_thread(output, "backup", tmp_path / "file", "--database-url", url)).split()[-1]
+    ok(await world.operator.delete(f"/v1/keys/{leaked['id']}"))
+
+    printed = await asyncio.to_thread(output, "restore", tmp_path / "file", "--database-url", copy_url)
+    copy = await make_world(database_url=copy_url, now=None)
+
+    def confirm(client, key):
+        return client.post(f"/v1/keys/{key['id']}/confirmation", json={})
+
+    for key in (good, leaked):
+        refused(await quest(copy.client(key["secret"]), "ada", 5), 401, "unauthenticated")
+        refused(await confirm(copy.client(key["secret"]), key), 401, "unauthenticated")
+    assert [key["id"] in printed for key in (good, leaked, old)] == [True, True, False]
+    assert all(words in printed for words in ("/confirmation", "freezes", "names"))
+    listed_keys = await every_page(copy.operator, "/v1/keys")
+    assert [key["awaits_confirmation"] for key in listed_keys] == [False, True, True]
+
+    assert ok(await confirm(copy.operator, good))["awaits_confirmation"] is False
+    ok(await quest(copy.client(good["secret"]), "ada", 5))
+    refused(await quest(copy.client(leaked["secret"]), "ada", 5), 401, "unauthenticated")
+    refused(await confirm(copy.operator, old), 409, "revoked")
+    assert [each["action"] for each in await trail(copy)].count("ConfirmKey") == 1
+    assert (await copy.verify(head)).problems == []

@@ -49,5 +49,12 @@ ROUTES = [
     ),
     Route("GET", "/v1/keys/{id}", Access.OPERATOR, keys.GetKey),
     Route("DELETE", "/v1/keys/{id}", Access.OPERATOR, keys.RevokeKey),
+    Route(
+        "POST",
+        "/v1/keys/{id}/confirmation",
+        Access.OPERATOR,
+        keys.ConfirmKey,
+        refusals=["revoked", "limit_reached"],
+    ),
     Route("GET", "/v1/audit", Access.OPERATOR, trail.ListActions),
 ]

@@ -157,3 +157,8 @@ class Keys(Section[W]):
     def revoke(self, id: str, note: str | None = None, *, key: str | None = None) -> Call[keys.Key]:
         """Revoke a key for good."""
         return delete("/v1/keys/{id}", keys.RevokeKey, key, id=id, note=note)
+
+    @answered
+    def confirm(self, id: str, note: str | None = None, *, key: str | None = None) -> Call[keys.Key]:
+        """Put a key back in force after a restore."""
+        return post("/v1/keys/{id}/confirmation", keys.ConfirmKey, key, id=id, note=note)

@@ -8,11 +8,12 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from tallyhold_core.log import Entry, Head, LogDamaged, check_head, check_link
+from tallyhold_contracts.messages import Event
+from tallyhold_core.log import Entry, Head, LogDamaged, chain, check_head, check_link
 from tallyhold_core.storage.database import Session, Source, Table
 from tallyhold_core.storage.lease import LOG
 from tallyhold_core.storage.seals import OUTCOMES, StoredOutcome, add_outcomes, apply_changes
-from tallyhold_core.storage.store import LAST_POSITION, Store, seal_stream
+from tallyhold_core.storage.store import LAST_POSITION, Store, seal_stream, select_streams
 
 
 class Rows(msgspec.Struct, tag_field="table"):
@@ -115,3 +116,14 @@ def load(session: Session, chunk: Rows) -> None:
         apply_changes(session, "records", chunk.stream, dict(chunk.rows))
     elif not isinstance(chunk, LogRows):
         seal_stream(session, chunk.stream)
+
+
+def append(session: Session, stream: str, event: Event) -> None:
+    """Add an event to a log that was just loaded, and that has no writer yet."""
+    row = select_streams(session)[stream]
+    entry = chain(row.head, row.at, event, event.model_dump_json().encode())
+    session.insert(LOG, stream, [entry])
+    session.run(
+        "UPDATE streams SET position = ?, hash = ? WHERE stream = ?", entry.position, entry.hash, stream
+    )
+    seal_stream(session, stream)

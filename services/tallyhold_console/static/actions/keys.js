@@ -1,4 +1,4 @@
-/** Making and revoking keys. */
+/** Making, confirming and revoking keys. */
 
 import { call } from "../api.js";
 import { act, showDialog } from "../ui/dialog.js";
@@ -39,6 +39,18 @@ function showSecret(key) {
     ),
   ]);
   dialog.querySelector("input").select();
+}
+
+/** @param {{id: string, name: string}} key */
+export function confirmKey({ id, name }) {
+  act({
+    title: `Confirm ${name}`,
+    about: "It came back with a backup. Confirm it only if it was not revoked after that backup was taken.",
+    fields: noteField(false),
+    submit: "Confirm",
+    send: (body, key) => call("POST", `/v1/keys/${id}/confirmation`, { body, key }),
+    done: () => `${name} is in force again.`,
+  });
 }
 
 /** @param {{id: string, name: string}} key */

@@ -1,6 +1,6 @@
 /** One key, and what was done with it. */
 
-import { revokeKey } from "../actions/keys.js";
+import { confirmKey, revokeKey } from "../actions/keys.js";
 import { get } from "../api.js";
 import { auditPanel } from "../parts/audit.js";
 import { exactTime, sentence } from "../ui/format.js";
@@ -24,10 +24,19 @@ function details(key) {
     facts({
       Name: key.name,
       Role: sentence(key.role),
-      State: key.revoked_at ? badge("revoked", "bad") : badge("active", "good"),
+      State: stateOf(key),
       Made: [exactTime(key.created_at), " by ", actorLink(key.created_by)],
       Revoked: key.revoked_at && [exactTime(key.revoked_at), " by ", actorLink(key.revoked_by)],
     }),
-    !key.revoked_at && actions(button("Revoke", () => revokeKey(key), "danger")),
+    !key.revoked_at &&
+      actions(
+        key.awaits_confirmation && button("Confirm", () => confirmKey(key), "primary"),
+        button("Revoke", () => revokeKey(key), "danger"),
+      ),
   ];
+}
+
+function stateOf(key) {
+  if (key.revoked_at) return badge("revoked", "bad");
+  return key.awaits_confirmation ? badge("awaits confirmation", "warn") : badge("active", "good");
 }

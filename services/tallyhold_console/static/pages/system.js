@@ -1,6 +1,6 @@
 /** How the services are doing, who has keys, and what operators have done. */
 
-import { makeKey, revokeKey } from "../actions/keys.js";
+import { confirmKey, makeKey, revokeKey } from "../actions/keys.js";
 import { lift, suspend } from "../actions/restrictions.js";
 import { to } from "../address.js";
 import { get } from "../api.js";
@@ -107,7 +107,12 @@ function keysPanel() {
     "~Made": (key) => when(key.created_at),
     "~By": (key) => actorLink(key.created_by),
     "!Actions": (key) =>
-      key.revoked_at ? badge("revoked", "bad") : button("Revoke", () => revokeKey(key), "small"),
+      key.revoked_at
+        ? badge("revoked", "bad")
+        : [
+            key.awaits_confirmation && button("Confirm", () => confirmKey(key), "small"),
+            button("Revoke", () => revokeKey(key), "small"),
+          ],
   };
   const none = () =>
     empty("No keys have been made", "Give each game server its own, and a transfer will show which made it.");
