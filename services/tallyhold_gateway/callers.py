@@ -56,7 +56,7 @@ class Doorkeeper:
         if credential.startswith(SECRET_PREFIX):
             holder = await self._keyring.holder_of(digest_of(credential))
             if holder is None:
-                raise unauthenticated("This key is wrong, or has been revoked.")
+                raise unauthenticated("This key is wrong or revoked, or awaits confirmation after a restore.")
             return self._admit_key(holder, request, access)
         return self._admit_player(self._tokens.player_of(credential), request, access)
 

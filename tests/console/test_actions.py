@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tallyhold_contracts.keys import KeysHeld
+from tallyhold_core.storage.dump import append
 from tests.auction.trading import sold
 from tests.console.desk import found_guilds, list_pelts, move
 from tests.support.browser import IN_BROWSER, served
@@ -228,6 +230,22 @@ async def test_a_made_key_signs_in_until_it_is_revoked(desk):
     await expect(alert).to_contain_text("Your session has ended")
     await desk.sign_in(OPERATOR_KEY)
     await expect(desk.row("Keys", "Night shift")).to_contain_text("revoked")
+
+
+async def test_a_restored_key_is_confirmed(desk):
+    world = desk.world
+    key = ok(await world.operator.post("/v1/keys", json={"name": "Quest server"}))
+    await world.shut_down()
+    await world.database.write(lambda session: append(session, "control", KeysHeld(ids=[key["id"]])))
+    await world.start_up()
+
+    await desk.open(f"keys/{key['id']}")
+    await expect(desk.panel("Details")).to_contain_text("awaits confirmation")
+    await desk.open("system", view="keys")
+    await desk.press("Confirm", desk.row("Keys", "Quest server"))
+    await desk.confirm("Confirm")
+
+    ok(await world.client(key["secret"]).get("/v1/accounts"))
 
 
 async def test_a_page_on_another_port_cannot_use_the_session(desk):
