@@ -3,10 +3,12 @@
 import json
 import tomllib
 
-from tallyhold.wiring import default_rules
 from tallyhold_core.rules import default_files
 
 DEFAULT_TEXT = default_files("tallyhold_city")["city.toml"]
+
+_CITY_ALONE = 'systems = ["city"]\ncurrencies = ["coins", "shards", "diamonds", "cash"]'
+"""With no other system's timers, the clock takes a year in one step."""
 
 PLAIN = {"stat_bonus": 0, "affinity_multiplier": 1, "moods": [{"happiness": 0, "earnings": 1}]}
 """A card with no traits earns just what the place's customers pay."""
@@ -27,7 +29,7 @@ def city_rules(changes):
         else:
             table[name] = value
     text = "\n".join(f"{key} = {_toml(value)}" for key, value in settings.items())
-    return {"city.toml": text, "world.toml": default_rules()["world.toml"]}
+    return {"city.toml": text, "world.toml": _CITY_ALONE}
 
 
 def starting_with(*cards):

@@ -17,8 +17,8 @@ from tallyhold_core.runtime.surroundings import Bounds, Surroundings
 from tallyhold_core.storage.opening import MEMORY_URL, open_database
 from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
-from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
+from tests.support.routing import create_app
 from tests.support.sample import sample_with
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)

@@ -155,7 +155,7 @@ def test_only_runs_the_named_services_and_a_real_world_never_opens_as_a_sandbox(
         assert sorted(world.client.get("/readyz").json()["services"]) == ["control", "ledger"]
         grant(world.client, "ada", 1500)
         purchase = world.client.post("/v1/shop/purchases", json=DAGGER, headers={"Tallyhold-Player": "ada"})
-        assert purchase.status_code == 503
+        assert (purchase.status_code, purchase.json()["code"]) == (404, "not_enabled")
         world.stop()
         assert "a real world's" in refusal("up", "--data", world.data, "--port", 0, "--sandbox")
 
