@@ -2,7 +2,9 @@
 
 from pydantic import PositiveInt
 
-from examples.chat_bot.commands import MAX_ROWS, Asker, Asset, Command, Lines, currency_id, item_id
+from examples.chat_bot.commands import MAX_ROWS, Asker, Asset, Command, Lines
+from examples.chat_bot.money import Money, Typed
+from tallyhold_client import Refused
 from tallyhold_contracts.auction import Listing, WatchedItem
 from tallyhold_contracts.messages import Page
 
@@ -11,47 +13,57 @@ async def create(
     asker: Asker,
     item: Asset,
     quantity: PositiveInt,
-    price: PositiveInt | None = None,
+    price: Typed | None = None,
     *,
-    bid: PositiveInt | None = None,
+    bid: Typed | None = None,
     hours: PositiveInt = 24,
     currency: Asset | None = None,
 ) -> Lines:
     if price is None and bid is None:
         return ["Give a price for the whole lot, a first bid such as bid=50, or both."]
+    currency = asker.money.currency(currency)
     listing = await asker.client.auction.create(
-        await item_id(asker, item),
+        await asker.item(item),
         quantity,
-        total_price=price,
-        starting_bid=bid,
+        total_price=asker.money.units(price, currency) if price else None,
+        starting_bid=asker.money.units(bid, currency) if bid else None,
         duration_hours=hours,
-        currency=await currency_id(asker, currency),
+        currency=currency,
         community=asker.community,
         key=asker.key,
     )
-    return [f"Listed, at a commission of {listing.tax_percent}%.", _row(listing)]
+    return [f"Listed, at a commission of {listing.tax_percent}%.", _row(listing, asker.money)]
 
 
 async def search(asker: Asker, *words: str) -> Lines:
     found = await asker.client.auction.search(" ".join(words) or None, limit=MAX_ROWS).page()
     more = ["There are more. Search by name to narrow it down."] if found.next else []
-    return [*map(_row, found.items), *more] or ["No open listing matches."]
+    return [*(_row(lot, asker.money) for lot in found.items), *more] or ["No open listing matches."]
 
 
 async def mine(asker: Asker) -> Lines:
-    return [_row(listing) async for listing in asker.client.auction.history("open")] or ["You list nothing."]
+    rows = [_row(listing, asker.money) async for listing in asker.client.auction.history("open")]
+    return rows or ["You list nothing."]
 
 
 async def buy(asker: Asker, listing: str) -> Lines:
     bought = await asker.client.auction.buy(listing, key=asker.key)
-    return [f"Bought {bought.quantity:,} {bought.item} for {bought.total_price:,} {bought.currency}."]
+    paid = asker.money.amount(bought.total_price, bought.currency)
+    return [f"Bought {bought.quantity:,} {bought.item} for {paid}."]
 
 
-async def bid(asker: Asker, listing: str, amount: PositiveInt) -> Lines:
-    lot = await asker.client.auction.bid(listing, amount, key=asker.key)
-    if lot.status == "sold":
-        return [f"Bought {lot.quantity:,} {lot.item} for {lot.sold_for:,} {lot.currency}."]
-    return [f"You lead with {lot.top_bid:,} {lot.currency}.", _row(lot)]
+async def bid(asker: Asker, listing: str, amount: Typed) -> Lines:
+    money, currency = asker.money, (await asker.client.auction.listing(listing)).currency
+    units = money.units(amount, currency)
+    try:
+        lot = await asker.client.auction.bid(listing, units, key=asker.key)
+    except Refused as refusal:
+        if refusal.code != "bid_too_low":
+            raise
+        return [f"That is too low. The next bid is {money.amount(refusal.figures['min_bid'], currency)}."]
+    if lot.sold_for is not None:
+        return [f"Bought {lot.quantity:,} {lot.item} for {money.amount(lot.sold_for, currency)}."]
+    return [f"You lead with {money.amount(units, currency)}.", _row(lot, money)]
 
 
 async def cancel(asker: Asker, listing: str) -> Lines:
@@ -60,17 +72,19 @@ async def cancel(asker: Asker, listing: str) -> Lines:
 
 
 async def watch(asker: Asker, item: Asset | None = None) -> Lines:
-    auction, item = asker.client.auction, item and await item_id(asker, item)
-    return _watchlist(await (auction.watch(item, key=asker.key) if item else auction.watchlist().page()))
+    auction = asker.client.auction
+    return _watchlist(
+        await (auction.watch(await asker.item(item), key=asker.key) if item else auction.watchlist().page())
+    )
 
 
 async def unwatch(asker: Asker, item: Asset) -> Lines:
-    return _watchlist(await asker.client.auction.unwatch(await item_id(asker, item), key=asker.key))
+    return _watchlist(await asker.client.auction.unwatch(await asker.item(item), key=asker.key))
 
 
-def _row(lot: Listing) -> str:
-    terms = [f"buy for {lot.total_price:,} {lot.currency}"] if lot.total_price else []
-    terms += [f"next bid {lot.min_bid:,} {lot.currency}"] if lot.min_bid else []
+def _row(lot: Listing, money: Money) -> str:
+    terms = [f"buy for {money.amount(lot.total_price, lot.currency)}"] if lot.total_price else []
+    terms += [f"next bid {money.amount(lot.min_bid, lot.currency)}"] if lot.min_bid else []
     terms += [f"ends {lot.expires_at:%b %d %H:%M} UTC"]
     return f"{lot.id}: {lot.quantity:,} {lot.name} from {lot.seller}, {', '.join(terms)}"
 
@@ -80,7 +94,7 @@ def _watchlist(watched: Page[WatchedItem]) -> Lines:
 
 
 COMMANDS = [
-    Command("auction list", "ITEM QUANTITY [PRICE] [bid=FIRST] [hours=24] [currency=coins]", create),
+    Command("auction list", "ITEM QUANTITY [PRICE] [bid=FIRST] [hours=24] [currency=NAME]", create),
     Command("auction search", "[NAME]", search),
     Command("auction mine", "", mine),
     Command("auction buy", "LISTING", buy),

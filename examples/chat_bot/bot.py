@@ -7,10 +7,18 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from examples.chat_bot import auction, shop
-from examples.chat_bot.commands import PREFIX, Asker, Lines
+from examples.chat_bot.commands import PREFIX, Asker, Command, Lines
+from examples.chat_bot.money import Money
 from examples.chat_bot.notices import wording
 from examples.chat_bot.text import for_markdown
-from tallyhold_client import AsyncClient, EventsMissed, OutcomeUnknown, TallyholdError, Unauthenticated
+from tallyhold_client import (
+    AsyncClient,
+    EventsMissed,
+    OutcomeUnknown,
+    Refused,
+    TallyholdError,
+    Unauthenticated,
+)
 
 MAX_REPLY_CHARS = 2000
 """Discord's limit on a message."""
@@ -76,7 +84,7 @@ class Bot:
                     _log.warning("The feed was interrupted: %s", error)
                     await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)
                     continue
-                if text := wording(message):
+                if text := wording(message, await self._money()):
                     yield Notice(message.id, message.player, message.community, self._shown([text]))
         finally:
             await feed.close()
@@ -85,10 +93,34 @@ class Bot:
         words = message.text.removeprefix(PREFIX).split()
         for length in (2, 1):
             if command := _COMMANDS.get(" ".join(words[:length]).lower()):
-                asker = Asker(self._client.acting_for(message.player), message.id, message.community)
-                return await command.run(asker, words[length:])
+                return await self._run_command(command, message, words[length:])
         topic = words[0].lower() if words else ""
         return [each.usage for each in _COMMANDS.values() if topic in ("help", each.name.split()[0])]
+
+    async def _run_command(self, command: Command, message: ChatMessage, words: list[str]) -> Lines:
+        """The world is read each time, since its rules can change while the bot runs."""
+        client = self._client.acting_for(message.player)
+        asker = Asker(client, message.id, message.community, await client.world.get())
+        try:
+            return await command.run(asker, words)
+        except Refused as refusal:
+            if refusal.code != "insufficient_funds":
+                raise
+            # Its `detail` counts smallest units.
+            asset = refusal.figures["asset"]
+            needed, held = (
+                asker.money.figure(refusal.figures[name], asset) for name in ("needed", "balance")
+            )
+            return [f"Not enough {asset}: {needed} needed, and there are {held}."]
+
+    async def _money(self) -> Money:
+        """It waits out an outage, so that the notice in hand is not lost."""
+        while True:
+            try:
+                return Money(await self._client.world.get())
+            except OutcomeUnknown as error:
+                _log.warning("The world cannot be read: %s", error)
+                await asyncio.sleep(_OUTAGE_PAUSE_SECONDS)
 
     def _shown(self, lines: Lines) -> str:
         text = "\n".join(map(self._escape, lines))

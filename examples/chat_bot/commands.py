@@ -7,8 +7,10 @@ from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError, validate_call
 
+from examples.chat_bot.money import BadAmount, Money
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.values import ASSET_ID, MAX_ASSET_ID_CHARS
+from tallyhold_contracts.world import World
 
 PREFIX = "!"
 MAX_ROWS = 15
@@ -18,7 +20,7 @@ Lines = list[str]
 """Plain text. The bot makes each line safe for the chat, so a command never has to."""
 
 Asset = Annotated[str, StringConstraints(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS)]
-"""For a word that is no id the player gets the usage, not the server's pattern."""
+"""An id. For another word the player gets the usage, not the server's pattern."""
 
 
 @dataclass(frozen=True)
@@ -28,21 +30,18 @@ class Asker:
     client: AsyncClient
     key: str
     community: str | None
+    world: World
 
+    @property
+    def money(self) -> Money:
+        return Money(self.world)
 
-async def item_id(asker: Asker, word: str) -> str:
-    """Case counts in an id, but a phone adds capitals: a word that names no item is tried in lower case."""
-    if word == word.lower() or [item async for item in asker.client.shop.catalog(ids=[word])]:
-        return word
-    return word.lower()
-
-
-async def currency_id(asker: Asker, word: str | None) -> str:
-    """The currency that a word names in any case. With no word, the main one."""
-    game = await asker.client.world.get()
-    if word is None:
-        return game.main_currency
-    return next((each for each in game.currencies if each.lower() == word.lower()), word)
+    async def item(self, word: str) -> str:
+        """An id as it was typed or, if the game has it only so, in lower case. A phone adds capitals."""
+        if word == word.lower():
+            return word
+        found = await self.client.shop.catalog(ids=[word, word.lower()]).page()
+        return found.items[0].id if found.items else word
 
 
 class Command:
@@ -67,3 +66,5 @@ class Command:
             return await self._run(asker, *plain, **options)
         except ValidationError:
             return [f"Usage: {self.usage}"]
+        except BadAmount as error:
+            return [str(error)]

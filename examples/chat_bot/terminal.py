@@ -10,7 +10,10 @@ from examples.chat_bot.text import for_terminal
 from tallyhold_client import AsyncClient, Retries, TallyholdError
 
 COMMUNITY = "terminal"
-STARTER_KIT = {"coins": 20_000, "shards": 100, "wolf_pelt": 10, "silver_ring": 3, "storm_crystal": 1}
+STARTER_MONEY = 20_000
+"""Of the main currency."""
+STARTER_EXTRAS = {"shards": 100, "wolf_pelt": 10, "silver_ring": 3, "storm_crystal": 1}
+"""The sample game's. Another game gets those that it has."""
 HELP = (
     f"{PREFIX}help lists the bot's commands. /as NAME plays another player, "
     "/skip HOURS moves a sandbox's clock, /quit ends."
@@ -54,7 +57,7 @@ class Terminal:
             case ["/as", player]:
                 # The key makes it once for each player, however often the terminal is started.
                 await self._client.acting_for(player).ledger.grant(
-                    player, STARTER_KIT, reason="starter_kit", key=f"starter-kit/{player}"
+                    player, await self._starter_kit(), reason="starter_kit", key=f"starter-kit/{player}"
                 )
                 self.player = player
                 return await self._reply_to(f"{PREFIX}balance")
@@ -64,6 +67,15 @@ class Terminal:
             case _:
                 message = ChatMessage(uuid.uuid4().hex, self.player, line.strip(), COMMUNITY)
                 return await self._bot.answer(message) or HELP
+
+    async def _starter_kit(self) -> dict[str, int]:
+        world = await self._client.world.get()
+        items = [item.id async for item in self._client.shop.catalog(ids=STARTER_EXTRAS)]
+        extras = {
+            asset: count for asset, count in STARTER_EXTRAS.items() if asset in (*world.currencies, *items)
+        }
+        main = world.main_currency
+        return {main: STARTER_MONEY * 10 ** world.decimals.get(main, 0), **extras}
 
     async def _show_notices(self, after: str) -> None:
         async for notice in self._bot.notices(after):

@@ -1,15 +1,10 @@
-"""Wording that replies share, and what keeps a name or a note from being taken for anything but text."""
+"""What keeps a name or a note from being taken for anything but text."""
 
 import re
-from collections.abc import Mapping
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^-")
 _MENTION_OR_LINK = re.compile(r"@|:(?=//)")
 _ZERO_WIDTH_SPACE = "\u200b"
-
-
-def amounts(by_asset: Mapping[str, int]) -> str:
-    return ", ".join(f"{amount:,} {asset}" for asset, amount in by_asset.items()) or "nothing"
 
 
 def for_terminal(line: str) -> str:

@@ -9,10 +9,13 @@ import httpx
 import pytest
 
 from examples.chat_bot.bot import Bot, ChatMessage
+from examples.chat_bot.money import Money
+from examples.chat_bot.notices import wording
+from examples.chat_bot.terminal import Terminal
 from examples.chat_bot.text import for_terminal
 from tallyhold_client import AsyncClient, Retries
 from tallyhold_client.sandbox import open_sandbox
-from tests.support.world import SERVER_KEY, World
+from tests.support.world import SERVER_KEY, World, ok
 
 
 class Chat:
@@ -142,6 +145,38 @@ async def test_a_player_shops_with_a_cart_and_sells(chat, world):
         "red_banner": 2,
         "wolf_pelt": 1,
     }
+
+
+@pytest.mark.rule("WLD-3", "WLD-6")
+async def test_a_game_of_its_own_is_played_in_its_main_currency_with_its_decimals(make_world, capsys):
+    folder = {
+        "world.toml": 'currencies = ["gems", "usd"]\nmain_currency = "usd"\ndecimals = { usd = 2 }',
+        "catalog.csv": "id,name,aisle,price,tradable\n2,Ultra Ball,Poke Mart,8.2,yes\n"
+        "BigHat,Hat,hats,30000,\n",
+    }
+    world = await make_world(folder=folder)
+    async with AsyncClient("http://world", SERVER_KEY, transport=httpx.ASGITransport(world.app)) as client:
+        for player in ("alice", "bob"):
+            await Terminal(client, None).enter(f"/as {player}")
+        assert capsys.readouterr().out == "You have 20,000.00 usd.\n" * 2
+        chat = Chat(client, escape=for_terminal)
+
+        assert "2: Ultra Ball, 8.20 usd" in await chat.say("alice", "!shop Poke Mart")
+        assert await chat.say("alice", "!shop search hat") == "BigHat: Hat, 30,000.00 usd"
+        assert await chat.say("alice", "!shop buy BigHat") == (
+            "Not enough usd: 30,000.00 needed, and there are 20,000.00."
+        )
+        assert await chat.say("alice", "!shop buy 2") == "Bought 1 2 for 8.20 usd."
+        assert "steps of 0.01 usd" in await chat.say("alice", "!auction list 2 1 0.295")
+        lot = await chat.list("alice", "2 1 19.99 bid=0.29")
+        assert ok(await world.server.get(f"/v1/auction/listings/{lot}"))["total_price"] == 1999
+        assert "The next bid is 0.29 usd" in await chat.say("bob", f"!auction bid {lot} 0.28")
+        assert "You lead with 1.10 usd" in await chat.say("bob", f"!auction bid {lot} 1.1")
+        await world.advance(hours=24)
+
+        money = Money(await client.world.get())
+        told = [wording(message, money) for message in (await client.inbox.feed().page()).items]
+        assert "You won 1 Ultra Ball for 1.10 usd." in told
 
 
 async def test_a_seller_sees_and_cancels_their_listing(chat, world):
