@@ -3,4 +3,5 @@
 import tallyhold_console
 import tallyhold_play
 
-SITES = {"/console": tallyhold_console.FOLDER, "/play": tallyhold_play.FOLDER}
+SITES = {"/console": (tallyhold_console.FOLDER, None), "/play": (tallyhold_play.FOLDER, "kingdom")}
+"""By path: the folder, and the system that must be on for it to be served."""

@@ -116,7 +116,7 @@ class Rulebook:
                 for each in field_changes(old, new)
                 if each.file in shared or each.file not in self.defaults()
             )
-            cells = catalog_changes(read_world(before).catalog, read_world(after).catalog)
+            cells = catalog_changes(read_world(before), read_world(after))
             steep = steep_changes(self._prices(before, old), self._prices(after, new))
             return list(islice(chain(settings, cells), MAX_CHANGES)), list(islice(steep, MAX_CHANGES))
         return [], []

@@ -122,8 +122,11 @@ def compare(book: Rulebook, state: State, query: CompareVersions, context: Conte
 def get_version(book: Rulebook, state: State, query: GetVersion, context: Context[None]) -> VersionFiles:
     """A file that a later release brought holds with its default, so it is there to be read and edited."""
     stored = _version(state, query.number)
+    files = upper_layer(book.completed(stored.files, base_layer(stored.layers)))
     return VersionFiles(
-        **dict(stored.version), files=upper_layer(book.completed(stored.files, base_layer(stored.layers)))
+        **dict(stored.version),
+        files={name: text[: query.max_chars] for name, text in files.items() if query.file in (None, name)},
+        lengths={name: len(text) for name, text in files.items()},
     )
 
 

@@ -1,6 +1,7 @@
 """Builds the ASGI application from the tables of routes."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -30,9 +31,12 @@ def create_app(
     wakeups: Wakeups,
     settings: GatewaySettings,
     services: Collection[str],
-    sites: Mapping[str, Path] | None = None,
+    sites: Mapping[str, tuple[Path, str | None]] | None = None,
 ) -> App[Request, Response]:
-    """`services` are the deployed ones; the others' routes answer 404. `sites` are folders by path."""
+    """`services` are the deployed ones; the others' routes answer 404.
+
+    `sites` are by path: a folder, and the system that must be on for it to be served, if any.
+    """
     backend = Backend(caller, settings, services)
     doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups), backend.allowances)
     wakeups.on_bill.append(backend.allowances.charge)
@@ -63,6 +67,6 @@ def create_app(
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
     add_console(app, settings, doorkeeper.sessions)
-    for path, folder in (sites or {}).items():
-        add_site(app, path, folder)
+    for path, (folder, system) in (sites or {}).items():
+        add_site(app, path, folder, partial(backend.systems.require_on, system) if system else None)
     return app

@@ -3,6 +3,7 @@
 The answer is a tree of shapes and not markup. The page builds it node by node, and adds colors and links.
 """
 
+from decimal import Decimal
 from typing import Annotated, Literal, Self
 from xml.etree.ElementTree import Element
 
@@ -10,6 +11,7 @@ from pydantic import Field, model_validator
 
 from tallyhold_contracts.messages import Model
 from tallyhold_core.charting import load_pygal, round_ticks
+from tallyhold_core.rules.world_file import MAX_DECIMALS
 
 MAX_SERIES = 20
 MAX_POINTS = 200
@@ -17,7 +19,7 @@ MAX_VALUES = 1200
 
 _SHAPES = frozenset({"g", "path", "rect", "circle", "text"})
 _PIXELS_A_TICK = 32
-_UNITS = ((1e15, "Q"), (1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k"))
+_UNITS = ((10**15, "Q"), (10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"))
 
 Value = Annotated[float, Field(ge=-1e30, le=1e30)]
 Shape = tuple[str, dict[str, str], str, list["Shape"]]
@@ -32,6 +34,8 @@ class Chart(Model):
     height: Annotated[int, Field(ge=80, le=1000)]
     labels: Annotated[list[Annotated[str, Field(max_length=24)]], Field(min_length=1, max_length=MAX_POINTS)]
     series: Annotated[list[list[Value]], Field(min_length=1, max_length=MAX_SERIES)]
+    decimals: Annotated[int, Field(ge=0, le=MAX_DECIMALS)] = 0
+    """Values count a currency's smallest units, and the axis is labelled in its decimal form."""
 
     @model_validator(mode="after")
     def _is_a_small_grid(self) -> Self:
@@ -57,7 +61,9 @@ def draw(chart: Chart) -> Shape:
         css=[],
     )
     plot.x_labels = chart.labels
-    plot.y_labels = [{"value": tick, "label": _short(tick)} for tick in ticks]
+    plot.y_labels = [
+        {"value": tick, "label": _short(Decimal(f"{tick:g}").scaleb(-chart.decimals))} for tick in ticks
+    ]
     for values in chart.series:
         plot.add("", values)
     return _shape(next(part for part in plot.render_tree() if part.tag == "g"))
@@ -71,9 +77,9 @@ def _ticks(chart: Chart) -> list[float]:
     return round_ticks(low, high, max((high - low) * _PIXELS_A_TICK / chart.height, 1))
 
 
-def _short(number: float) -> str:
+def _short(number: Decimal) -> str:
     size, unit = next((each for each in _UNITS if abs(number) >= each[0]), (1, ""))
-    return f"{number / size:g}{unit}".replace("-", "−")
+    return f"{(number / size).normalize():f}{unit}".replace("-", "−")
 
 
 def _shape(element: Element) -> Shape:

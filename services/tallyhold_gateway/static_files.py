@@ -3,6 +3,7 @@
 import functools
 import gzip
 import hashlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +32,10 @@ _TYPES = {
 }
 
 
+Admit = Callable[[], Awaitable[None]]
+"""Raises a refusal while a site's page is not to be served."""
+
+
 @dataclass(frozen=True)
 class _File:
     content_type: str
@@ -39,9 +44,9 @@ class _File:
     digest: str
 
 
-def add_site(app: App[Request, Response], path: str, folder: Path) -> None:
+def add_site(app: App[Request, Response], path: str, folder: Path, admit: Admit | None = None) -> None:
     """`path` leads to `path/`, which is the folder's `index.html`. Files of other types are not served."""
-    site = _Site(path.rpartition("/")[2], folder)
+    site = _Site(path.rpartition("/")[2], folder, admit)
     app.add_route(path, site, suffix="entrance")
     app.add_route(f"{path}/{{name:path}}", site)
 
@@ -49,7 +54,8 @@ def add_site(app: App[Request, Response], path: str, folder: Path) -> None:
 class _Site:
     """Files are read when first asked for, so that start-up does not wait for them."""
 
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, admit: Admit | None) -> None:
+        self._admit = admit
         self._name = name
         self._folder = folder
 
@@ -60,6 +66,8 @@ class _Site:
         return {path.relative_to(self._folder).as_posix(): path for path in found}
 
     async def on_get_entrance(self, request: Request, response: Response) -> None:
+        if self._admit:
+            await self._admit()
         # Relative, like the page's own links, so that it works under a proxy's prefix.
         query = f"?{request.query_string}" if request.query_string else ""
         response.status, response.location = 302, f"{self._name}/{query}"
@@ -68,6 +76,8 @@ class _Site:
         path = self._paths.get(name or "index.html")
         if path is None:
             raise falcon.HTTPNotFound
+        if self._admit and path.suffix == ".html":
+            await self._admit()
         file = _read(path)
         response.set_headers(_HEADERS)
         response.append_header("Vary", "Accept-Encoding")

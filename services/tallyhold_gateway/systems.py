@@ -35,6 +35,11 @@ class EnabledSystems:
         if service not in self._ever_on and (known := await self._read()) and service in known.never_on:
             raise not_enabled(service)
 
+    async def require_on(self, service: str) -> None:
+        """As `require`, but also for one that was turned off. It asks `control` each time."""
+        if service not in await self.on_now():
+            raise not_enabled(service)
+
     async def on_now(self) -> frozenset[str]:
         """Until `control` has been heard from, that is taken to be all."""
         known = await self._read()

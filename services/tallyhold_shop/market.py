@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tallyhold_contracts.items import Item
-from tallyhold_contracts.messages import Page
-from tallyhold_contracts.shop import ListMarket, MarketLine
+from tallyhold_contracts.shop import ListMarket, Market, MarketLine
 from tallyhold_core.rules.changes import Price, Prices
 from tallyhold_core.rules.files import CATALOG_FILE
 from tallyhold_core.service import Context, Reader, State, page_of_items
@@ -16,16 +15,24 @@ from tallyhold_shop.state import DEMAND, TRADED
 from tallyhold_shop.views import offer_of
 
 
-async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Page[MarketLine]:
-    found = page_of_items(reader, query, await reader.look(lambda _, context: context.rules.traded), query.q)
-    return found.page(await reader.look(lambda state, context: _lines(state, found.rows, context)))
+async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Market:
+    rules = await reader.look(lambda _, context: context.rules)
+    offered = rules.shelves[None]
+    shelf = {"offered": offered, "wanted": rules.wanted, None: rules.traded}[query.only]
+    found = page_of_items(reader, query, shelf.only(query.ids), query.q)
+    page = found.page(await reader.look(lambda state, context: _lines(state, found.rows, context)))
+    return Market(**dict(page), offered=len(offered.items), wanted=len(rules.wanted.items))
 
 
 def prices(rules: ShopRules) -> Prices:
     """A price that the catalog leaves out follows from `shop.toml`, and can leap with it (OPS-2)."""
-    asked = {f"{item}.price": Price(ware.base_price, ware.currency) for item, ware in rules.wares.items()}
+
+    def price(amount: Fraction, currency: str) -> Price:
+        return Price(amount, currency, rules.world.decimals.get(currency, 0))
+
+    asked = {f"{item}.price": price(ware.base_price, ware.currency) for item, ware in rules.wares.items()}
     paid = {
-        f"{item.id}.sell_price": Price(Fraction(item.sell_price), item.sell_currency)
+        f"{item.id}.sell_price": price(Fraction(item.sell_price), item.sell_currency)
         for item in rules.world.catalog.values()
         if item.sell_price is not None and item.sell_currency
     }

@@ -22,6 +22,8 @@ class ShopRules:
     """The wares of each aisle, and under None all of them."""
     traded: Shelf
     """What the shop sells or buys."""
+    wanted: Shelf
+    """What it buys."""
 
 
 def load_rules(files: RuleFiles) -> ShopRules:
@@ -38,11 +40,16 @@ def load_rules(files: RuleFiles) -> ShopRules:
     refuse(CATALOG_FILE, free_money(wares.values(), settings, world))
 
     offered = Shelf(ware.item for ware in wares.values())
-    traded = [item for item in world.catalog.values() if item.id in wares or item.sell_price is not None]
+    items_traded = [
+        item for item in world.catalog.values() if item.id in wares or item.sell_price is not None
+    ]
+    traded = Shelf(items_traded) if len(items_traded) > len(wares) else offered
+    items_wanted = [item for item in items_traded if item.sell_price is not None]
+    wanted = Shelf(items_wanted) if len(items_wanted) < len(items_traded) else traded
     shelves: dict[Aisle | None, Shelf] = {None: offered}
     for aisle, items in by_aisle.items():
         shelves[aisle] = Shelf(items) if len(items) < len(wares) else offered
-    return ShopRules(world, settings, wares, shelves, Shelf(traded) if len(traded) > len(wares) else offered)
+    return ShopRules(world, settings, wares, shelves, traded, wanted)
 
 
 def _unknown_aisles(settings: Settings, aisles: Collection[Aisle]) -> Iterator[str]:

@@ -29,6 +29,7 @@ class VersionFiles(Version):
     """A version of the rules, with the text of each file by name."""
 
     files: dict[str, str]
+    lengths: dict[str, int] = Field(default_factory=dict, description="Of every file, whole, in characters.")
 
 
 class ListVersions(PagedQuery[Page[Version]]):
@@ -39,6 +40,10 @@ class GetVersion(Query[VersionFiles]):
     """One version of the rules, with its files."""
 
     number: VersionNumber
+    file: Label | None = Field(default=None, description="Give only this file's text.")
+    max_chars: Annotated[int, Field(ge=0, le=MAX_AMOUNT)] | None = Field(
+        default=None, description="Give only so much of each file's text. By default, all."
+    )
 
 
 class FileChange(Model):

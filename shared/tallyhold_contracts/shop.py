@@ -113,10 +113,21 @@ class MarketLine(Model):
     earned: int = Field(description="What they got for those.")
 
 
-class ListMarket(PagedQuery[Page[MarketLine]]):
+class Market(Page[MarketLine]):
+    """A page of the shop's items. The counts are of the whole catalog."""
+
+    offered: int = Field(description="How many items the shop sells.")
+    wanted: int = Field(description="How many items the shop buys.")
+
+
+class ListMarket(PagedQuery[Market]):
     """What the shop sells or buys, with prices, demand and sales, in the order of the catalog."""
 
     q: SearchText | None = None
+    only: Literal["offered", "wanted"] | None = Field(
+        default=None, description="Only what the shop sells, or only what it buys."
+    )
+    ids: ItemIds | None = None
 
 
 class Budget(Model):

@@ -25,9 +25,9 @@ class Desk:
 
     @classmethod
     @contextlib.asynccontextmanager
-    async def in_new_world(cls, browser):
+    async def in_new_world(cls, browser, **options):
         async with (
-            World.open() as world,
+            World.open(**options) as world,
             served(world) as url,
             Visitor.open(browser, viewport=WIDE) as visitor,
         ):
@@ -41,7 +41,7 @@ class Desk:
             await self.visitor.load(f"{self.url}/console#/{at}")
         await self.page.get_by_label("Operator key").fill(key)
         await self.page.keyboard.press("Enter")
-        await self.page.locator("nav").wait_for()
+        await self.page.locator("nav a").first.wait_for()
         await self.loaded()
 
     async def open(self, path, **query):

@@ -47,10 +47,10 @@ async def test_grant_refund_reverse_freeze_and_look_back(desk):
     await desk.act("Unfreeze", note="Cleared")
     assert not ok(await world.server.get("/v1/players/ada"))["frozen"]
 
-    await expect(desk.panel("Wallet")).not_to_contain_text("red_banner")
+    await expect(desk.panel("Wallet")).not_to_contain_text("Red Banner")
     await desk.fill(desk.panel("Wallet"), at=f"{before:%Y-%m-%dT%H}:30")
     await desk.press("Look back")
-    await expect(desk.panel("Wallet")).to_contain_text("red_banner")
+    await expect(desk.panel("Wallet")).to_contain_text("Red Banner")
 
 
 async def test_a_form_acts_once_though_its_answer_is_lost_and_can_be_corrected_after_a_refusal(desk):
@@ -154,7 +154,7 @@ async def test_broken_rules_are_refused_and_a_steep_price_is_confirmed_applied_a
     await expect(alert).to_contain_text("world.toml: timezone")
     await upload("catalog.csv", "id,name\ncafe,Café\n".encode("cp1252"))
     await expect(alert).to_contain_text("catalog.csv: is not UTF-8 text")
-    await upload("catalog.csv", b" " * (768 * 1024 + 1))
+    await upload("catalog.csv", b" " * (32 * 2**20 + 1))
     await expect(alert).to_contain_text("catalog.csv: is over the limit")
 
     dearer = old["files"]["catalog.csv"].replace(

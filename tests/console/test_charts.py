@@ -29,6 +29,20 @@ async def test_bars_are_to_scale_on_an_axis_of_round_steps(draw):
     assert [text for _, _, text, _ in drawn if text] == ["−1k", "0", "1k", "2k", "3k", "a", "b"]
 
 
+@pytest.mark.rule("WLD-6")
+@pytest.mark.parametrize(
+    ("decimals", "top", "labels"),
+    [
+        (2, 150, ["0", "0.5", "1", "1.5"]),
+        (2, 300_000, ["0", "500", "1k", "1.5k", "2k", "2.5k", "3k"]),
+        (9, 1, ["0", "0.000000001"]),
+    ],
+)
+async def test_an_axis_is_labelled_in_decimal_form(draw, decimals, top, labels):
+    drawn = shapes(ok(await draw(series=[[0, top]], decimals=decimals)))
+    assert [text for _, _, text, _ in drawn if text] == [*labels, "a", "b"]
+
+
 async def test_any_values_can_be_drawn(draw):
     for kind in ("bars", "line"):
         for values in ([0, 0], [7], [-3, -3], [0.001, 0.002], [1, 1e30]):

@@ -121,4 +121,4 @@ async def test_a_newcomer_plays_the_first_mission_from_the_menu_to_the_results(s
         path = urlsplit(request.url).path
         assert request.url.startswith(seat.url)
         own_code = path.startswith("/play") and path.endswith(("/play", "/", ".js", ".css", "/icon.svg"))
-        assert own_code or path.startswith(("/v1/kingdom/", "/v1/tokens/guest"))
+        assert own_code or path.startswith(("/v1/kingdom/", "/v1/tokens/guest", "/v1/world"))

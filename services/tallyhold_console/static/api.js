@@ -12,6 +12,7 @@ export class Problem extends Error {
     super(fields.detail);
     this.status = status;
     this.code = fields.code;
+    this.figures = fields;
     this.problems = fields.problems ?? [];
   }
 

@@ -2,7 +2,8 @@
 
 import { go, here, to } from "./address.js";
 import { call, get, SESSION } from "./api.js";
-import { pageAt, SECTIONS } from "./routes.js";
+import { followGame, whenGameChanges } from "./game.js";
+import { pageAt, sections } from "./routes.js";
 import { switchTheme } from "./theme.js";
 import { fill, h } from "./ui/dom.js";
 import { sentence, time } from "./ui/format.js";
@@ -17,7 +18,7 @@ let visiting = new AbortController();
 export function openShell(actor, leave) {
   open = new AbortController();
   const main = h("main", { tabindex: -1 });
-  const menu = h("nav", { "aria-label": "Pages" }, SECTIONS.map(menuItem));
+  const menu = h("nav", { "aria-label": "Pages" });
   const brand = h("a.brand", { href: to("economy") }, h("img", { src: "icon.svg", alt: "" }), "Tallyhold");
   document.body.replaceChildren(
     h("button.skip", { onclick: () => main.focus() }, "Skip to the page"),
@@ -26,11 +27,14 @@ export function openShell(actor, leave) {
     h("div.toasts", { role: "status" }),
   );
   addEventListener("hashchange", () => visit(main, menu), { signal: open.signal });
+  // A visit that is waiting for the game draws the page itself.
+  whenGameChanges(() => main.ariaBusy || draw(main, menu));
   keepPanelsFresh(open.signal);
   visit(main, menu);
 }
 
 export function closeShell() {
+  whenGameChanges(() => {});
   open.abort();
   visiting.abort();
 }
@@ -39,10 +43,22 @@ function menuItem(section) {
   return h("a", { href: to(section) }, icon(section), sentence(section));
 }
 
-function visit(main, menu) {
+async function visit(main, menu) {
   visiting.abort();
   visiting = new AbortController();
+  const { signal } = visiting;
   document.querySelector("dialog")?.close();
+  main.ariaBusy = "true";
+  await followGame();
+  if (signal.aborted) return;
+  draw(main, menu);
+  main.ariaBusy = null;
+}
+
+function draw(main, menu) {
+  visiting.abort();
+  visiting = new AbortController();
+  fill(menu, sections().map(menuItem));
   const { path, query } = here();
   const page = pageAt(path, query, visiting.signal);
   const focused = document.activeElement.dataset.control;

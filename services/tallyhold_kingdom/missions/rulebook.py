@@ -20,6 +20,8 @@ class Rulebook:
     """Of the kingdom's files alone, so that a new price in the shop stores no second copy."""
     has_gold: bool
     main_currency: str
+    decimals: int
+    """The main currency's."""
 
 
 def load_rulebook(files: RuleFiles) -> Rulebook:
@@ -27,7 +29,8 @@ def load_rulebook(files: RuleFiles) -> Rulebook:
     own = engine.own_files(files)
     digest = hashlib.sha256(json.dumps(own, sort_keys=True).encode()).hexdigest()[:32]
     world = read_world(files)
-    return Rulebook(engine.load_rules(own), own, digest, GOLD in world.currencies, world.main_currency)
+    main, has_gold = world.main_currency, GOLD in world.currencies
+    return Rulebook(engine.load_rules(own), own, digest, has_gold, main, world.decimals.get(main, 0))
 
 
 def explain(book: Rulebook) -> Iterator[Fact]:

@@ -4,6 +4,7 @@ from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.kingdom import Mission, SettlementOwed, SettlementPaid
 from tallyhold_contracts.kingdom_story import Settlement
 from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_core.rules.assets import in_decimals
 from tallyhold_core.service import Context, Debt, Decision, State
 from tallyhold_kingdom.missions.admission import find
 from tallyhold_kingdom.missions.rulebook import Rulebook
@@ -36,7 +37,7 @@ def pay(state: State, key: tuple[str, str, str], context: Context[Rulebook]) -> 
     return Decision([owed], pay=debt)
 
 
-def of(state: State, mission: Mission, currency: str) -> Settlement:
+def of(state: State, mission: Mission, book: Rulebook) -> Settlement:
     win = state[FIRST_WIN, first_win_key(mission)]
     if mission.status == "won" and mission.seed_given:
         return Settlement(
@@ -47,11 +48,10 @@ def of(state: State, mission: Mission, currency: str) -> Settlement:
     if not _is_this_play(win, mission):
         text = "An earlier win on this level and difficulty had the settlement."
         return Settlement(status="already_paid", coins=0, text=text)
+    prize = f"{in_decimals(win.coins, book.decimals)} {book.main_currency}"
     if win.is_paid:
-        return Settlement(
-            status="paid", coins=win.coins, text=f"{win.coins} {currency} were paid to your wallet."
-        )
-    return Settlement(status="owed", coins=win.coins, text=f"{win.coins} {currency} are on their way to you.")
+        return Settlement(status="paid", coins=win.coins, text=f"{prize} were paid to your wallet.")
+    return Settlement(status="owed", coins=win.coins, text=f"{prize} are on their way to you.")
 
 
 def is_owed(state: State, mission: Mission) -> bool:

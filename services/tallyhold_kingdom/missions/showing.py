@@ -56,9 +56,7 @@ async def results(reader: Reader[Rulebook], query: GetResults | GetRecap) -> Res
         mission = play.logged.mission
         if not play.logged.is_over:
             raise Refusal("mission_not_over", "The mission has not ended.", mission_status=mission.status)
-        paid = await reader.look(
-            lambda state, context: settlement.of(state, mission, context.rules.main_currency)
-        )
+        paid = await reader.look(lambda state, context: settlement.of(state, mission, context.rules))
         return engine.results(play.game, paid)
 
 

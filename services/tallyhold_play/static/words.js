@@ -19,6 +19,13 @@ export function figure(amount) {
   return numbers.format(amount);
 }
 
+/** So many of the main currency's smallest units, as "12.50 dollars". @param {object} world The API's. */
+export function money(units, { main_currency: currency, decimals }) {
+  const places = Object.hasOwn(decimals, currency) ? decimals[currency] : 0;
+  const exactly = new Intl.NumberFormat("en", { minimumFractionDigits: places });
+  return `${exactly.format(`${units}e-${places}`)} ${currency}`;
+}
+
 /** Minutes and seconds of play. @param {number} ticks */
 export function clock(ticks) {
   const seconds = Math.floor(Math.max(0, ticks) / TICKS_PER_SECOND);

@@ -35,9 +35,13 @@ class Rules(Section[W]):
         return get("/v1/rules", rule_versions.ListVersions, limit=limit)
 
     @answered
-    def version(self, number: int) -> Call[rule_versions.VersionFiles]:
+    def version(
+        self, number: int, *, file: str | None = None, max_chars: int | None = None
+    ) -> Call[rule_versions.VersionFiles]:
         """One version, with its files."""
-        return get("/v1/rules/{number}", rule_versions.GetVersion, number=number)
+        return get(
+            "/v1/rules/{number}", rule_versions.GetVersion, number=number, file=file, max_chars=max_chars
+        )
 
     @answered
     def changes(self, number: int, *, against: int | None = None) -> Call[rule_versions.RuleChanges]:

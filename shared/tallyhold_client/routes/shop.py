@@ -1,6 +1,7 @@
 """The catalog, offers, purchases, carts and sales. `items` are quantities by item."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from tallyhold_client.calls import Call, delete, get, post, put
 from tallyhold_client.methods import Section, answered, paged
@@ -93,9 +94,17 @@ class Shop(Section[W]):
         return post("/v1/shop/sales/{id}/refund", shop.RefundSale, key, id=id, note=note)
 
     @paged
-    def market(self, *, q: str | None = None, limit: int | None = None) -> Call[Page[shop.MarketLine]]:
+    def market(
+        self,
+        *,
+        q: str | None = None,
+        only: Literal["offered", "wanted"] | None = None,
+        ids: Iterable[str] | None = None,
+        limit: int | None = None,
+    ) -> Call[shop.Market]:
         """Every price, with the demand and the sales behind it. For the operator."""
-        return get("/v1/shop/market", shop.ListMarket, q=q, limit=limit)
+        wanted = None if ids is None else ",".join(ids)
+        return get("/v1/shop/market", shop.ListMarket, q=q, only=only, ids=wanted, limit=limit)
 
 
 def _lines(items: Mapping[str, int]) -> list[dict[str, object]]:

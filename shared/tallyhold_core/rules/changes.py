@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange, FileChange
+from tallyhold_core.rules.assets import in_decimals
 from tallyhold_core.rules.files import CATALOG_FILE, RuleFiles
 from tallyhold_core.rules.toml import table_of
+from tallyhold_core.rules.world import WorldRules
 
 STEEP_FACTOR = 3
 MAX_ALIGNED_LINES = 2000
@@ -27,9 +29,12 @@ _names_a_price = re.compile(r"(^|[._])(price|cost)s?($|[.\[])").search
 class Price(NamedTuple):
     amount: Fraction
     currency: str = ""
+    decimals: int = 0
 
     def __str__(self) -> str:
         amount = self.amount
+        if self.decimals:
+            return f"{in_decimals(round(amount), self.decimals)} {self.currency}"
         return f"{amount if amount.denominator == 1 else round(float(amount), 6)} {self.currency}".strip()
 
 
@@ -78,16 +83,21 @@ def field_changes(before: Fields, after: Fields) -> Iterator[FieldChange]:
             yield _change(place, before.get(place), after.get(place))
 
 
-def catalog_changes(before: Mapping[str, Item], after: Mapping[str, Item]) -> Iterator[FieldChange]:
-    for item in {**before, **after}:
-        if before.get(item) != after.get(item):
-            yield from field_changes(_cells(before.get(item)), _cells(after.get(item)))
+def catalog_changes(before: WorldRules, after: WorldRules) -> Iterator[FieldChange]:
+    for item in {**before.catalog, **after.catalog}:
+        old, new = before.catalog.get(item), after.catalog.get(item)
+        if old != new:
+            yield from field_changes(_cells(old, before.decimals), _cells(new, after.decimals))
 
 
-def _cells(item: Item | None) -> Fields:
+def _cells(item: Item | None, decimals: Mapping[str, int]) -> Fields:
+    """Prices are in decimal form, as the catalog has them (WLD-6)."""
     if item is None:
         return {}
     cells = item.model_dump(exclude={"id", "data"}, exclude_none=True)
+    for column, currency in (("price", item.currency), ("sell_price", item.sell_currency)):
+        if column in cells and currency and currency in decimals:
+            cells[column] = in_decimals(cells[column], decimals[currency])
     if item.data:
         cells["data"] = json.dumps(item.data, ensure_ascii=False)
     return {(CATALOG_FILE, f"{item.id}.{column}"): cell for column, cell in cells.items()}

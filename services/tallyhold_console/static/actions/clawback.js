@@ -1,8 +1,10 @@
 /** Takes back what a set of transfers gave, after showing what that comes to. */
 
 import { call, Problem } from "../api.js";
+import { game } from "../game.js";
+import { amount, figure } from "../ui/amounts.js";
 import { act } from "../ui/dialog.js";
-import { noteField, pair, textField, timeField } from "../ui/fields.js";
+import { assetField, noteField, pair, textField, timeField } from "../ui/fields.js";
 import { count, number } from "../ui/format.js";
 import { playerLink } from "../ui/links.js";
 import { table } from "../ui/table.js";
@@ -19,7 +21,7 @@ export function clawBack(given) {
     fields: [
       pair(
         textField("reason", { value: given.reason, required: true }),
-        textField("asset", { value: given.asset ?? "coins", required: true }),
+        assetField("asset", { value: given.asset ?? game.main_currency, required: true }),
       ),
       pair(timeField("since", given.since), timeField("until", given.until)),
       noteField(),
@@ -29,7 +31,7 @@ export function clawBack(given) {
     danger: true,
     send: (body, key) => call("POST", "/v1/clawbacks", { body, key }),
     done: ({ recovered, asset, players, shortfall }) =>
-      `Recovered ${number(recovered)} ${asset} from ${count(players, "player")}. The shortfall is ${number(shortfall)}.`,
+      `Recovered ${amount(recovered, asset)} from ${count(players, "player")}. The shortfall is ${figure(shortfall, asset)}.`,
   });
 }
 
@@ -37,16 +39,17 @@ async function preview(body) {
   const takings = await call("POST", "/v1/clawbacks", { body, query: { dry_run: true } });
   if (!takings.players)
     throw new Problem(404, { detail: "No such transfer has anything left to take back." });
+  const of = (units) => figure(units, body.asset);
   const columns = {
     "Given most": (debtor) => playerLink(debtor.player),
-    "#Given": (debtor) => number(debtor.given),
-    "#Recoverable": (debtor) => number(debtor.recovered),
+    "#Given": (debtor) => of(debtor.given),
+    "#Recoverable": (debtor) => of(debtor.recovered),
   };
   return [
     stats(
       ["Players", number(takings.players), `in ${count(takings.transfers, "transfer")}`],
-      ["Recoverable", number(takings.recovered), "still in their wallets"],
-      ["Shortfall", number(takings.shortfall), "spent or passed on"],
+      ["Recoverable", of(takings.recovered), "still in their wallets"],
+      ["Shortfall", of(takings.shortfall), "spent or passed on"],
     ),
     takings.paid_for > 0 &&
       notice(

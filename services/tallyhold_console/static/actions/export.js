@@ -1,8 +1,10 @@
 /** Saves the transfers of a search as CSV. */
 
 import { get, Problem } from "../api.js";
+import { game } from "../game.js";
+import { amount } from "../ui/amounts.js";
 import { act } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { saveFile } from "../ui/dom.js";
 import { count } from "../ui/format.js";
 
 /** Of up to 2 MiB each. The file is held in memory until it is saved. */
@@ -10,9 +12,13 @@ const MAX_PAGES = 100;
 
 /** @param {import("../api.js").Query} filters */
 export function exportTransfers(filters) {
+  const [fine] = Object.keys(game.decimals);
   act({
     title: "Export as CSV",
-    about: "Every transfer that passes this search, newest first, with a row for each move.",
+    about: [
+      "Every transfer that passes this search, newest first, with a row for each move.",
+      fine && ` Amounts count smallest units, as the log does: 1250 is ${amount(1250, fine)}.`,
+    ],
     submit: "Export",
     send: () => download(filters),
     done: (transfers) => `Exported ${count(transfers, "transfer")}.`,
@@ -33,8 +39,6 @@ async function download(filters) {
     transfers += page.transfers;
     cursor = page.next;
   } while (cursor);
-  const href = URL.createObjectURL(new Blob(parts, { type: "text/csv" }));
-  h("a", { href, download: "transfers.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile("transfers.csv", parts);
   return transfers;
 }

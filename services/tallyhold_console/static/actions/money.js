@@ -1,10 +1,11 @@
 /** Grants, refunds and reversals. */
 
 import { call, get } from "../api.js";
+import { game, isOn } from "../game.js";
 import { movesTable } from "../parts/transfers.js";
+import { amounts, unitsOf } from "../ui/amounts.js";
 import { act } from "../ui/dialog.js";
-import { amountField, noteField, pair, textField } from "../ui/fields.js";
-import { amounts } from "../ui/format.js";
+import { amountField, assetField, noteField, pair, textField } from "../ui/fields.js";
 import { transferLink } from "../ui/links.js";
 import { toast } from "../ui/widgets.js";
 
@@ -20,7 +21,7 @@ export function grant(player) {
     title: `Grant to ${player}`,
     about: `It enters the game from ${GRANTING_ACCOUNT}.`,
     fields: [
-      pair(amountField("amount"), textField("asset", { value: "coins", required: true })),
+      pair(amountField("amount"), assetField("asset", { value: game.main_currency, required: true })),
       textField("reason", {
         value: "operator_grant",
         required: true,
@@ -29,8 +30,10 @@ export function grant(player) {
       noteField(),
     ],
     submit: "Grant",
-    send: ({ amount, asset, reason, note }, key) => {
-      const moves = [{ from: GRANTING_ACCOUNT, to: `player:${player}`, asset, amount }];
+    send: async ({ amount, asset, reason, note }, key) => {
+      const moves = [
+        { from: GRANTING_ACCOUNT, to: `player:${player}`, asset, amount: unitsOf(amount, asset) },
+      ];
       return call("POST", "/v1/transfers", { body: { reason, moves, metadata: { note } }, key });
     },
     done: (transfer) => ["Granted, by transfer ", transferLink(transfer.id)],
@@ -74,7 +77,7 @@ export function tradeKindOf(transfer) {
 /** Only a service can undo its own transfer, and only the shop offers to. @returns {[string, () => void] | null} */
 export function remedyFor(transfer) {
   const kind = tradeKindOf(transfer);
-  if (kind) return ["Refund", () => refund(kind, transfer.reference, mirrorOf(transfer))];
+  if (kind && isOn("shop")) return ["Refund", () => refund(kind, transfer.reference, mirrorOf(transfer))];
   return transfer.actor.startsWith("service:") ? null : ["Reverse", () => reverse(transfer)];
 }
 

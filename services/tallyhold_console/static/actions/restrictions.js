@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { act } from "../ui/dialog.js";
-import { noteField, textField } from "../ui/fields.js";
+import { assetField, noteField } from "../ui/fields.js";
 
 /** @param {string} player @param {boolean} frozen */
 export function setFrozen(player, frozen) {
@@ -25,7 +25,13 @@ export function suspend(kind, name) {
     title: `Suspend ${name ?? "an item"}`,
     about: `${stops} Reads, cancels and returns from escrow go on.`,
     fields: [
-      !name && textField("item", { required: true, pattern: "[\\w.:\\-]{1,64}", help: "Its id." }),
+      !name &&
+        assetField("item", {
+          only: "items",
+          required: true,
+          pattern: "[\\w.:\\-]{1,64}",
+          help: "Its id. Type a name to find it.",
+        }),
       noteField(),
     ],
     submit: "Suspend",

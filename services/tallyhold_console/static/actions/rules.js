@@ -2,18 +2,32 @@
 
 import { call, get, Problem } from "../api.js";
 import { changesView } from "../parts/changes.js";
+import { asTyped, unitsOf } from "../ui/amounts.js";
 import { act } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
-import { amountField, field, noteField, pair, textField } from "../ui/fields.js";
+import { h, saveFile } from "../ui/dom.js";
+import { amountField, assetField, field, noteField, pair, textField } from "../ui/fields.js";
 import { versionLink } from "../ui/links.js";
+import { toast } from "../ui/widgets.js";
 import { withCap } from "./cap_text.js";
 
-const MAX_BYTES = 768 * 1024;
+const MAX_MIB = 32;
 
-/** The version that holds, with its files. */
-export async function presentRules() {
+/** A browser is slow to lay out a longer text, so such a file is not shown or edited whole. */
+export const MAX_SHOWN_CHARS = 200_000;
+
+/** The version that holds. @param {{file?: string, max_chars?: number}} query How much of its files to read. */
+export async function presentRules(query) {
   const { items } = await get("/v1/rules", { limit: 1 });
-  return get(`/v1/rules/${items[0].number}`);
+  return get(`/v1/rules/${items[0].number}`, query);
+}
+
+/** Saves one file of a version. @param {number} number @param {string} name */
+export async function downloadRules(number, name) {
+  try {
+    saveFile(name, [(await get(`/v1/rules/${number}`, { file: name })).files[name]]);
+  } catch (problem) {
+    toast(problem.message);
+  }
 }
 
 export function uploadRules() {
@@ -49,11 +63,14 @@ export function bringBack(number) {
 export function cap(account, suggested, value) {
   const about = "Past this, its transfers are refused until the hour ends, and an alert is raised.";
   const fields = pair(
-    amountField("most", { label: "Most in an hour", min: 0, value }),
-    textField("asset", { value: suggested, required: true, pattern: "[\\w.:\\-]{1,64}" }),
+    amountField("most", {
+      label: "Most in an hour",
+      value: value === undefined ? null : asTyped(value, suggested),
+    }),
+    assetField("asset", { value: suggested, required: true, pattern: "[\\w.:\\-]{1,64}" }),
   );
   changeRules({ title: `Cap ${account}`, about, fields }, ({ most, asset }) =>
-    capOrder(account, asset, most),
+    capOrder(account, asset, unitsOf(most, asset, 0)),
   );
 }
 
@@ -64,7 +81,7 @@ export function removeCap(account, asset) {
 }
 
 async function capOrder(account, asset, most) {
-  const { number, files } = await presentRules();
+  const { number, files } = await presentRules({ file: "ledger.toml" });
   const text = withCap(files["ledger.toml"] ?? "", account, asset, most);
   if (text === null) {
     const detail = "This account's caps are written in another way. Edit ledger.toml on the Rules page.";
@@ -102,7 +119,8 @@ function confirmation() {
 /** Not `file.text()`, which would take another encoding and garble it. @param {File} file */
 async function textOf(file) {
   const refusal = (cause) => new Problem(422, { detail: `${file.name}: ${cause}` });
-  if (file.size > MAX_BYTES) throw refusal("is over the limit of 768 KiB for all rules together.");
+  if (file.size > MAX_MIB * 2 ** 20)
+    throw refusal(`is over the limit of ${MAX_MIB} MiB for all rules together.`);
   const buffer = await file.arrayBuffer().catch(() => {
     throw refusal("has changed since it was chosen. Choose it again.");
   });

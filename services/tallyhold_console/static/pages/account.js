@@ -2,6 +2,7 @@
 
 import { cap } from "../actions/rules.js";
 import { to } from "../address.js";
+import { game } from "../game.js";
 import { capsPanel } from "../parts/caps.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { h } from "../ui/dom.js";
@@ -19,7 +20,7 @@ export function accountPage({ id, query }) {
       : treasury,
     tools: [
       h("a.button", { href: to("ledger", { account: id }) }, "Transfers"),
-      isWorld && button("Set a cap", () => cap(id, query.asset ?? "coins"), "primary"),
+      isWorld && button("Set a cap", () => cap(id, query.asset ?? game.main_currency), "primary"),
     ],
     panels: [
       walletPanel({ title: "Balances", span: isWorld ? 6 : 12 }, id, query),

@@ -3,14 +3,17 @@
 import { get } from "../api.js";
 import { flowsPanel, reasonsPanel } from "../parts/flows.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
+import { figure } from "../ui/amounts.js";
 import { number, percent, sentence, sum, title } from "../ui/format.js";
 import { panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { empty, meter, muted, stats } from "../ui/widgets.js";
 
+export const CASH = "cash";
+
 export function cityPage() {
   const load = () => get("/v1/city/stats");
-  const cash = () => loadFlows("cash");
+  const cash = () => loadFlows(CASH);
   return {
     title: "City",
     tools: periodTabs(),
@@ -26,14 +29,14 @@ export function cityPage() {
 }
 
 function headline(totals) {
-  const each = (total) =>
-    totals.owners ? `${number(Math.round(total / totals.owners))} for each owner` : "so far";
+  const each = (total, asset) =>
+    totals.owners ? `${figure(Math.round(total / totals.owners), asset)} for each owner` : "so far";
   const standing = sum(Object.values(totals.buildings));
   return stats(
     ["Owners", number(totals.owners), "have started a city"],
     ["Staff", number(totals.staff), each(totals.staff)],
     ["Buildings", number(standing), each(standing)],
-    ["Cash collected", number(totals.collected), each(totals.collected)],
+    ["Cash collected", figure(totals.collected, CASH), each(totals.collected, CASH)],
   );
 }
 

@@ -3,26 +3,30 @@
 import { clawBack } from "../actions/clawback.js";
 import { changed, to } from "../address.js";
 import { get } from "../api.js";
+import { game } from "../game.js";
 import { capsPanel } from "../parts/caps.js";
 import { flowsPanel, reasonsPanel, supplyPanel } from "../parts/flows.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
+import { rankColumns } from "../parts/ranks.js";
 import { surgeNotice } from "../parts/surge.js";
+import { figure, inDecimals, shortFigure, signedFigure } from "../ui/amounts.js";
 import { chart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
-import { count, number, percent, sentence, short, signed, sum } from "../ui/format.js";
+import { count, number, percent, sentence, sum } from "../ui/format.js";
 import { accountLink, actorLink, link, playerLink, reasonLink, referenceLink } from "../ui/links.js";
+import { assetName } from "../ui/names.js";
 import { panel } from "../ui/panel.js";
 import { listPanel, table } from "../ui/table.js";
 import { badge, button, empty, meter, muted, notice, stats, tabs, when } from "../ui/widgets.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function economyPage({ query }) {
-  const asset = query.asset ?? "coins";
+  const asset = query.asset ?? game.main_currency;
   const path = `/v1/assets/${encodeURIComponent(asset)}`;
   const flows = () => loadFlows(asset);
   return {
     title: "Economy",
-    tools: [currencyTabs(asset), periodTabs(), button("Claw back", () => clawBack({ asset }), "primary")],
+    tools: [assetTabs(asset), periodTabs(), button("Claw back", () => clawBack({ asset }), "primary")],
     panels: [
       latestAlert(flows),
       panel({ bare: true }, flows, (loaded) => [surgeNotice(loaded), headline(loaded)]),
@@ -31,7 +35,7 @@ export function economyPage({ query }) {
       supplyPanel({ span: 6 }, flows),
       wealthPanel(asset, path),
       gainersPanel(asset, path, flows),
-      richestPanel(path),
+      richestPanel(asset, path),
       alertsPanel(),
       capsPanel({ span: 6 }),
       clawbacksPanel(),
@@ -39,13 +43,10 @@ export function economyPage({ query }) {
   };
 }
 
-function currencyTabs(asset) {
-  const load = () => get("/v1/assets", { limit: 20 }).catch(() => ({ items: [] }));
-  const currencies = async () =>
-    (await load()).items.filter((each) => each.currency).map((each) => each.asset);
-  return panel({ bare: true }, currencies, (ids) =>
-    tabs("asset", Object.fromEntries([...ids, asset].map((id) => [id, id])), asset),
-  );
+/** An item that the address names gets a tab too. */
+function assetTabs(asset) {
+  const ids = [...game.currencies, asset];
+  return tabs("asset", new Map(ids.map((id) => [id, assetName(id)])), asset);
 }
 
 function headline({ asset, opening, buckets, totals }) {
@@ -53,12 +54,12 @@ function headline({ asset, opening, buckets, totals }) {
   const [entered, left] = ["entered", "left"].map((side) => sum(totals.map((flow) => flow[side])));
   const reasons = (side) => count(totals.filter((flow) => flow[side]).length, "reason");
   const isComparable = supply < 10 * opening;
-  const growth = `${isComparable ? `${percent(supply - opening, opening)}, ` : ""}from ${number(opening)}`;
+  const growth = `${isComparable ? `${percent(supply - opening, opening)}, ` : ""}from ${figure(opening, asset)}`;
   return stats(
-    ["Supply", number(supply), `${asset} in the game`],
-    ["Change", signed(supply - opening), growth],
-    ["Sources", number(entered), `entered, for ${reasons("entered")}`],
-    ["Sinks", number(left), entered ? `${percent(left, entered)} of what entered` : "left the game"],
+    ["Supply", figure(supply, asset), [assetName(asset), " in the game"]],
+    ["Change", signedFigure(supply - opening, asset), growth],
+    ["Sources", figure(entered, asset), `entered, for ${reasons("entered")}`],
+    ["Sinks", figure(left, asset), entered ? `${percent(left, entered)} of what entered` : "left the game"],
   );
 }
 
@@ -68,10 +69,11 @@ function wealthPanel(asset, path) {
     frame,
     () => get(`${path}/wealth`),
     async ({ bands, holders, top_ten: topTen, supply }, width) => {
-      if (!holders) return empty(`No player holds ${asset}`, "Wallets are counted here as they fill.");
+      if (!holders)
+        return empty(["No player holds ", assetName(asset)], "Wallets are counted here as they fill.");
       const columns = bands.map(({ least, most }) => ({
-        title: `From ${number(least)} to ${number(most)}`,
-        label: `${short(least)}+`,
+        title: `From ${figure(least, asset)} to ${figure(most, asset)}`,
+        label: `${shortFigure(least, asset)}+`,
         address: to("players", { asset, least, most }),
       }));
       const series = [{ name: "Players", values: bands.map((band) => band.players), color: 0 }];
@@ -105,20 +107,20 @@ function gainersPanel(asset, path, flows) {
     };
     const columns = {
       Player: (gainer) => playerLink(gainer.player),
-      Gained: (gainer) => meter(gainer.gained, items[0].gained, number(gainer.gained)),
+      Gained: (gainer) => meter(gainer.gained, items[0].gained, figure(gainer.gained, asset)),
       "~Mostly from": mainReason,
       "!Actions": (gainer) =>
         h("a.button.small", { href: to(`gains/${gainer.player}`, { asset, since }) }, "Trace"),
     };
     return [
       table(items, columns, 8),
-      margin > 0 && h("p.caption", `Each can be short by up to ${number(margin)}.`),
+      margin > 0 && h("p.caption", `Each can be short by up to ${figure(margin, asset)}.`),
     ];
   });
 }
 
-function richestPanel(path) {
-  const columns = { Player: (rank) => playerLink(rank.player), "#Balance": (rank) => number(rank.balance) };
+function richestPanel(asset, path) {
+  const columns = rankColumns(asset);
   const none = () => empty("No wallets yet");
   const frame = { title: "Richest", hint: "At this moment.", span: 4 };
   return listPanel(frame, { path: `${path}/top`, query: { limit: 8 }, columns, none });
@@ -130,16 +132,23 @@ function latestAlert(flows) {
     const [{ items }, { buckets }] = await Promise.all([get("/v1/alerts", { limit: 5 }), flows()]);
     return items.find((alert) => Date.parse(alert.at) >= Date.parse(buckets.at(-2).since)) ?? null;
   };
-  const show = (alert) => alert && notice("bad", [h("b", `${sentence(alert.type)}. `), alert.detail]);
+  const show = (alert) => alert && notice("bad", [h("b", `${sentence(alert.type)}. `), textOf(alert)]);
   return h(
     "div.seldom",
     panel({ bare: true }, () => load().catch(() => null), show),
   );
 }
 
+function textOf({ type, detail, figures }) {
+  return inDecimals(type, detail, figures);
+}
+
 function alertsPanel() {
-  const subject = ({ detail, figures: { account, asset } }) =>
-    h("span.text", detail, account && h("span.keyed", accountLink(account), link(changed({ asset }), asset)));
+  const subject = (alert) => {
+    const { account, asset } = alert.figures;
+    const links = account && [accountLink(account), link(changed({ asset }), assetName(asset))];
+    return h("span.text", textOf(alert), links && h("span.keyed", links));
+  };
   const columns = {
     Time: (alert) => when(alert.at),
     Alert: subject,
@@ -158,8 +167,8 @@ function clawbacksPanel() {
       !finished && badge("running", "info"),
     ],
     "#~Players": (each) => number(each.players),
-    "#Recovered": (each) => [number(each.recovered), " ", muted(each.asset)],
-    "#Shortfall": (each) => number(each.shortfall),
+    "#Recovered": (each) => [figure(each.recovered, each.asset), " ", muted(assetName(each.asset))],
+    "#Shortfall": (each) => figure(each.shortfall, each.asset),
     "~By": (each) => actorLink(each.author),
     "~Note": (each) => h("span.text", each.note),
   };

@@ -2,9 +2,11 @@
 
 import { to } from "../address.js";
 import { get } from "../api.js";
+import { game } from "../game.js";
+import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
-import { filterForm, textField, timeField } from "../ui/fields.js";
-import { number, sum } from "../ui/format.js";
+import { assetField, filterForm, timeField } from "../ui/fields.js";
+import { sum } from "../ui/format.js";
 import { accountLink, playerLink, reasonLink } from "../ui/links.js";
 import { card, panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
@@ -13,7 +15,7 @@ import { empty, meter, notice, stats } from "../ui/widgets.js";
 const MAX_PAGES = 20;
 
 /** @param {import("../routes.js").Visit} visit */
-export function gainsPage({ id, query: { asset = "coins", since, until } }) {
+export function gainsPage({ id, query: { asset = game.main_currency, since, until } }) {
   const load = () => loadTrace(`/v1/assets/${encodeURIComponent(asset)}/gainers/${id}`, { since, until });
   const period = { asset, since, until };
   const reason = (row) => reasonLink(row.reason, { ...period, account: `player:${id}` });
@@ -28,21 +30,23 @@ export function gainsPage({ id, query: { asset = "coins", since, until } }) {
         {},
         filterForm(
           "Trace",
-          textField("asset", { value: asset }),
+          assetField("asset", { value: asset }),
           timeField("since", since),
           timeField("until", until),
         ),
       ),
-      panel({ bare: true }, load, headline),
+      panel({ bare: true }, load, (trace) => headline(trace, asset)),
       panel({ title: "Came from", span: 5 }, load, ({ sources }) =>
-        sources.length ? table(sources, { Reason: reason, Amount: share(sources, 1) }) : empty("No gains"),
+        sources.length
+          ? table(sources, { Reason: reason, Amount: share(sources, asset, 1) })
+          : empty("No gains"),
       ),
       panel({ title: "Went to", span: 7 }, load, ({ destinations }) => {
         const account = (row) => accountLink(row.account);
         const columns = {
           Account: account,
           "~Reason": reason,
-          Amount: share(destinations, 2),
+          Amount: share(destinations, asset, 2),
           "!Actions": onward,
         };
         return destinations.length ? table(destinations, columns) : empty("Nothing was spent");
@@ -51,20 +55,20 @@ export function gainsPage({ id, query: { asset = "coins", since, until } }) {
   };
 }
 
-function headline({ sources, destinations, balance, isCut }) {
-  const total = (rows) => number(sum(rows.map((row) => row.amount)));
+function headline({ sources, destinations, balance, isCut }, asset) {
+  const total = (rows) => figure(sum(rows.map((row) => row.amount)), asset);
   return [
     isCut && notice("warn", "These are the first 20,000 moves of the period. Choose a shorter one."),
     stats(
       ["Gained", total(sources)],
       ["Spent or passed on", total(destinations)],
-      ["Holds now", number(balance)],
+      ["Holds now", figure(balance, asset)],
     ),
   ];
 }
 
-function share(rows, color) {
-  return (row) => meter(row.amount, rows[0].amount, number(row.amount), color);
+function share(rows, asset, color) {
+  return (row) => meter(row.amount, rows[0].amount, figure(row.amount, asset), color);
 }
 
 async function loadTrace(path, period) {

@@ -2,6 +2,7 @@
 
 import { nameLeader } from "../actions/season.js";
 import { find, get } from "../api.js";
+import { isOn } from "../game.js";
 import { leagueBadge } from "../parts/leagues.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { exactTime, number, sentence } from "../ui/format.js";
@@ -17,8 +18,8 @@ export function guildPage({ id, query }) {
     title: `Guild ${id}`,
     name: load().then((guild) => guild.name),
     panels: [
-      panel({ title: "Details", span: 6 }, load, details),
-      panel({ title: "League", span: 6 }, () => find(`/v1/league/guilds/${id}`), league),
+      panel({ title: "Details", span: isOn("league") ? 6 : 12 }, load, details),
+      isOn("league") && panel({ title: "League", span: 6 }, () => find(`/v1/league/guilds/${id}`), league),
       panel({ title: "Members", span: 6 }, load, members),
       walletPanel({ title: "Treasury", span: 6 }, `guild:${id}`, query),
       historyPanel({}, `guild:${id}`, query),
@@ -31,7 +32,7 @@ function details(guild) {
     Name: guild.name,
     Founded: exactTime(guild.founded_at),
     Admits: guild.open ? "Anyone" : "By approval",
-    "Next draw": guild.enlisted ? "Enlisted" : "Opted out",
+    "Next draw": isOn("league") && (guild.enlisted ? "Enlisted" : "Opted out"),
   });
 }
 

@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { flowsPanel, reasonsPanel } from "../parts/flows.js";
 import { MISSION_COLUMNS } from "../parts/missions.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
+import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { count, number, percent, sum } from "../ui/format.js";
 import { playerLink } from "../ui/links.js";
@@ -11,9 +12,11 @@ import { panel } from "../ui/panel.js";
 import { listPanel, table } from "../ui/table.js";
 import { empty, meter, muted, stats, when } from "../ui/widgets.js";
 
+const GOLD = "gold";
+
 export function kingdomPage() {
   const load = () => get("/v1/kingdom/stats");
-  const gold = () => loadFlows("gold");
+  const gold = () => loadFlows(GOLD);
   return {
     title: "Kingdom",
     tools: periodTabs(),
@@ -60,7 +63,7 @@ function livePanel() {
     ...MISSION_COLUMNS,
     "~Started": (mission) => when(mission.started_at),
     "#~Tick": (mission) => number(mission.tick),
-    "#~Treasury": (mission) => number(mission.gold.treasury),
+    "#~Treasury": (mission) => figure(mission.gold.treasury, GOLD),
   };
   const none = () =>
     empty("No live missions", "Start one in the browser game.", h("a.button", { href: "../play/" }, "Play"));

@@ -5,7 +5,7 @@ import { exportTransfers } from "../actions/export.js";
 import { get } from "../api.js";
 import { transfersPanel } from "../parts/transfers.js";
 import { h } from "../ui/dom.js";
-import { filterForm, textField, timeField } from "../ui/fields.js";
+import { assetField, filterForm, textField, timeField } from "../ui/fields.js";
 import { number } from "../ui/format.js";
 import { card, panel } from "../ui/panel.js";
 import { button, empty, facts } from "../ui/widgets.js";
@@ -39,7 +39,7 @@ function searchForm({ reason, asset, account, reference, key, since, until }) {
   return filterForm(
     "Search",
     textField("reason", { value: reason }),
-    textField("asset", { value: asset }),
+    assetField("asset", { value: asset }),
     textField("account", { value: account, placeholder: "player:alice" }),
     textField("reference", { value: reference }),
     textField("key", { label: "Request key", value: key }),

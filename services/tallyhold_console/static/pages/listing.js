@@ -4,6 +4,7 @@ import { takeDown } from "../actions/restrictions.js";
 import { get } from "../api.js";
 import { statusBadge } from "../parts/listings.js";
 import { transfersPanel } from "../parts/transfers.js";
+import { amount } from "../ui/amounts.js";
 import { exactTime, number } from "../ui/format.js";
 import { itemLink, playerLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
@@ -21,7 +22,7 @@ export function listingPage({ id }) {
 }
 
 function details(listing) {
-  const price = (amount) => amount !== null && `${number(amount)} ${listing.currency}`;
+  const price = (units) => units !== null && amount(units, listing.currency);
   return [
     facts({
       Lot: [`${number(listing.quantity)} × `, itemLink(listing.item, listing.name)],

@@ -4,19 +4,24 @@ import { grant, refund } from "../actions/money.js";
 import { setFrozen } from "../actions/restrictions.js";
 import { to } from "../address.js";
 import { find, get } from "../api.js";
+import { isOn } from "../game.js";
 import { LOT_COLUMNS, statusBadge, takeDownButton } from "../parts/listings.js";
 import { MISSION_COLUMNS } from "../parts/missions.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
+import { amounts, figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
-import { amounts, count, exactTime, number, sentence, signed, sum } from "../ui/format.js";
+import { count, exactTime, number, sentence, signed, sum } from "../ui/format.js";
 import { guildLink, itemLink, link, referenceLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { listPanel } from "../ui/table.js";
 import { actions, badge, button, chips, empty, facts, muted, when } from "../ui/widgets.js";
+import { CASH } from "./city.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function playerPage({ id, query }) {
   const account = `player:${id}`;
+  const beside = [isOn("rewards") && rewardsPanel(id), isOn("city") && cityPanel(id)].filter(Boolean);
+  const span = beside.length ? 4 : 6;
   return {
     title: id,
     name: get(`/v1/players/${id}`).then((player) => player.name),
@@ -25,23 +30,23 @@ export function playerPage({ id, query }) {
       button("Grant", () => grant(id), "primary"),
     ],
     panels: [
-      profilePanel(id),
-      walletPanel({ title: "Wallet", span: 4 }, account, query, id),
-      h("div.stack.span-4", rewardsPanel(id), cityPanel(id)),
+      profilePanel(id, span),
+      walletPanel({ title: "Wallet", span }, account, query, id),
+      beside.length > 0 && h("div.stack.span-4", beside),
       historyPanel({}, account, query),
-      tradesPanel(id),
-      listingsPanel(id),
-      missionsPanel(id),
+      isOn("shop") && tradesPanel(id),
+      isOn("auction") && listingsPanel(id),
+      isOn("kingdom") && missionsPanel(id),
     ],
   };
 }
 
-function profilePanel(id) {
+function profilePanel(id, span) {
   const load = async () => {
     const player = await get(`/v1/players/${id}`);
     return { player, guild: player.guild && (await get(`/v1/guilds/${player.guild}`)) };
   };
-  return panel({ title: "Profile", span: 4 }, load, ({ player, guild }) => {
+  return panel({ title: "Profile", span }, load, ({ player, guild }) => {
     const listed = (items) => items.length > 0 && chips(items);
     const standing = player.frozen ? badge("frozen", "bad") : badge("active", "good");
     return [
@@ -49,7 +54,7 @@ function profilePanel(id) {
         Name: player.name ?? muted("None given"),
         Standing: chips([standing, player.vip && badge("VIP", "warn"), player.guest && badge("guest")]),
         Guild: guild ? [guildLink(guild.id, guild.name), muted(`, ${player.role}`)] : muted("None"),
-        Era: sentence(player.era),
+        Era: isOn("league") && sentence(player.era),
         Communities: listed(player.communities.map((community) => badge(community))),
         Wears: listed(Object.values(player.equipment).map((worn) => itemLink(worn.item))),
         Boosts: listed(player.boosts.map((boost) => itemLink(boost.item))),
@@ -88,9 +93,9 @@ function cityPanel(id) {
       const districts = business.cities.flatMap((city) => city.districts);
       return facts({
         "Owner level": business.owner_level,
-        Earned: number(business.earned_total),
-        Uncollected: number(business.uncollected),
-        "Cash an hour": number(business.cash_per_hour),
+        Earned: figure(business.earned_total, CASH),
+        Uncollected: figure(business.uncollected, CASH),
+        "Cash an hour": figure(business.cash_per_hour, CASH),
         Staff: business.staff.length,
         Buildings: sum(districts.map((district) => district.buildings.length)),
         Permits: business.permits.length > 0 && chips(business.permits.map((permit) => badge(permit))),
@@ -131,7 +136,7 @@ function listingsPanel(player) {
     columns,
     none: () => empty("No listings"),
   };
-  return listPanel({ title: "Listings", span: 7 }, list);
+  return listPanel({ title: "Listings", span: isOn("kingdom") ? 7 : 12 }, list);
 }
 
 function missionsPanel(player) {
@@ -142,5 +147,5 @@ function missionsPanel(player) {
     columns: MISSION_COLUMNS,
     none: () => empty("No missions"),
   };
-  return listPanel({ title: "Missions", span: 5 }, list);
+  return listPanel({ title: "Missions", span: isOn("auction") ? 5 : 12 }, list);
 }

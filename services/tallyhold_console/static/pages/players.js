@@ -2,13 +2,17 @@
 
 import { to } from "../address.js";
 import { get, getAll } from "../api.js";
+import { markedPlayer, rankColumns } from "../parts/ranks.js";
+import { inOrder } from "../parts/wallet.js";
+import { amount, figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { filterForm, textField } from "../ui/fields.js";
 import { number } from "../ui/format.js";
 import { link, playerLink } from "../ui/links.js";
+import { assetName } from "../ui/names.js";
 import { card, panel } from "../ui/panel.js";
 import { pagedTable, table } from "../ui/table.js";
-import { badge, chips, empty, muted } from "../ui/widgets.js";
+import { chips, empty, muted } from "../ui/widgets.js";
 
 const ID_START = /^[\w.:@|+= -]{0,128}$/;
 const PLAYER_ID = /^(?:[_.:@|+=-] ?)*[A-Za-z0-9](?: ?[\w.:@|+=-])*$/;
@@ -45,17 +49,17 @@ function otherPlaces(text, isId) {
 
 function walletsPanel(start) {
   const holdings = ({ balances }) => {
-    const largest = Object.entries(balances).sort((a, b) => b[1] - a[1]);
+    const largest = inOrder(balances);
     const shown = largest
       .slice(0, ASSETS_SHOWN)
-      .map(([asset, amount]) => h("span", number(amount), " ", muted(asset)));
+      .map((held) => h("span", figure(held.amount, held.asset), " ", muted(assetName(held.asset))));
     return chips([
       shown,
       largest.length > ASSETS_SHOWN && muted(`and ${largest.length - ASSETS_SHOWN} more`),
     ]);
   };
   const columns = {
-    Player: ({ id, frozen }) => chips([playerLink(id), frozen && badge("frozen", "bad")]),
+    Player: ({ id, frozen }) => markedPlayer(id, frozen),
     "~Name": ({ name }) => h("span.text", name ?? muted("–")),
     Holds: holdings,
   };
@@ -86,13 +90,12 @@ function bandPanel(asset, least, most) {
   const transfers = ({ player }) =>
     h("a.button.small", { href: to("ledger", { asset, account: `player:${player}` }) }, "Transfers");
   const columns = {
-    Player: (rank) => playerLink(rank.player),
+    ...rankColumns(asset),
     "#Rank": (rank) => number(rank.rank),
-    "#Balance": (rank) => number(rank.balance),
     "!Actions": transfers,
   };
   const frame = {
-    title: `Holding from ${number(least)} to ${number(most)} ${asset}`,
+    title: `Holding from ${figure(least, asset)} to ${amount(most, asset)}`,
     hint: "Among the 10,000 richest.",
   };
   return panel(frame, load, (ranks) =>

@@ -1,6 +1,13 @@
 /** The versions of the rules, and the files that hold now. */
 
-import { bringBack, editRules, presentRules, uploadRules } from "../actions/rules.js";
+import {
+  bringBack,
+  downloadRules,
+  editRules,
+  MAX_SHOWN_CHARS,
+  presentRules,
+  uploadRules,
+} from "../actions/rules.js";
 import { get } from "../api.js";
 import { h } from "../ui/dom.js";
 import { actorLink, versionLink } from "../ui/links.js";
@@ -13,7 +20,10 @@ export function rulesPage() {
     title: "Rules",
     about: "A change holds at once, with no restart, and never rewrites what came before.",
     tools: button("Upload", uploadRules, "primary"),
-    panels: [versionsPanel(), panel({ title: "Files in force", span: 4 }, presentRules, files)],
+    panels: [
+      versionsPanel(),
+      panel({ title: "Files in force", span: 4 }, () => presentRules({ max_chars: MAX_SHOWN_CHARS }), files),
+    ],
   };
 }
 
@@ -40,6 +50,9 @@ function versionsPanel() {
 function files(version) {
   return table(Object.keys(version.files).sort(), {
     File: (name) => h("code", name),
-    "!Actions": (name) => button("Edit", () => editRules(version, name), "small"),
+    "!Actions": (name) =>
+      version.lengths[name] > MAX_SHOWN_CHARS
+        ? button("Download", () => downloadRules(version.number, name), "small")
+        : button("Edit", () => editRules(version, name), "small"),
   });
 }

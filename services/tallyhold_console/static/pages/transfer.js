@@ -4,6 +4,7 @@ import { clawBack } from "../actions/clawback.js";
 import { remedyFor, tradeKindOf } from "../actions/money.js";
 import { get } from "../api.js";
 import { movesTable } from "../parts/transfers.js";
+import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { exactTime, number } from "../ui/format.js";
 import {
@@ -75,6 +76,6 @@ function balances(transfer) {
   if (!rows.length) return empty("It changed no balance in the game");
   return table(rows, {
     Account: (row) => accountLink(row.account),
-    "#Balance": (row) => [number(row.balance), " ", assetLink(row.asset)],
+    "#Balance": (row) => [figure(row.balance, row.asset), " ", assetLink(row.asset)],
   });
 }

@@ -1,21 +1,27 @@
 /** One version of the rules, and how it differs from another. */
 
-import { bringBack } from "../actions/rules.js";
+import { bringBack, downloadRules, MAX_SHOWN_CHARS } from "../actions/rules.js";
 import { get } from "../api.js";
 import { changesView } from "../parts/changes.js";
 import { h } from "../ui/dom.js";
-import { amountField, filterForm } from "../ui/fields.js";
-import { exactTime } from "../ui/format.js";
+import { filterForm, textField } from "../ui/fields.js";
+import { exactTime, number } from "../ui/format.js";
 import { actorLink, versionLink } from "../ui/links.js";
 import { panel } from "../ui/panel.js";
 import { badge, button, empty, facts } from "../ui/widgets.js";
 
 /** @param {import("../routes.js").Visit} visit */
 export function versionPage({ id, query: { against } }) {
-  const load = () => get(`/v1/rules/${id}`);
+  const load = () => get(`/v1/rules/${id}`, { max_chars: MAX_SHOWN_CHARS });
   const isFirst = id === "1" && !against;
   const changes = async () => (isFirst ? null : get(`/v1/rules/${id}/changes`, { against }));
-  const other = { label: "Against version", value: against, placeholder: "Against version", required: false };
+  const other = {
+    label: "Against version",
+    value: against,
+    placeholder: "Against version",
+    type: "number",
+    min: 1,
+  };
   const standing = (newest) =>
     newest?.items[0].number === Number(id)
       ? badge("in force", "good")
@@ -26,7 +32,7 @@ export function versionPage({ id, query: { against } }) {
     panels: [
       panel({ title: "Details" }, load, details),
       panel(
-        { title: "Differences", tools: filterForm("Compare", amountField("against", other)) },
+        { title: "Differences", tools: filterForm("Compare", textField("against", other)) },
         changes,
         differences,
       ),
@@ -51,6 +57,14 @@ function differences(changes) {
 }
 
 function files(version) {
-  const file = (name) => h("details", h("summary", h("code", name)), h("pre", version.files[name]));
+  const rest = (name) =>
+    version.lengths[name] > MAX_SHOWN_CHARS &&
+    h(
+      "p.caption",
+      `The first ${number(MAX_SHOWN_CHARS)} of ${number(version.lengths[name])} characters. `,
+      button("Download", () => downloadRules(version.number, name), "small"),
+    );
+  const file = (name) =>
+    h("details", h("summary", h("code", name)), h("pre", version.files[name]), rest(name));
   return Object.keys(version.files).sort().map(file);
 }

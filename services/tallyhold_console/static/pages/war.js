@@ -3,6 +3,7 @@
 import { correctSeason, startFirstSeason } from "../actions/season.js";
 import { changed, to } from "../address.js";
 import { find, get } from "../api.js";
+import { isOn } from "../game.js";
 import { LEAGUES, leagueBadge } from "../parts/leagues.js";
 import { h } from "../ui/dom.js";
 import { count, number, sentence, signed, sum, time } from "../ui/format.js";
@@ -74,7 +75,8 @@ function draw([season, names]) {
     League: (field) => leagueBadge(field.league),
     "~Battlefield": (field) => battlefieldLink(field.id),
     Guilds: (field) => chips(field.results?.map(placed) ?? field.guilds.map(guild)),
-    "!Actions": (field) => h("a.button.small", { href: to(`battlefields/${field.id}`) }, "Map"),
+    "!Actions": (field) =>
+      isOn("battlefield") && h("a.button.small", { href: to(`battlefields/${field.id}`) }, "Map"),
   };
   return table(season.battlefields, columns, 10);
 }

@@ -1,12 +1,14 @@
 /** The audit trail. */
 
 import { changed, here, to } from "../address.js";
+import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
-import { number, sentence } from "../ui/format.js";
+import { sentence } from "../ui/format.js";
 import {
   accountLink,
   actorLink,
   guildLink,
+  itemLink,
   link,
   listingLink,
   playerLink,
@@ -14,6 +16,7 @@ import {
   transferLink,
   versionLink,
 } from "../ui/links.js";
+import { assetName } from "../ui/names.js";
 import { listPanel } from "../ui/table.js";
 import { empty, muted, when } from "../ui/widgets.js";
 
@@ -39,8 +42,8 @@ const SUBJECTS = new Map(
     RevokeKey: keyLink,
     SuspendService: serviceLink,
     ResumeService: serviceLink,
-    SuspendItem: ({ details }) => link(to(`items/${details.id}`), details.id),
-    ResumeItem: ({ details }) => link(to(`items/${details.id}`), details.id),
+    SuspendItem: ({ details }) => itemLink(details.id),
+    ResumeItem: ({ details }) => itemLink(details.id),
   }),
 );
 
@@ -67,7 +70,8 @@ export function auditPanel(frame, query) {
 function describe({ action, details: { id, metadata, moves, ...fields } }) {
   if (moves?.length === 1) {
     const [{ amount, asset, from, to: target }] = moves;
-    return [`${number(amount)} ${asset} from `, accountLink(from), " to ", accountLink(target)];
+    const what = [figure(amount, asset), " ", assetName(asset)];
+    return [what, " from ", accountLink(from), " to ", accountLink(target)];
   }
   const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
   const given = Object.entries({

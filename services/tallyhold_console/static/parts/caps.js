@@ -1,18 +1,18 @@
 /** The caps in force, and how near each is to being reached. */
 
 import { cap, removeCap } from "../actions/rules.js";
-import { number } from "../ui/format.js";
+import { figure } from "../ui/amounts.js";
 import { accountLink, assetLink } from "../ui/links.js";
 import { listPanel } from "../ui/table.js";
 import { button, chips, empty, meter } from "../ui/widgets.js";
 
 /** @param {string} [account] Without one, those of every account. */
 export function capsPanel(frame, account) {
-  const used = ({ issued, cap: most }) =>
-    issued < most ? meter(issued, most, number(issued)) : meter(1, 1, number(issued), "bad");
+  const used = ({ issued, asset, cap: most }) =>
+    issued < most ? meter(issued, most, figure(issued, asset)) : meter(1, 1, figure(issued, asset), "bad");
   const columns = {
     ...(!account && { Account: (each) => accountLink(each.account) }),
-    "#Cap": (each) => [number(each.cap), " ", assetLink(each.asset)],
+    "#Cap": (each) => [figure(each.cap, each.asset), " ", assetLink(each.asset)],
     "This hour": used,
     "!Actions": (each) =>
       chips([

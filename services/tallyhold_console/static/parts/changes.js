@@ -7,20 +7,27 @@ import { badge, muted } from "../ui/widgets.js";
 const TONES = { added: "good", changed: "info", removed: "bad" };
 const LINE_KINDS = { "+": "ins", "-": "del", "@": "span.muted" };
 const MAX_LINES = 2000;
+const MAX_LINE_CHARS = 500;
 
 export function changesView({ files, fields, steep_prices: steep }) {
-  const isSteep = (change) => steep.some((each) => each.file === change.file && each.field === change.field);
+  const placeOf = ({ file, field }) => `${file} ${field}`;
+  const steepPlaces = new Set(steep.map(placeOf));
+  const isSteep = (change) => steepPlaces.has(placeOf(change));
   const columns = {
     "~File": (change) => muted(change.file),
-    Setting: (change) => [h("code", change.field), " ", steep.includes(change) && badge("steep", "warn")],
-    "#Before": (change) => change.before ?? "–",
-    "#After": (change) => h("b", change.after ?? "–"),
+    Setting: (change) => [h("code", change.field), " ", isSteep(change) && badge("steep", "warn")],
+    "#Before": (change) => clipped(change.before ?? "–"),
+    "#After": (change) => h("b", clipped(change.after ?? "–")),
   };
   const steepFirst = [...steep, ...fields.filter((change) => !isSteep(change))];
   return [
     steepFirst.length > 0 && table(steepFirst, columns, 15),
     files.map((file) => diff(file, !fields.length)),
   ];
+}
+
+function clipped(text) {
+  return text.length > MAX_LINE_CHARS ? `${text.slice(0, MAX_LINE_CHARS)}…` : text;
 }
 
 function diff({ name, status, diff: text }, open) {
@@ -31,7 +38,7 @@ function diff({ name, status, diff: text }, open) {
     h("summary", h("code", name), " ", badge(status, TONES[status])),
     h(
       "pre.diff",
-      lines.slice(0, MAX_LINES).map((line) => h(LINE_KINDS[line[0]] ?? "span", line)),
+      lines.slice(0, MAX_LINES).map((line) => h(LINE_KINDS[line[0]] ?? "span", clipped(line))),
     ),
     lines.length > MAX_LINES && muted(`The first ${MAX_LINES} of ${lines.length} lines.`),
   );

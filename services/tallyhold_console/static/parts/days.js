@@ -1,29 +1,20 @@
 /** The auction house's days, which are of server time, as the columns of a chart. */
 
-import { presentRules } from "../actions/rules.js";
 import { to } from "../address.js";
+import { game } from "../game.js";
 import { count, day, HOUR_MS, iso } from "../ui/format.js";
 
 const SALE_REASON = "auction_sale";
 const QUARTER_MS = HOUR_MS / 4;
-const TIMEZONE = /^\s*timezone\s*=\s*["']([^"']+)/m;
 
 /** @param {{day: string, sales: number}[]} daily @param {import("../api.js").Query} filters */
-export async function dayColumns(daily, filters) {
-  const calendar = await serverCalendar();
+export function dayColumns(daily, filters) {
+  const calendar = new Intl.DateTimeFormat("en", { timeZone: game.timezone, day: "numeric" });
   return daily.map(({ day: date, sales }) => {
     const [since, until] = [0, 24].map((hours) => startOf(Date.parse(date) + hours * HOUR_MS, calendar));
     const address = to("ledger", { reason: SALE_REASON, ...filters, since, until });
     return { title: `${day(date)}, ${count(sales, "sale")}`, label: day(date), address };
   });
-}
-
-/** UTC's while `control` is down, which must not hide the auction house's chart. */
-function serverCalendar() {
-  const of = (timeZone) => new Intl.DateTimeFormat("en", { timeZone, day: "numeric" });
-  return presentRules()
-    .then(({ files }) => of(TIMEZONE.exec(files["world.toml"] ?? "")?.[1] ?? "UTC"))
-    .catch(() => of("UTC"));
 }
 
 /** Found by looking, since a day need not last 24 hours, or begin at midnight. No zone is over 14 hours ahead. */

@@ -1,10 +1,12 @@
 /** Panels on where an asset comes from and goes. */
 
 import { to } from "../address.js";
+import { figure, signedFigure } from "../ui/amounts.js";
 import { chart, legend } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
-import { number, signed, sum } from "../ui/format.js";
+import { sum } from "../ui/format.js";
 import { reasonLink } from "../ui/links.js";
+import { assetName } from "../ui/names.js";
 import { panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { empty, swatch } from "../ui/widgets.js";
@@ -27,8 +29,9 @@ export function flowsPanel(frame, load) {
     ]);
     const moving = series.filter((each) => each.values.some(Boolean));
     const name = `Sources and sinks of ${flows.asset}`;
+    const content = { asset: flows.asset, columns: columnsOf(flows), series: moving };
     return [
-      await chart({ kind: "bars", name, width, height: 270, columns: columnsOf(flows), series: moving }),
+      await chart({ kind: "bars", name, width, height: 270, ...content }),
       legend(groups.map((group) => ({ ...group, address: transfersOf(flows, group.reason) }))),
     ];
   });
@@ -44,7 +47,11 @@ export function reasonsPanel(frame, load) {
     const columns = {
       Reason: (flow) => h("span.keyed", color(flow), reasonLink(flow.reason, { asset, since })),
       "#Net": ({ entered, left }) =>
-        h("span", { title: `${number(entered)} in, ${number(left)} out` }, signed(entered - left)),
+        h(
+          "span",
+          { title: `${figure(entered, asset)} in, ${figure(left, asset)} out` },
+          signedFigure(entered - left, asset),
+        ),
     };
     return table(totals, columns, 8);
   });
@@ -55,9 +62,13 @@ export function supplyPanel(frame, load) {
   return panel({ title: "Supply", hint: "All that is in the game.", ...frame }, load, (flows, width) => {
     const values = flows.buckets.map((bucket) => bucket.supply);
     if (!values.some(Boolean))
-      return empty(`No ${flows.asset} in the game`, "It enters from an account such as world:quests.");
+      return empty(
+        ["No ", assetName(flows.asset), " in the game"],
+        "It enters from an account such as world:quests.",
+      );
     const series = [{ name: "Supply", values, color: 0 }];
     return chart({
+      asset: flows.asset,
       kind: "line",
       name: `Supply of ${flows.asset}`,
       width,
@@ -70,7 +81,7 @@ export function supplyPanel(frame, load) {
 function nothingMoved({ asset }) {
   const advice =
     "Choose a longer period. Transfers from or to an account such as world:quests are charted here.";
-  return empty(`No ${asset} entered or left in this period`, advice);
+  return empty(["No ", assetName(asset), " entered or left in this period"], advice);
 }
 
 function transfersOf({ asset, since }, reason, bucket) {

@@ -1,6 +1,7 @@
 /** A list of the auction house's listings. */
 
 import { takeDown } from "../actions/restrictions.js";
+import { figure } from "../ui/amounts.js";
 import { number } from "../ui/format.js";
 import { itemLink, listingLink, playerLink } from "../ui/links.js";
 import { listPanel } from "../ui/table.js";
@@ -17,7 +18,7 @@ export const LOT_COLUMNS = {
   "~Listing": (listing) => listingLink(listing.id),
   "#Price": (listing) => {
     const price = listing.sold_for ?? listing.total_price ?? listing.top_bid ?? listing.starting_bid;
-    return [number(price), " ", muted(listing.currency)];
+    return [figure(price, listing.currency), " ", muted(listing.currency)];
   },
 };
 
@@ -29,8 +30,8 @@ export function takeDownButton(listing) {
 export function openListingsPanel(frame, query) {
   const columns = {
     ...LOT_COLUMNS,
-    "#~Each": (listing) => number(listing.unit_price),
-    "#~Top bid": (listing) => number(listing.top_bid),
+    "#~Each": (listing) => figure(listing.unit_price, listing.currency),
+    "#~Top bid": (listing) => figure(listing.top_bid, listing.currency),
     "~Seller": (listing) => playerLink(listing.seller),
     "~Ends": (listing) => when(listing.expires_at),
     "!Actions": takeDownButton,

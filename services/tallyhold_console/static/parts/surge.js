@@ -1,6 +1,7 @@
 /** Points out a source that has lately issued far more than is usual. */
 
 import { to } from "../address.js";
+import { amount, figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { number, sum, time } from "../ui/format.js";
 import { notice } from "../ui/widgets.js";
@@ -38,7 +39,7 @@ function leap({ asset, buckets }) {
 
   const { since, until, title } = top.bucket;
   const text = [
-    ` issued ${number(top.entered)} ${asset} (${title}), ${number(Math.floor(top.entered / busy))} times`,
+    ` issued ${amount(top.entered, asset)} (${title}), ${number(Math.floor(top.entered / busy))} times`,
     " what all sources do when busy.",
   ];
   return { reason: top.reason, since, until, text };
@@ -54,8 +55,8 @@ function climb({ asset, buckets, since }) {
   const isSteep = top?.entered >= Math.max(LEAST_CLIMB * before, LEAST_FACTOR * sum(first.map(issuedIn)));
   if (!isSteep) return null;
   const text = [
-    ` has issued ${number(top.entered)} ${asset} since ${time(last[0].since)}.`,
-    ` In the first quarter of this period it issued ${number(before)}.`,
+    ` has issued ${amount(top.entered, asset)} since ${time(last[0].since)}.`,
+    ` In the first quarter of this period it issued ${figure(before, asset)}.`,
   ];
   return { reason: top.reason, since, text };
 }

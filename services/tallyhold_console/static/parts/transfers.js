@@ -1,7 +1,8 @@
 /** A list of transfers, and the moves of one. */
 
+import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
-import { count, number } from "../ui/format.js";
+import { count } from "../ui/format.js";
 import { accountLink, actorLink, assetLink, reasonLink, transferLink } from "../ui/links.js";
 import { listPanel, table } from "../ui/table.js";
 import { empty, muted, when } from "../ui/widgets.js";
@@ -31,7 +32,7 @@ function route(move, others) {
 }
 
 function amount(move) {
-  return move && [number(move.amount), " ", assetLink(move.asset)];
+  return move && [figure(move.amount, move.asset), " ", assetLink(move.asset)];
 }
 
 /** @param {{from: string, to: string, asset: string, amount: number}[]} moves @param {number} [atOnce] */

@@ -3,26 +3,38 @@
 import { undo } from "../actions/money.js";
 import { changed } from "../address.js";
 import { get } from "../api.js";
+import { game, isCurrency } from "../game.js";
+import { figure, signedFigure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
-import { filterForm, textField, timeField } from "../ui/fields.js";
-import { number, signed } from "../ui/format.js";
+import { assetField, filterForm, timeField } from "../ui/fields.js";
 import { accountLink, assetLink, link, reasonLink, transferLink } from "../ui/links.js";
+import { assetName } from "../ui/names.js";
 import { panel } from "../ui/panel.js";
 import { listPanel, table } from "../ui/table.js";
 import { button, empty, when } from "../ui/widgets.js";
+
+/** The currencies in the game's order, and then the largest holding first. @param {Record<string, number>} balances */
+export function inOrder(balances) {
+  const place = ({ asset }) => (isCurrency(asset) ? game.currencies.indexOf(asset) : game.currencies.length);
+  return Object.entries(balances)
+    .map(([asset, amount]) => ({ asset, amount }))
+    .sort((a, b) => place(a) - place(b) || b.amount - a.amount);
+}
 
 /** @param {string} account @param {{at?: string}} query @param {string} [player] Adds what is held for them. */
 export function walletPanel(frame, account, { at }, player) {
   const load = () =>
     player && !at ? get("/v1/me/wallet", {}, player) : get(`/v1/accounts/${account}`, { at });
   const section = panel(frame, load, ({ balances, held = [] }) => {
-    const free = Object.entries(balances).map(([asset, amount]) => ({ asset, amount }));
-    const rows = [...free.sort((a, b) => b.amount - a.amount), ...held];
+    const rows = [...inOrder(balances), ...held];
     if (!rows.length) return empty(at ? "It was empty then" : "It is empty");
     const where = (row) => row.kind && [" ", h("span.badge.plain", { title: row.reference }, row.kind)];
     return table(
       rows,
-      { Asset: (row) => [assetLink(row.asset), where(row)], "#Balance": (row) => number(row.amount) },
+      {
+        Asset: (row) => [assetLink(row.asset), where(row)],
+        "#Balance": (row) => figure(row.amount, row.asset),
+      },
       8,
     );
   });
@@ -32,7 +44,8 @@ export function walletPanel(frame, account, { at }, player) {
 
 /** @param {string} account @param {{asset?: string}} query */
 export function historyPanel(frame, account, { asset }) {
-  const change = (line) => h("span", { class: line.change > 0 && "gain" }, signed(line.change));
+  const change = (line) =>
+    h("span", { class: line.change > 0 && "gain" }, signedFigure(line.change, line.asset));
   // A transfer has a line for each of its moves, and can only be undone whole.
   const once = (cell) => (line, above) => line.transfer !== above?.transfer && cell(line);
   const columns = {
@@ -40,13 +53,13 @@ export function historyPanel(frame, account, { asset }) {
     "~Transfer": once((line) => transferLink(line.transfer)),
     Reason: once((line) => reasonLink(line.reason, { account })),
     "~With": (line) => accountLink(line.counterparty),
-    "#Change": (line) => [change(line), " ", link(changed({ asset: line.asset }), line.asset)],
-    "#~Balance": (line) => number(line.balance),
+    "#Change": (line) => [change(line), " ", link(changed({ asset: line.asset }), assetName(line.asset))],
+    "#~Balance": (line) => figure(line.balance, line.asset),
     "!Actions": once((line) => button("Undo", () => undo(line.transfer), "small")),
   };
   const none = () =>
     empty("No moves", "Nothing has moved into or out of this account. If you expected it to, check the id.");
-  const tools = filterForm("Filter", textField("asset", { value: asset, placeholder: "Any asset" }));
+  const tools = filterForm("Filter", assetField("asset", { value: asset, placeholder: "Any asset" }));
   return listPanel(
     { title: "History", tools, ...frame },
     { path: `/v1/accounts/${account}/history`, query: { asset }, columns, none },

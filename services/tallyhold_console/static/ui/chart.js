@@ -2,8 +2,9 @@
 
 import { go } from "../address.js";
 import { call } from "../api.js";
+import { decimalsOf } from "../game.js";
+import { figure as figureOf } from "./amounts.js";
 import { fill, h, svg } from "./dom.js";
-import { number } from "./format.js";
 import { swatch } from "./widgets.js";
 
 const LABEL_WIDTH = 56;
@@ -12,13 +13,15 @@ const LABEL_WIDTH = 56;
 /** @typedef {{name: string, values: number[], color: number, address?: (column: number) => string}} Series */
 
 /**
- * @param {{kind: "bars" | "line", name: string, width: number, height?: number, columns: Column[], series: Series[]}} chart
+ * With `asset`, the values are amounts of it.
+ * @param {{asset?: string, kind: "bars" | "line", name: string, width: number, height?: number, columns: Column[], series: Series[]}} chart
  * @returns {Promise<HTMLElement>}
  */
-export async function chart({ kind, name, width, height = 220, columns, series }) {
+export async function chart({ asset, kind, name, width, height = 220, columns, series }) {
   const size = { width: Math.min(Math.max(width, 160), 4000), height };
   const body = {
     kind,
+    decimals: decimalsOf(asset),
     ...size,
     labels: spacedLabels(columns, width),
     series: series.map((each) => each.values),
@@ -32,13 +35,13 @@ export async function chart({ kind, name, width, height = 220, columns, series }
   series.forEach((each, index) => {
     for (const group of drawing.querySelectorAll(`.serie-${index}`))
       group.setAttribute("class", `series color-${each.color}`);
-    if (kind === "bars") linkBars(marks[index], each, columns);
+    if (kind === "bars") linkBars(marks[index], each, columns, asset);
   });
   if (kind === "line") outline(drawing, marks[0]);
   const strips = addStrips(drawing, marks[0], columns);
   const help = `${name}. The arrow keys read it, and Enter opens what is behind a column.`;
   const figure = h(`div.chart.${kind}`, { tabindex: 0, role: "group", "aria-label": help }, drawing);
-  addReading(figure, { strips, marks, columns, series });
+  addReading(figure, { strips, marks, columns, series, asset });
   return figure;
 }
 
@@ -65,11 +68,11 @@ function spacedLabels(columns, width) {
   return columns.map((column) => ((labelled.indexOf(column) - first) % every === 0 ? column.label : ""));
 }
 
-function linkBars(bars, series, columns) {
+function linkBars(bars, series, columns, asset) {
   for (const [index, bar] of bars.entries()) {
     const value = series.values[index];
     if (!value) continue;
-    const label = `${series.name}, ${columns[index].title}: ${number(value)}`;
+    const label = `${series.name}, ${columns[index].title}: ${figureOf(value, asset)}`;
     const href = series.address?.(index) ?? columns[index].address;
     bar.parentNode.append(svg("a", { href, tabindex: -1, "aria-label": label, "data-column": index }, bar));
   }
@@ -100,7 +103,7 @@ function addStrips(drawing, marks, columns) {
   return strips;
 }
 
-function addReading(figure, { strips, marks, columns, series }) {
+function addReading(figure, { strips, marks, columns, series, asset }) {
   const reading = h("div.reading", { "aria-live": "polite" });
   let current = null;
   figure.append(reading);
@@ -113,7 +116,7 @@ function addReading(figure, { strips, marks, columns, series }) {
     for (const each of [strips[index], marks[0][index]]) each.classList.add("current");
     const moving = series.filter((each) => each.values[index] || series.length === 1);
     const line = (each) =>
-      h("p", swatch(each.color), h("span", each.name), h("b", number(each.values[index])));
+      h("p", swatch(each.color), h("span", each.name), h("b", figureOf(each.values[index], asset)));
     const largestFirst = moving.toSorted((a, b) => b.values[index] - a.values[index]);
     fill(reading, h("small", columns[index].title), largestFirst.map(line));
     const [strip, frame] = [strips[index], figure].map((each) => each.getBoundingClientRect());

@@ -1,9 +1,10 @@
 /** The form through which every action goes. However often it is sent, it acts once. */
 
 import { Problem } from "../api.js";
+import { inDecimals } from "./amounts.js";
 import { fill, h } from "./dom.js";
 import { valuesOf } from "./fields.js";
-import { reload } from "./panel.js";
+import { reloadAll } from "./panel.js";
 import { button, toast } from "./widgets.js";
 
 /**
@@ -80,7 +81,7 @@ export function act(action) {
     const answer = await send(values);
     dialog.close();
     toast(action.done(answer));
-    reload();
+    reloadAll();
   }
 }
 
@@ -125,5 +126,5 @@ function explain(problem, wasSent) {
   }
   const advice =
     wasSent && problem.isUnknown && " It may have gone through. Send it again: it acts only once.";
-  return [problem.message, advice];
+  return [inDecimals(problem.code, problem.message, problem.figures ?? {}), advice];
 }

@@ -20,6 +20,13 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter(isPresent));
 }
 
+/** Hands the browser a file to save. @param {string} name @param {BlobPart[]} parts */
+export function saveFile(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 function build(namespace, selector, content) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElementNS(namespace, tag);

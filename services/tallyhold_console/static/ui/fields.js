@@ -1,8 +1,15 @@
 /** Labelled inputs, and forms that put their values in the address. */
 
 import { changed, go, here } from "../address.js";
-import { h } from "./dom.js";
+import { get } from "../api.js";
+import { game } from "../game.js";
+import { fill, h } from "./dom.js";
 import { iso, sentence } from "./format.js";
+
+const SUGGESTIONS = 12;
+const TYPING_MS = 150;
+
+let suggestionLists = 0;
 
 /** @param {string} label @param {HTMLElement} input @param {string} [help] */
 export function field(label, input, help) {
@@ -17,9 +24,33 @@ export function textField(name, { label = sentence(name), help, ...attributes } 
   return field(label, h("input", { name, autocomplete: "off", spellcheck: "false", ...attributes }), help);
 }
 
+/** Its value stays text, for `unitsOf`: a number input would round it to a float. */
 export function amountField(name, options) {
-  const bounds = { min: 1, max: Number.MAX_SAFE_INTEGER, step: 1 };
-  return textField(name, { type: "number", required: true, ...bounds, ...options });
+  return textField(name, { inputmode: "decimal", required: true, maxlength: 40, ...options });
+}
+
+/**
+ * An asset's id. It suggests the currencies, and the items whose names hold what is typed.
+ * @param {string} name @param {object} [options] As `textField`'s, and `only`: "currencies" or "items".
+ */
+export function assetField(name, { only, ...options } = {}) {
+  const option = (value, label) => h("option", { value, label });
+  const currencies = (only === "items" ? [] : (game?.currencies ?? [])).map((id) => option(id));
+  const list = h("datalist", { id: `suggestions-${++suggestionLists}` }, currencies);
+  let typing;
+  const suggest = async (input) => {
+    const q = input.value.trim();
+    const found = await get("/v1/catalog", { q, limit: SUGGESTIONS }).catch(() => ({ items: [] }));
+    const items = found.items.map((item) => option(item.id, item.name));
+    if (input.value.trim() === q) fill(list, currencies, items);
+  };
+  const oninput = ({ target }) => {
+    clearTimeout(typing);
+    if (only !== "currencies") typing = setTimeout(suggest, TYPING_MS, target);
+  };
+  const made = textField(name, { list: list.id, maxlength: 64, oninput, ...options });
+  made.append(list);
+  return made;
 }
 
 export function timeField(name, at, label = sentence(name)) {

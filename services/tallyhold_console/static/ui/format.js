@@ -30,13 +30,6 @@ export function count(value, noun) {
   return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
-/** @param {Record<string, number>} byAsset */
-export function amounts(byAsset) {
-  return Object.entries(byAsset)
-    .map(([asset, amount]) => `${number(amount)} ${asset}`)
-    .join(", ");
-}
-
 export function sum(values) {
   return values.reduce((total, value) => total + value, 0);
 }

@@ -1,7 +1,9 @@
 /** Every id leads to its own page, or to the transfers that carry it. */
 
 import { to } from "../address.js";
+import { isOn } from "../game.js";
 import { h } from "./dom.js";
+import { assetName } from "./names.js";
 
 export function link(address, ...text) {
   return h("a", { href: address }, text);
@@ -13,12 +15,12 @@ function idLink(address, id, text = id) {
 
 export const playerLink = (id) => idLink(to(`players/${id}`), id);
 export const transferLink = (id) => h("a.id.transfer", { href: to(`transfers/${id}`), title: id }, id);
-export const listingLink = (id) => idLink(to(`listings/${id}`), id);
-export const battlefieldLink = (id) => idLink(to(`battlefields/${id}`), id);
+export const listingLink = (id) => (isOn("auction") ? idLink(to(`listings/${id}`), id) : referenceLink(id));
+export const battlefieldLink = (id) => (isOn("battlefield") ? idLink(to(`battlefields/${id}`), id) : id);
 export const referenceLink = (reference) => idLink(to("ledger", { reference }), reference);
 export const guildLink = (id, name = id) => link(to(`guilds/${id}`), name);
-export const itemLink = (id, name = id) => link(to(`items/${id}`), name);
-export const assetLink = (asset) => link(to("economy", { asset }), asset);
+export const itemLink = (id, name) => link(to(`items/${id}`), assetName(id, name));
+export const assetLink = (asset) => link(to("economy", { asset }), assetName(asset));
 export const versionLink = (number) => link(to(`rules/${number}`), `Version ${number}`);
 
 /** @param {string} reason @param {import("../api.js").Query} [filters] */

@@ -1,6 +1,7 @@
 /** A panel loads by itself, keeps itself fresh, and says so when it cannot. */
 
 import { Problem } from "../api.js";
+import { followGame } from "../game.js";
 import { fill, h } from "./dom.js";
 import { button, notice } from "./widgets.js";
 
@@ -61,12 +62,20 @@ export function panel(frame, load, show) {
   return section;
 }
 
-/** Loads panels again: by default, all. @param {Element[]} [sections] */
-export async function reload(sections = allPanels()) {
-  await Promise.all(sections.map((section) => controls.get(section)?.load()));
+/** Loads every panel again. The game is read first, since a panel's system may be off by now. */
+export async function reloadAll() {
+  const sections = allPanels().filter((section) => controls.has(section));
+  for (const section of sections) section.ariaBusy = "true";
+  await followGame();
+  await reload(sections);
 }
 
-/** As `reload`, but leaves those that are in use. @param {Element[]} sections */
+async function reload(sections) {
+  const present = sections.filter((section) => section.isConnected);
+  await Promise.all(present.map((section) => controls.get(section)?.load()));
+}
+
+/** Loads panels again, but for those that are in use. @param {Element[]} sections */
 export function refresh(sections) {
   return reload(sections.filter(isAtRest));
 }
@@ -74,10 +83,12 @@ export function refresh(sections) {
 /** Reading an index makes a service save its caches, so this is seldom, and never while nobody looks. */
 export function keepPanelsFresh(signal) {
   let freshAt = Date.now();
-  const tick = () => {
+  const tick = async () => {
     if (document.hidden || Date.now() - freshAt < REFRESH_MS) return;
     freshAt = Date.now();
-    refresh(allPanels().filter((section) => section.ariaBusy === "false"));
+    const idle = allPanels().filter((section) => section.ariaBusy === "false");
+    await followGame();
+    refresh(idle);
   };
   const timer = setInterval(tick, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));

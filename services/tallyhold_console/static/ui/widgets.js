@@ -75,13 +75,17 @@ export function chosen(name, values) {
   return values.includes(given) ? given : values[0];
 }
 
-/** Links that set one parameter of the address. @param {string} name @param {Record<string, string>} labels */
+/**
+ * Links that set one parameter of the address.
+ * @param {string} name @param {Record<string, any> | Map<string, any>} labels A map keeps numbers in their order.
+ */
 export function tabs(name, labels, current = chosen(name, Object.keys(labels))) {
+  const pairs = labels instanceof Map ? [...labels] : Object.entries(labels);
   const tab = ([value, label]) => {
     const state = { "aria-current": value === current && "true", "data-control": `${name} ${value}` };
     return h("a", { href: changed({ [name]: value }), ...state }, label);
   };
-  return h("div.tabs", { role: "group", "aria-label": name }, Object.entries(labels).map(tab));
+  return h("div.tabs", { role: "group", "aria-label": name }, pairs.map(tab));
 }
 
 export function toast(...content) {

@@ -4,11 +4,12 @@ import { portrait } from "../art/pictures.js";
 import { h, show } from "../dom.js";
 import { chips, gold, section } from "../panels/parts.js";
 import { showRefusal } from "../panels/refusal.js";
-import { figure, purposeOf, titled } from "../words.js";
+import { money, purposeOf, titled } from "../words.js";
 
 /** @param {import("../main.js").App} app @param {string} level */
 export async function briefingScreen(app, level) {
-  const briefing = await app.api.get(`v1/kingdom/levels/${encodeURIComponent(level)}`);
+  const paths = [`v1/kingdom/levels/${encodeURIComponent(level)}`, "v1/world"];
+  const [briefing, world] = await Promise.all(paths.map((path) => app.api.get(path)));
   const list = (lines) =>
     h(
       "ul",
@@ -35,11 +36,11 @@ export async function briefingScreen(app, level) {
     ),
     section("You can build", h("ul.buildable", briefing.buildings.map(building))),
     briefing.tip && h("p.pinned", h("b", "Tip. "), briefing.tip),
-    start(app, briefing),
+    start(app, briefing, world),
   );
 }
 
-function start(app, { id, difficulties, starting_gold, settlement_coins }) {
+function start(app, { id, difficulties, starting_gold, settlement_coins }, world) {
   const { preferences } = app;
   const chosen = () =>
     Object.hasOwn(difficulties, preferences.get("difficulty")) ? preferences.get("difficulty") : "normal";
@@ -47,7 +48,7 @@ function start(app, { id, difficulties, starting_gold, settlement_coins }) {
   const choose = (difficulty) => {
     preferences.set("difficulty", difficulty);
     const prize =
-      settlement_coins > 0 && ` A first win pays ${figure(settlement_coins)} coins into your wallet.`;
+      settlement_coins > 0 && ` A first win pays ${money(settlement_coins, world)} into your wallet.`;
     const choices = Object.keys(difficulties).map((name) => [name, titled(name)]);
     show(
       choice,
