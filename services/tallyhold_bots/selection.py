@@ -11,10 +11,15 @@ MOST_FINDS = 30
 """With many more, a buyer at auction would seldom want what another has listed."""
 
 
+def is_for_sale(item: Item) -> bool:
+    """As far as the catalog tells: the shop's rules may make a price from a `sell_price`."""
+    return bool(item.aisle and (item.price or item.sell_price))
+
+
 def wares_among(items: Iterable[Item]) -> list[Item]:
     """What they look at in the shop. Each effect and pair of currencies is there, for the hunter's sake."""
     return _some_of_each(
-        [item for item in items if item.aisle and (item.price or item.sell_price)],
+        list(filter(is_for_sale, items)),
         lambda item: (item.aisle, item.slot, item.effect, item.currency, item.sell_currency),
         MOST_WARES,
     )

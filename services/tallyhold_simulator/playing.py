@@ -16,6 +16,7 @@ from tallyhold_bots.hunter import Hunter
 from tallyhold_bots.market import DAY, WHOLE_PAGE
 from tallyhold_bots.pay import Pay
 from tallyhold_bots.population import MOST_VISITS_A_DAY, Population, read_population
+from tallyhold_bots.selection import is_for_sale
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.accounts import player_account
 from tallyhold_core.rounding import divided_up
@@ -240,7 +241,7 @@ class _Game:
             run.leagues = self._leagues.leagues()
         if market.has("shop"):
             run.shop = await self._shop.wares()
-            run.wares_left_out = self._shop.left_out
+            run.wares_left_out = sum(map(is_for_sale, market.catalog.values())) - len(market.wares)
         if market.has("auction"):
             run.auction = self._auction.traded()
         return run

@@ -4,26 +4,25 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import fmean
 
-from tallyhold_bots.market import WHOLE_PAGE, Market
+from tallyhold_bots.market import Market
 from tallyhold_client import AsyncClient
-from tallyhold_contracts.shop import MarketLine, Offer
+from tallyhold_contracts.shop import Offer
 from tallyhold_simulator.figures import Traded, Ware
 from tallyhold_simulator.money import Money
 
 
 class ShopGauge:
-    """It follows the wares that the bots look at, and `left_out` counts the others."""
+    """It follows the wares that the bots look at."""
 
     def __init__(self, operator: AsyncClient, market: Market) -> None:
-        self.left_out = 0
         self._market = market
-        self._shop = operator.shop
+        self._ledger = operator.ledger
         self._bought_before: dict[str, int] = {}
         self._noted: dict[str, list[int]] = defaultdict(list)
         self._prices: dict[str, list[float]] = defaultdict(list)
 
     async def begin(self) -> None:
-        self._bought_before = {line.item: line.bought for line in await self._lines()}
+        self._bought_before = {item: await self._bought(item) for item in self._market.wares}
 
     async def note_prices(self) -> None:
         for offer in await self._market.present_offers():
@@ -35,27 +34,22 @@ class ShopGauge:
         self._noted.clear()
 
     async def wares(self) -> dict[str, Ware]:
-        return {line.item: self._ware(line, line.offer) for line in await self._lines() if line.offer}
+        return {offer.item: await self._ware(offer) for offer in await self._market.present_offers()}
 
-    def _ware(self, line: MarketLine, offer: Offer) -> Ware:
+    async def _ware(self, offer: Offer) -> Ware:
         money = Money.of(offer.currency, self._market.game.decimals)
         return Ware(
-            name=line.name,
+            name=offer.name,
             aisle=offer.aisle,
             currency=offer.currency,
             base_price=money.written(offer.base_price),
-            prices=[round(money.written(each), money.places + 1) for each in self._prices[line.item]],
-            bought=line.bought - self._bought_before[line.item],
+            prices=[round(money.written(each), money.places + 1) for each in self._prices[offer.item]],
+            bought=await self._bought(offer.item) - self._bought_before[offer.item],
         )
 
-    async def _lines(self) -> list[MarketLine]:
-        followed, lines, self.left_out = set(self._market.wares), [], 0
-        async for line in self._shop.market(limit=WHOLE_PAGE):
-            if line.item in followed:
-                lines.append(line)
-            elif line.offer:
-                self.left_out += 1
-        return lines
+    async def _bought(self, item: str) -> int:
+        flows = await self._ledger.flows(item, limit=1)
+        return sum(each.entered for each in flows.by_reason if each.reason == "shop_purchase")
 
 
 class AuctionGauge:
