@@ -11,7 +11,7 @@ from pydantic.json_schema import models_json_schema
 import tallyhold_contracts
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.partitions import BUCKETS
-from tallyhold_gateway.openapi import Json, PlainSchema
+from tallyhold_gateway.openapi_schemas import Json, PlainSchema
 
 _SCHEMAS = "#/components/schemas/"
 _INTRODUCTION = """\

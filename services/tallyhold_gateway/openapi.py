@@ -7,8 +7,7 @@ from collections.abc import Collection, Mapping
 from importlib.metadata import version
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
+from pydantic import TypeAdapter
 
 from tallyhold_contracts.streams import EventId
 from tallyhold_contracts.values import PlayerId, RequestKey
@@ -17,11 +16,10 @@ from tallyhold_gateway.callers import PLAYER_HEADER
 from tallyhold_gateway.forms import KEY_HEADER, TICKET_PARAMETER
 from tallyhold_gateway.handler import REPLAYED_HEADER
 from tallyhold_gateway.openapi_errors import Error, error_responses
+from tallyhold_gateway.openapi_schemas import Json, Schemas
 from tallyhold_gateway.route import Access, Route
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.stream_handler import RESUME_HEADER
-
-Json = dict[str, Any]
 
 _INTRODUCTION = """\
 Wallets, shops and the rest of a game's economy, on one append-only ledger.
@@ -60,62 +58,9 @@ _REPLAYED = {
 }
 
 
-class PlainSchema(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        """A title made from a field's name only repeats it, and client generators make a type of each."""
-        return False
-
-    def sort(self, value: Json, parent_key: str | None = None) -> Json:
-        """Examples keep the order that they were written in."""
-        return value
-
-
-class _Schemas:
-    """The JSON Schemas of the routes' models."""
-
-    def __init__(self, all_routes: list[Route]) -> None:
-        answers = [Error, *(kind.answer_type() for route in all_routes for kind in _kinds(route))]
-        wanted: list[tuple[type[BaseModel], JsonSchemaMode]] = []
-        wanted += [(route.command, "validation") for route in all_routes]
-        wanted += [(answer, "serialization") for answer in answers]
-        self._references, top = models_json_schema(
-            wanted, ref_template="#/components/schemas/{model}", schema_generator=PlainSchema
-        )
-        self._definitions: dict[str, Json] = top["$defs"]
-
-    def of_command(self, route: Route) -> Json:
-        return self._resolved(self._references[route.command, "validation"])
-
-    def of_answer(self, model: type[BaseModel]) -> Json:
-        return self._references[model, "serialization"]
-
-    def of_event_data(self, batch: type[BaseModel]) -> Json:
-        item = self._resolved(self.of_answer(batch))["properties"]["items"]["items"]
-        data: Json = self._resolved(item)["properties"]["data"]
-        return data
-
-    def _resolved(self, reference: Json) -> Json:
-        return self._definitions[reference["$ref"].rpartition("/")[2]]
-
-    def used_by(self, part: object) -> dict[str, Json]:
-        """Commands are split into parameters and a body, so their own schemas are left out."""
-        used: dict[str, Json] = {}
-        unread = [part]
-        while unread:
-            match unread.pop():
-                case {"$ref": str(target)} if (name := target.rpartition("/")[2]) not in used:
-                    used[name] = self._definitions[name]
-                    unread.append(used[name])
-                case dict(members):
-                    unread += members.values()
-                case list(items):
-                    unread += items
-        return dict(sorted(used.items()))
-
-
 def describe_api(settings: GatewaySettings, services: Collection[str] | None = None) -> Json:
     """With `services`, it leaves out the routes of all others."""
-    schemas = _Schemas(routes.all_routes())
+    schemas = Schemas(routes.all_routes())
     paths: dict[str, Json] = {}
     tags = []
     uses: Counter[str] = Counter()
@@ -126,9 +71,12 @@ def describe_api(settings: GatewaySettings, services: Collection[str] | None = N
         for route in table:
             name = route.command.__name__
             uses[name] += 1
-            naming = {"tags": [tag], "operationId": name if uses[name] == 1 else f"{name}{uses[name]}"}
+            operation_id = name if uses[name] == 1 else f"{name}{uses[name]}"
+            naming = {"tags": [tag], "operationId": operation_id}
             if route in shown:
-                paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(route, schemas)
+                paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(
+                    route, schemas, operation_id
+                )
     paths |= _health_paths(schemas.of_answer(Error))
     return {
         "openapi": "3.1.0",
@@ -150,10 +98,10 @@ def describe_api(settings: GatewaySettings, services: Collection[str] | None = N
     }
 
 
-def _operation(route: Route, schemas: _Schemas) -> Json:
+def _operation(route: Route, schemas: Schemas, operation_id: str) -> Json:
     summary, *more = _paragraphs(route.command)
     callers, credentials = _CALLERS[route.access]
-    command = schemas.of_command(route)
+    command = schemas.of_command(route, operation_id)
     operation = {
         "summary": summary,
         "description": "\n\n".join([*more, f"**Caller:** {callers}."]),
@@ -220,7 +168,7 @@ def _body(route: Route, command: Json) -> Json | None:
     return {"required": bool(required), "content": {"application/json": {"schema": schema}}}
 
 
-def _responses(route: Route, schemas: _Schemas) -> Json:
+def _responses(route: Route, schemas: Schemas) -> Json:
     answer = route.command.answer_type()
     done = _answer(_paragraphs(answer)[0], schemas.of_answer(answer), route.example)
     if route.streams:
@@ -267,10 +215,6 @@ def _health_paths(error: Json) -> Json:
         "/healthz": probe("CheckHealth", "Answers while the process lives.", {"200": status("alive")}),
         "/readyz": probe("CheckReadiness", "Answers once every enabled service does.", ready),
     }
-
-
-def _kinds(route: Route) -> list[Any]:
-    return [route.command, route.dry_run] if route.dry_run else [route.command]
 
 
 def _paragraphs(documented: object) -> list[str]:

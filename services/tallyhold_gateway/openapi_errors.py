@@ -22,19 +22,24 @@ class Error(BaseModel):
 
 
 _MEANINGS = {
+    400: "The body broke off. Send it again.",
     401: "The token or key is missing, wrong or expired.",
     403: "This caller may not do this, or the player is `frozen`.",
     404: "There is no such thing, or its system is off (`not_enabled`).",
+    408: "The body took too long to come. Send it again.",
     409: "The present state refuses it.",
     413: "The body is too large.",
     422: "No state would allow it, or the key was used for another request (`idempotency_conflict`).",
     429: "Too many requests.",
     503: "The outcome is unknown. Send it again, with the same key.",
 }
+_WITHOUT_BODY = {414: "The URL is too long.", 431: "The headers are too large, or too many."}
 _EXAMPLES: dict[int, dict[str, Any]] = {
+    400: {"code": "invalid", "detail": "The request's body broke off."},
     401: {"code": "unauthenticated", "detail": "The token has expired. Sign in again."},
     403: {"code": "forbidden", "detail": "This caller may not do this."},
     404: {"code": "not_found", "detail": "There is nothing with that id."},
+    408: {"code": "too_slow", "detail": "The request's body took too long to come."},
     413: {"code": "too_large", "detail": "A request's body can be at most 1,048,576 bytes.", "limit": 2**20},
     422: {"code": "invalid", "detail": "colour: There is no such field.", "field": "colour"},
     429: {"code": "rate_limited", "detail": "Too many requests. Try again in 1 s."},
@@ -43,18 +48,25 @@ _EXAMPLES: dict[int, dict[str, Any]] = {
 _REFUSAL_EXAMPLES: dict[str, dict[str, Any]] = {
     "insufficient_funds": {"detail": "Not enough coins.", "asset": "coins", "balance": 40, "needed": 100},
 }
-_RETRY_AFTER = {"description": "How many seconds to wait.", "required": True, "schema": {"type": "integer"}}
+_RETRY_AFTER = {
+    "description": "How many seconds to wait.",
+    "required": True,
+    "schema": {"type": "integer", "format": "int64"},
+}
 
 
 def error_responses(route: Route, schema: dict[str, Any]) -> dict[int, dict[str, Any]]:
     """`schema` refers to that of `Error`."""
     applies = {
+        400: route.has_body,
         401: route.access is not Access.ANYONE,
         404: bool(route.path_fields) or route.serve is None,
+        408: route.has_body,
         409: bool(route.refusals) or (route.writes and route.serve is None),
         413: route.has_body,
     }
-    return {status: _response(route, status, schema) for status in _MEANINGS if applies.get(status, True)}
+    problems = {status: _response(route, status, schema) for status in _MEANINGS if applies.get(status, True)}
+    return problems | {status: {"description": meaning} for status, meaning in _WITHOUT_BODY.items()}
 
 
 def _response(route: Route, status: int, schema: dict[str, Any]) -> dict[str, Any]:

@@ -69,6 +69,7 @@ class _Problem(BaseModel):
 
 
 _KIND_OF = {401: Unauthenticated, 403: Forbidden, 404: NotFound, 409: Refused, 413: Invalid, 422: Invalid}
+_NOT_NOW = (httpx.codes.REQUEST_TIMEOUT, httpx.codes.TOO_MANY_REQUESTS)
 _NOT_FIGURES = {"type", "title", "status"}
 
 UNEXPECTED_ANSWER = "unexpected_answer"
@@ -91,7 +92,7 @@ def error_in(response: httpx.Response) -> TallyholdError:
 
 
 def error_of(status: int, code: str, detail: str, figures: Mapping[str, Any]) -> TallyholdError:
-    is_unknown = httpx.codes.is_server_error(status) or status == httpx.codes.TOO_MANY_REQUESTS
+    is_unknown = httpx.codes.is_server_error(status) or status in _NOT_NOW
     kind = OutcomeUnknown if is_unknown else _KIND_OF.get(status, TallyholdError)
     return kind(code, detail, figures, status)
 

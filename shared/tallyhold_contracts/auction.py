@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, model_validator
 
 from tallyhold_contracts.items import Rarity
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import ONE_LINE, Amount, AssetId, Id, Label, Note, PlayerId, Time
+from tallyhold_contracts.values import ONE_LINE, Amount, AssetId, Id, Label, Note, PlayerId, Sum, Time
 
 WATCHERS_PER_EVENT = 250
 
@@ -230,8 +230,8 @@ class DailyStats(Model):
 
     day: date
     sales: int = Field(examples=[2])
-    units: int = Field(examples=[16])
-    volume: int = Field(examples=[200])
+    units: Sum = Field(examples=[16])
+    volume: Sum = Field(examples=[200])
     lowest_unit_price: UnitPrice
     average_unit_price: UnitPrice
     highest_unit_price: UnitPrice
@@ -243,8 +243,8 @@ class Stats(Model):
     item: str | None = Field(examples=["wolf_pelt"])
     currency: str = Field(examples=["coins"])
     sales: int = Field(description="How many lots were ever sold.", examples=[2])
-    units: int = Field(description="How many items were in them.", examples=[16])
-    volume: int = Field(description="What was paid for them, commission included.", examples=[200])
+    units: Sum = Field(description="How many items were in them.", examples=[16])
+    volume: Sum = Field(description="What was paid for them, commission included.", examples=[200])
     lowest_unit_price: UnitPrice | None
     median_unit_price: UnitPrice | None = Field(description="Of the last 200 sales, each counted once.")
     highest_unit_price: UnitPrice | None

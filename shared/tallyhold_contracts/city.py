@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import Id, Name, Time
+from tallyhold_contracts.values import Id, Name, Sum, Time
 
 PARTITIONED = True
 
@@ -90,8 +90,8 @@ class CityView(Model):
 class Business(Model):
     """All that a player owns in the city game, at this moment."""
 
-    earned_total: int = Field(description="All cash ever earned, after upkeep, whether collected or not.")
-    uncollected: int
+    earned_total: Sum = Field(description="All cash ever earned, after upkeep, whether collected or not.")
+    uncollected: Sum
     cash_per_hour: int = Field(description="At this moment, after upkeep, rounded down.")
     upkeep_per_hour: float
     owner_experience: int
@@ -305,7 +305,7 @@ class CityStats(Model):
 
     owners: int = Field(description="Players who have started.")
     staff: int = Field(description="The cards that they have.")
-    collected: int = Field(description="All earnings that they have collected.")
+    collected: Sum = Field(description="All earnings that they have collected.")
     districts: list[DistrictOwners] = Field(description="An owner counts in each where they have ground.")
     permits: dict[str, int] = Field(description="How many hold each.", examples=[{"industrial": 12}])
     buildings: dict[str, int] = Field(description="How many stand, by type.", examples=[{"bar": 31}])

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from tallyhold_contracts.ledger import Period
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query, Repeatable
-from tallyhold_contracts.values import AssetId, Id, Label, Note, Time
+from tallyhold_contracts.values import AssetId, Id, Label, Note, Sum, Time
 
 SERVED_BY = "control"
 
@@ -16,8 +16,8 @@ class Takings(Model):
     """What a clawback comes to."""
 
     players: int = Field(default=0, description="How many were given something that it concerns.")
-    recovered: int = Field(default=0, description="What their wallets still held of that.")
-    shortfall: int = Field(default=0, description="The rest.")
+    recovered: Sum = Field(default=0, description="What their wallets still held of that.")
+    shortfall: Sum = Field(default=0, description="The rest.")
 
 
 class ClawbackOrder(Period):
@@ -59,15 +59,15 @@ class Debtor(Model):
     """What one player was given, and how much of it their wallet holds."""
 
     player: str
-    given: int
-    recovered: int
+    given: Sum
+    recovered: Sum
 
 
 class ClawbackPreview(Takings):
     """What a clawback would do now."""
 
     transfers: int
-    paid_for: int = Field(
+    paid_for: Sum = Field(
         description="How many of those also cost a player something, as a trade or a gift does. A clawback"
         " does not give that back."
     )

@@ -7,7 +7,7 @@ from pydantic import Field
 from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.ledger import Flow, Period, TransferFilters
 from tallyhold_contracts.messages import Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import AssetId, PlayerId, Time
+from tallyhold_contracts.values import AssetId, PlayerId, Sum, Time
 
 SERVED_BY = "ledger"
 
@@ -19,7 +19,7 @@ class AssetSupply(Model):
 
     asset: str
     currency: bool
-    supply: int
+    supply: Sum
     holders: int = Field(description="Players with any in their wallet.")
 
 
@@ -31,7 +31,7 @@ class Bucket(Model):
     """What entered and left the game from `start` to the next bucket."""
 
     start: Time
-    supply: int = Field(description="At its end.")
+    supply: Sum = Field(description="At its end.")
     flows: list[Flow] = Field(description="By reason, for those that moved any.")
 
 
@@ -40,7 +40,7 @@ class Series(Model):
 
     asset: str
     bucket_hours: int
-    opening_supply: int = Field(description="At the start of the first bucket.")
+    opening_supply: Sum = Field(description="At the start of the first bucket.")
     buckets: list[Bucket] = Field(description="Oldest first, empty ones too.")
 
 
@@ -66,10 +66,10 @@ class Wealth(Model):
     """How an asset is spread over players' wallets."""
 
     asset: str
-    supply: int
+    supply: Sum
     holders: int
     bands: list[Band] = Field(description="Each twice as wide as the last, from the poorest to the richest.")
-    top_ten: int = Field(description="What the ten richest hold together.")
+    top_ten: Sum = Field(description="What the ten richest hold together.")
 
 
 class GetWealth(Query[Wealth]):
@@ -84,7 +84,7 @@ class Cap(Model):
     account: str
     asset: str
     cap: int
-    issued: int = Field(description="In this hour. It can be over a cap that was applied during the hour.")
+    issued: Sum = Field(description="In this hour. It can be over a cap that was applied during the hour.")
     resets_at: Time
 
 
@@ -98,8 +98,8 @@ class Gainer(Model):
     """What a player received. What they spent is not taken off."""
 
     player: str
-    gained: int
-    reasons: dict[str, int] = Field(description="How much for each reason, largest first.")
+    gained: Sum
+    reasons: dict[str, Sum] = Field(description="How much for each reason, largest first.")
 
 
 class Gainers(Page[Gainer]):
@@ -107,7 +107,7 @@ class Gainers(Page[Gainer]):
 
     since: Time | None = Field(description="As asked, or the start of that hour if it was a busy one.")
     until: Time | None = Field(description="As asked, or the end of that hour if it was a busy one.")
-    margin: int = Field(
+    margin: Sum = Field(
         description="The most by which any player's gain can be short. It is 0 up to 1,000 gainers."
     )
 
@@ -123,15 +123,15 @@ class Destination(Model):
 
     account: str
     reason: str
-    amount: int
+    amount: Sum
 
 
 class GainsTrace(Gainer):
     """What a player received and where it went next, over up to 1,000 of their moves, oldest first."""
 
-    spent: int
+    spent: Sum
     destinations: list[Destination] = Field(description="Largest first.")
-    returned: dict[str, int] = Field(
+    returned: dict[str, Sum] = Field(
         description="What came back from their own escrow or equipment, by account. It is no gain."
     )
     balance: int = Field(description="What their wallet holds now.")

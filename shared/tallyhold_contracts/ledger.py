@@ -8,7 +8,18 @@ from pydantic.json_schema import SkipJsonSchema
 
 from tallyhold_contracts.accounts import ACCOUNT_CHARACTER, MAX_ACCOUNT_CHARS, Account
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import Amount, AssetId, GivenTime, Id, Label, Metadata, Note, RequestKey, Time
+from tallyhold_contracts.values import (
+    Amount,
+    AssetId,
+    GivenTime,
+    Id,
+    Label,
+    Metadata,
+    Note,
+    RequestKey,
+    Sum,
+    Time,
+)
 
 MAX_MOVES = 256
 MAX_TRANSFERS = 1000
@@ -231,7 +242,7 @@ class AccountBalances(Model):
     """What an account holds. Zero balances are left out."""
 
     account: str
-    balances: Balances
+    balances: dict[str, Sum]
 
 
 class GetAccount(Query[AccountBalances]):
@@ -260,7 +271,7 @@ class HistoryLine(Model):
     counterparty: str
     asset: str
     change: int
-    balance: int
+    balance: Sum
 
 
 class GetWalletHistory(Period, PagedQuery[Page[HistoryLine]]):
@@ -279,7 +290,7 @@ class Held(Model):
     """Something of a player's that is out of the wallet: listed, bid or worn."""
 
     asset: str
-    amount: int
+    amount: Sum
     kind: str
     reference: str
 
@@ -287,6 +298,7 @@ class Held(Model):
 class Wallet(AccountBalances):
     """A player's balances, and what services hold for them."""
 
+    balances: Balances
     held: list[Held]
 
 
@@ -318,8 +330,8 @@ class Flow(Model):
     """How much of an asset entered and left the game for one reason."""
 
     reason: str
-    entered: int
-    left: int
+    entered: Sum
+    left: Sum
 
 
 class HourlyFlow(Flow):
@@ -332,9 +344,9 @@ class Flows(Model):
     """An asset's supply, and where it came from and went."""
 
     asset: str
-    supply: int = Field(description="How much is held outside `world:` accounts.")
-    entered: int
-    left: int
+    supply: Sum = Field(description="How much is held outside `world:` accounts.")
+    entered: Sum
+    left: Sum
     by_reason: list[Flow] = Field(description="Totals for all time, for the first 1,000 reasons by name.")
     by_hour: list[HourlyFlow] = Field(description="One page of the hours in the period, newest first.")
     next: str | None

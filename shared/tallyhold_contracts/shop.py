@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, model_validator
 from tallyhold_contracts.items import Aisle, ItemIds, Rarity, SearchText
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Note, Time
+from tallyhold_contracts.values import MAX_AMOUNT, Amount, AssetId, Id, Note, Sum, Time
 
 MAX_LINES = 1000
 MAX_ITEMS_BOUGHT = MAX_MOVES // 2
@@ -106,11 +106,11 @@ class MarketLine(Model):
     offer: Offer | None = Field(description="Null if the shop does not sell it.")
     sell_price: int | None = Field(description="What the shop pays for one, if it buys it.")
     sell_currency: str | None
-    demand_units: int = Field(description="Units bought in the hours that set the price.")
-    bought: int = Field(description="Units that players have ever bought, less refunds.")
-    spent: int = Field(description="What they paid for those, in the currency that it had then.")
-    sold: int = Field(description="Units that players have ever sold to the shop, less refunds.")
-    earned: int = Field(description="What they got for those.")
+    demand_units: Sum = Field(description="Units bought in the hours that set the price.")
+    bought: Sum = Field(description="Units that players have ever bought, less refunds.")
+    spent: Sum = Field(description="What they paid for those, in the currency that it had then.")
+    sold: Sum = Field(description="Units that players have ever sold to the shop, less refunds.")
+    earned: Sum = Field(description="What they got for those.")
 
 
 class Market(Page[MarketLine]):
@@ -151,7 +151,9 @@ class Cart(Model):
     """A player's saved cart."""
 
     lines: list[Line]
-    total: Total = Field(description="By currency, what the lines that are still for sale cost now.")
+    total: dict[str, Sum] = Field(
+        description="By currency, what the lines that are still for sale cost now.", examples=[{"coins": 432}]
+    )
 
 
 class GetCart(Query[Cart]):

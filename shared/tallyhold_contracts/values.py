@@ -5,7 +5,7 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, Field, WithJsonSchema
 
 MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
@@ -58,6 +58,8 @@ def _without_nan(metadata: dict[str, Any]) -> dict[str, Any]:
 
 
 Amount = Annotated[int, Field(ge=1, le=MAX_AMOUNT, examples=[100])]
+Sum = Annotated[int, WithJsonSchema({"type": "number", "format": "bigint", "multipleOf": 1})]
+"""A total, which has no bound. Generators give an `integer` 64 bits at most, and a `number` a decimal."""
 Name = Annotated[str, Field(pattern=f"^{WORD}$")]
 """Of something in the rules, or of a kind of event."""
 AssetId = Annotated[str, Field(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS, examples=["coins"])]

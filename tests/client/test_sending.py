@@ -81,6 +81,7 @@ async def test_an_unknown_outcome_is_sent_again_under_one_key_when_the_server_sa
         problem(429, "rate_limited", **after(7)),
         httpx.ReadTimeout(""),
         httpx.Response(502, text="<h1>Bad Gateway</h1>", headers=after("soon")),
+        problem(408, "too_slow"),
         CART,
     )
     assert (await result(client.shop.empty_cart())).lines == []

@@ -60,6 +60,8 @@ class Schemas:
             yield from (f"{place}: {verb} {each}" for each in lost)
         # A keyword that is not understood here may mean anything, so any change to it counts.
         fixed = (old.keys() | new.keys()) - _KNOWN | ({"format"} & taken.keys())
+        if "format" not in old and new.get("format") == "int64":  # It only says how large they always were.
+            fixed.discard("format")
         if self._sent:
             fixed |= {"pattern"} & new.keys() | {"default"} & old.keys()
             yield from _narrowed(old, new, place)

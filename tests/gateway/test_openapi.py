@@ -1,14 +1,17 @@
 import re
+from collections import Counter
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError, validators
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
 from tests.gateway.conftest import SECRETS
 from tests.gateway.requests import grant, spend
+from tests.support.world import ok
 
 
 @pytest.fixture(scope="module")
@@ -126,3 +129,63 @@ async def test_the_page_is_easy_to_find_and_needs_no_other_host(scripted, start)
 async def test_the_page_serves_no_other_file(scripted):
     for name in ("LICENSE", "..%2Fcore.py", "%00"):
         assert (await scripted.client.get(f"/docs/{name}")).status_code == 404
+
+
+def schemas_in(part):
+    if isinstance(part, dict):
+        if isinstance(part.get("type"), str):
+            yield part
+        for word, member in part.items():
+            yield from () if word in ("example", "examples") else schemas_in(member)
+    elif isinstance(part, list):
+        for member in part:
+            yield from schemas_in(member)
+
+
+def test_each_shape_has_a_title_of_its_own_whatever_the_case(document):
+    def folded(title):
+        return re.sub(r"[\W_]", "", title).lower()
+
+    titles = Counter(folded(each["title"]) for each in schemas_in(document) if "title" in each)
+    assert [title for title, uses in titles.items() if uses > 1] == []
+    shapes = document["components"]["schemas"]
+    assert [name for name, shape in shapes.items() if folded(name) != folded(shape["title"])] == []
+    assert {"AuctionStats", "KingdomStats", "GuildsMember", "LeagueFigures", "Clawback"} <= shapes.keys()
+    assert not [name for name in shapes if "__" in name]
+    clawing = operations(document)["POST", "/v1/clawbacks"]
+    title = clawing["requestBody"]["content"]["application/json"]["schema"]["title"]
+    assert (clawing["operationId"], title) == ("ClawBack", "ClawBackBody")
+
+
+def test_an_integer_that_can_pass_32_bits_is_int64(document):
+    integers = [each for each in schemas_in(document) if each["type"] == "integer"]
+    narrow = [each for each in integers if each.get("format") != "int64"]
+    assert len(integers) > 2 * len(narrow)
+    assert [each for each in narrow if each.get("maximum", 2**31) >= 2**31] == []
+
+
+async def test_a_total_past_64_bits_is_exact_and_nowhere_promised_to_fit(world, document):
+    moves = [grant(MAX_AMOUNT, f"p{number}")["moves"][0] for number in range(1250)]
+    for start in range(0, len(moves), 250):
+        ok(await world.server.post("/v1/transfers", json=grant(moves=moves[start : start + 250])))
+    total = 1250 * MAX_AMOUNT
+    assert total > 2**63
+    assert await world.balances("world:quests") == {"coins": -total}
+
+    def check_int64(validator, kind, value, schema):
+        if kind == "int64" and isinstance(value, int) and not -(2**63) <= value < 2**63:
+            yield ValidationError(f"{value} is no int64")
+
+    strict = validators.extend(Draft202012Validator, {"format": check_int64})
+    names, showing = {"account": "world:quests", "asset": "coins"}, 0
+    for route in all_routes():
+        if route.method == "GET" and not route.streams and set(route.path_fields) <= names.keys():
+            response = await world.operator.get(route.path.format(**names))
+            if response.is_success:
+                content = operations(document)["GET", route.path]["responses"]["200"]["content"]
+                schema = content["application/json"]["schema"] | {"components": document["components"]}
+                assert [each.json_path for each in strict(schema).iter_errors(response.json())] == [], (
+                    route.path
+                )
+                showing += str(total) in response.text
+    assert showing >= 5
