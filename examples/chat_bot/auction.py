@@ -4,7 +4,6 @@ from pydantic import PositiveInt
 
 from examples.chat_bot.commands import MAX_ROWS, Asker, Asset, Command, Lines
 from examples.chat_bot.money import Money, Typed
-from tallyhold_client import Refused
 from tallyhold_contracts.auction import Listing, WatchedItem
 from tallyhold_contracts.messages import Page
 
@@ -55,12 +54,7 @@ async def buy(asker: Asker, listing: str) -> Lines:
 async def bid(asker: Asker, listing: str, amount: Typed) -> Lines:
     money, currency = asker.money, (await asker.client.auction.listing(listing)).currency
     units = money.units(amount, currency)
-    try:
-        lot = await asker.client.auction.bid(listing, units, key=asker.key)
-    except Refused as refusal:
-        if refusal.code != "bid_too_low":
-            raise
-        return [f"That is too low. The next bid is {money.amount(refusal.figures['min_bid'], currency)}."]
+    lot = await asker.client.auction.bid(listing, units, key=asker.key)
     if lot.sold_for is not None:
         return [f"Bought {lot.quantity:,} {lot.item} for {money.amount(lot.sold_for, currency)}."]
     return [f"You lead with {money.amount(units, currency)}.", _row(lot, money)]

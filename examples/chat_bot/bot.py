@@ -15,7 +15,6 @@ from tallyhold_client import (
     AsyncClient,
     EventsMissed,
     OutcomeUnknown,
-    Refused,
     TallyholdError,
     Unauthenticated,
 )
@@ -101,17 +100,7 @@ class Bot:
         """The world is read each time, since its rules can change while the bot runs."""
         client = self._client.acting_for(message.player)
         asker = Asker(client, message.id, message.community, await client.world.get())
-        try:
-            return await command.run(asker, words)
-        except Refused as refusal:
-            if refusal.code != "insufficient_funds":
-                raise
-            # Its `detail` counts smallest units.
-            asset = refusal.figures["asset"]
-            needed, held = (
-                asker.money.figure(refusal.figures[name], asset) for name in ("needed", "balance")
-            )
-            return [f"Not enough {asset}: {needed} needed, and there are {held}."]
+        return await command.run(asker, words)
 
     async def _money(self) -> Money:
         """It waits out an outage, so that the notice in hand is not lost."""

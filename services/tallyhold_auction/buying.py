@@ -25,6 +25,7 @@ from tallyhold_contracts.auction import (
 from tallyhold_contracts.ledger import GetAccount, Move
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.rules import WorldRules
 from tallyhold_core.service import Context, Decision, Payment, State, Subjects
 
 
@@ -52,7 +53,7 @@ def bid(state: State, command: PlaceBid, context: Context[AuctionRules]) -> Deci
     listing, settings = _on_offer(state, command.id, context), context.rules.settings
     if command.amount < (listing.min_bid or 0) and top_bid_is_void(listing, context):
         listing = listing.model_copy(update={"min_bid": listing.starting_bid})
-    _check_amount(listing, command.amount)
+    _check_amount(listing, command.amount, context.rules.world)
     # As a bid it would cost more than the price, and a buyer at the price would take the lot from under it.
     if listing.total_price is not None and command.amount >= listing.total_price:
         sold, payment = _buy_at_once(listing, listing.total_price, context)
@@ -85,16 +86,17 @@ def _on_offer(state: State, listing_id: str, context: Context[AuctionRules]) -> 
     return listing
 
 
-def _check_amount(listing: Listing, amount: int) -> None:
+def _check_amount(listing: Listing, amount: int, world: WorldRules) -> None:
     if listing.min_bid is None or listing.max_bid is None:
         raise Refusal(
             "no_bidding", "This lot takes no bids. Buy it at once.", total_price=listing.total_price
         )
+    least, most = (world.written(each, listing.currency) for each in (listing.min_bid, listing.max_bid))
     if amount > listing.max_bid:
-        detail = f"amount: this lot can go for {listing.max_bid:,} {listing.currency} at most."
+        detail = f"amount: this lot can go for {most} {listing.currency} at most."
         raise Invalid(detail, min_bid=listing.min_bid, max_bid=listing.max_bid)
     if amount < listing.min_bid:
-        detail = f"Bid at least {listing.min_bid:,} {listing.currency}."
+        detail = f"Bid at least {least} {listing.currency}."
         if listing.min_bid > listing.max_bid:
             detail = "The top bid is too near the highest price allowed to be beaten."
         raise Refusal("bid_too_low", detail, min_bid=listing.min_bid, top_bid=listing.top_bid)

@@ -12,6 +12,7 @@ from tallyhold_auction.watching import should_tell
 from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
+from tallyhold_core.rules import WorldRules
 from tallyhold_core.service import Context, Decision, Payment, State
 
 TAX_MODIFIER = "auction_tax"
@@ -91,7 +92,7 @@ def _terms(state: State, lot: CreateListing | GetQuote, context: Context[Auction
     if item.unique and lot.quantity > 1:
         raise Invalid(f"quantity: {item.name} can be owned only once, so it is sold singly.", max_quantity=1)
     lowest, highest = pricing.lot_bounds(item.rarity, lot.quantity, currency, settings)
-    _check_prices(lot, currency, lowest, highest)
+    _check_prices(lot, currency, lowest, highest, context.rules.world)
     # A key is the game's own word. A player could otherwise have a sale announced anywhere.
     if lot.community and context.actor.role == "player" and lot.community not in standing.communities:
         raise Forbidden("You are not in that community.", community=lot.community)
@@ -113,14 +114,17 @@ def _check_choices(lot: CreateListing | GetQuote, currency: str, rules: AuctionR
         raise Invalid(f"duration_hours: choose from {choices}.", durations_hours=durations)
 
 
-def _check_prices(lot: CreateListing | GetQuote, currency: str, lowest: int, highest: int) -> None:
+def _check_prices(
+    lot: CreateListing | GetQuote, currency: str, lowest: int, highest: int, world: WorldRules
+) -> None:
     """AUC-3."""
+    least, most = world.written(lowest, currency), world.written(highest, currency)
     if lowest > highest:
-        detail = f"quantity: that many cost at least {lowest:,} {currency}, and a lot at most {highest:,}."
+        detail = f"quantity: that many cost at least {least} {currency}, and a lot at most {most}."
         raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
     for field, price in (("total_price", lot.total_price), ("starting_bid", lot.starting_bid)):
         if price is not None and not lowest <= price <= highest:
-            detail = f"{field}: this lot can go for {lowest:,} to {highest:,} {currency}."
+            detail = f"{field}: this lot can go for {least} to {most} {currency}."
             raise Invalid(detail, **_bounds(lowest, highest, lot.quantity))
 
 

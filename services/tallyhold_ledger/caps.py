@@ -25,10 +25,11 @@ def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Conte
         hour, cap = hour_key(context.now), caps[account, asset]
         issued = _issued(state, account, asset, hour)
         if issued + needed > cap:
+            most, so_far, more = (context.rules.world.written(each, asset) for each in (cap, issued, needed))
             raise AlarmingRefusal(
                 f"cap:{account}:{asset}:{hour}",
                 "cap_reached",
-                f"{account} may issue {cap:,} {asset} an hour. It has issued {issued:,}, and {needed:,} more"
+                f"{account} may issue {most} {asset} an hour. It has issued {so_far}, and {more} more"
                 " were asked for.",
                 account=account,
                 asset=asset,

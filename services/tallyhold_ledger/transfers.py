@@ -139,7 +139,8 @@ def _work_out(
         if not is_world(source):
             balance = balance_of(source, asset)
             if balance < amount and not move.up_to:
-                detail = f"Not enough {asset}: {amount:,} needed, and there are {balance:,}."
+                needed, held = (context.rules.world.written(each, asset) for each in (amount, balance))
+                detail = f"Not enough {asset}: {needed} needed, and there are {held}."
                 raise Refusal(
                     "insufficient_funds", detail, account=source, asset=asset, balance=balance, needed=amount
                 )
@@ -148,7 +149,7 @@ def _work_out(
         if amount and not is_world(target):
             balance = balance_of(target, asset)
             if balance + amount > MAX_AMOUNT:
-                detail = f"There is no room for {amount:,} more {asset}."
+                detail = f"There is no room for {context.rules.world.written(amount, asset)} more {asset}."
                 raise Refusal(
                     "balance_limit", detail, account=target, asset=asset, balance=balance, limit=MAX_AMOUNT
                 )

@@ -96,9 +96,10 @@ def _check_total(total: Mapping[str, int], max_total: Mapping[str, int], rules: 
         if cost > MAX_AMOUNT:
             raise Invalid(f"That costs more {currency} than a wallet can hold. Buy fewer.", currency=currency)
         if cost > max_total.get(currency, cost):
+            price, most = (rules.world.written(each, currency) for each in (cost, max_total[currency]))
             raise Refusal(
                 "price_changed",
-                f"That now costs {cost:,} {currency}, and you would pay at most {max_total[currency]:,}.",
+                f"That now costs {price} {currency}, and you would pay at most {most}.",
                 currency=currency,
                 total=total,
                 max_total=max_total,

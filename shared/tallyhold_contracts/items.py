@@ -23,7 +23,12 @@ SearchText = Annotated[
     Field(max_length=200, pattern=ONE_LINE, description="Text in the name, whatever its case or accents."),
 ]
 ItemIds = Annotated[
-    str, Field(max_length=8000, description="Only the items with these ids, separated by commas.")
+    str,
+    Field(
+        max_length=8000,
+        pattern="^[A-Za-z0-9_.:,-]*$",
+        description="Only the items with these ids, separated by commas.",
+    ),
 ]
 
 

@@ -170,7 +170,7 @@ async def test_a_game_of_its_own_is_played_in_its_main_currency_with_its_decimal
         assert "steps of 0.01 usd" in await chat.say("alice", "!auction list 2 1 0.295")
         lot = await chat.list("alice", "2 1 19.99 bid=0.29")
         assert ok(await world.server.get(f"/v1/auction/listings/{lot}"))["total_price"] == 1999
-        assert "The next bid is 0.29 usd" in await chat.say("bob", f"!auction bid {lot} 0.28")
+        assert "Bid at least 0.29 usd" in await chat.say("bob", f"!auction bid {lot} 0.28")
         assert "You lead with 1.10 usd" in await chat.say("bob", f"!auction bid {lot} 1.1")
         await world.advance(hours=24)
 

@@ -2,10 +2,10 @@ import pytest
 
 from tallyhold.wiring import check_rules, default_rules
 from tallyhold_core.rules import RulesError, read_world
-from tests.auction.trading import quote
+from tests.auction.trading import bid, listed, offer, quote
 from tests.league.steps import found_all, start
 from tests.own_game.games import CATALOG, apply, assets, game
-from tests.support.shopping import body, buy, catalog, cosmetic, offers, outcome, sell, wallet
+from tests.support.shopping import body, buy, catalog, cosmetic, lines, offers, outcome, sell, wallet
 from tests.support.world import every_page, ok, refused
 
 
@@ -232,3 +232,27 @@ async def test_a_token_reads_only_the_leaderboards_and_without_frozen_players(ma
     assert [each["player"] for each in ranks if each["frozen"]] == ["a", "c", "d"]
     assert len(ranks) == 6
     assert read_world(check_rules({})).leaderboards == ("coins",)
+
+
+@pytest.mark.rule("WLD-6")
+async def test_a_refusal_words_its_amounts_in_decimals_and_gives_its_figures_in_units(make_world):
+    world = await make_world(
+        folder=game("decimals = { gold = 2 }", ledger='caps."world:grants" = { gold = 1300 }')
+    )
+    alice, purchase = world.acting_for("alice"), {"lines": lines(potion=1)}
+    await world.grant("alice", gold=1250, ore=1)
+    short = refused(await alice.post("/v1/shop/purchases", json=purchase), 409, "insufficient_funds")
+    assert (short["detail"], short["needed"]) == ("Not enough gold: 25.00 needed, and there are 12.50.", 2500)
+
+    listing = await listed(world, "bob", "ore", None, currency="gold", starting_bid=105)
+    moves = [{"from": "world:grants", "to": "player:bob", "asset": "gold", "amount": 51}]
+    for answer, words in [
+        (
+            await alice.post("/v1/shop/purchases", json=purchase | {"max_total": {"gold": 99}}),
+            "at most 0.99.",
+        ),
+        (await bid(world, "alice", listing, 104), "Bid at least 1.05 gold."),
+        (await offer(world, "alice", "ore", 10**9, currency="gold"), "0.01 to 500,000.00 gold."),
+        (await world.server.post("/v1/transfers", json={"reason": "gift", "moves": moves}), "and 0.51 more"),
+    ]:
+        assert words in answer.json()["detail"]

@@ -49,10 +49,13 @@ class WorldRules:
             f"rarity: choose from {', '.join(self.rarities)}.", field="rarity", rarities=self.rarities
         )
 
+    def written(self, amount: int, asset: str) -> str:
+        """An amount as a player reads it, with its currency's decimals (WLD-6)."""
+        return in_decimals(amount, self.decimals.get(asset, 0))
+
     def figure(self, amount: int, asset: str) -> str:
         """An amount for whoever writes the rules: `1,250`, or in both forms `12.50 (1250)` (WLD-6)."""
-        places = self.decimals.get(asset, 0)
-        return in_decimals(amount, places) + (f" ({amount})" if places else "")
+        return self.written(amount, asset) + (f" ({amount})" if asset in self.decimals else "")
 
     def shown(self, amount: int, asset: str) -> str:
         return f"{self.figure(amount, asset)} {asset}"

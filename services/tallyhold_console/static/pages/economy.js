@@ -9,7 +9,7 @@ import { flowsPanel, reasonsPanel, supplyPanel } from "../parts/flows.js";
 import { loadFlows, periodTabs } from "../parts/period.js";
 import { rankColumns } from "../parts/ranks.js";
 import { surgeNotice } from "../parts/surge.js";
-import { figure, inDecimals, shortFigure, signedFigure } from "../ui/amounts.js";
+import { figure, shortFigure, signedFigure } from "../ui/amounts.js";
 import { chart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { count, number, percent, sentence, sum } from "../ui/format.js";
@@ -132,22 +132,18 @@ function latestAlert(flows) {
     const [{ items }, { buckets }] = await Promise.all([get("/v1/alerts", { limit: 5 }), flows()]);
     return items.find((alert) => Date.parse(alert.at) >= Date.parse(buckets.at(-2).since)) ?? null;
   };
-  const show = (alert) => alert && notice("bad", [h("b", `${sentence(alert.type)}. `), textOf(alert)]);
+  const show = (alert) => alert && notice("bad", [h("b", `${sentence(alert.type)}. `), alert.detail]);
   return h(
     "div.seldom",
     panel({ bare: true }, () => load().catch(() => null), show),
   );
 }
 
-function textOf({ type, detail, figures }) {
-  return inDecimals(type, detail, figures);
-}
-
 function alertsPanel() {
   const subject = (alert) => {
     const { account, asset } = alert.figures;
     const links = account && [accountLink(account), link(changed({ asset }), assetName(asset))];
-    return h("span.text", textOf(alert), links && h("span.keyed", links));
+    return h("span.text", alert.detail, links && h("span.keyed", links));
   };
   const columns = {
     Time: (alert) => when(alert.at),

@@ -62,18 +62,3 @@ export function unitsOf(text, asset, least = 1) {
     throw refusal(`is from ${figure(least, asset)} to ${amount(Number.MAX_SAFE_INTEGER, asset)}`);
   return Number(units);
 }
-
-/**
- * The text of a refusal or an alert. The server's counts smallest units, so it is written anew from its figures.
- * @param {string} code @param {string} detail @param {Record<string, any>} figures
- */
-export function inDecimals(code, detail, { asset, account, balance, needed, cap, issued }) {
-  if (!decimalsOf(asset)) return detail;
-  const of = (units) => figure(units, asset);
-  if (code === "cap_reached")
-    return `${account} may issue ${of(cap)} ${asset} an hour. It has issued ${of(issued)}, and ${of(needed)} more were asked for.`;
-  if (code === "insufficient_funds")
-    return `${account} has ${of(balance)} ${asset}, and needs ${of(needed)}.`;
-  if (code === "balance_limit" && account) return `${account} has no room for so much more ${asset}.`;
-  return detail;
-}

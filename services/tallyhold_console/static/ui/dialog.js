@@ -1,7 +1,6 @@
 /** The form through which every action goes. However often it is sent, it acts once. */
 
 import { Problem } from "../api.js";
-import { inDecimals } from "./amounts.js";
 import { fill, h } from "./dom.js";
 import { valuesOf } from "./fields.js";
 import { reloadAll } from "./panel.js";
@@ -126,5 +125,5 @@ function explain(problem, wasSent) {
   }
   const advice =
     wasSent && problem.isUnknown && " It may have gone through. Send it again: it acts only once.";
-  return [inDecimals(problem.code, problem.message, problem.figures ?? {}), advice];
+  return [problem.message, advice];
 }
