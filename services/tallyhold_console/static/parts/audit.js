@@ -39,6 +39,7 @@ const SUBJECTS = new Map(
     ApplyRules: ({ result }) => versionLink(result),
     SetStartingPoints: ({ details }) => guildLink(details.id),
     MakeKey: keyLink,
+    ConfirmKey: keyLink,
     RevokeKey: keyLink,
     SuspendService: serviceLink,
     ResumeService: serviceLink,
