@@ -56,6 +56,7 @@ class SteadyClock:
         self.watch = asyncio.Lock()
         """Held by the one writer that does so from then on."""
         self._elapsed = elapsed
+        self._observed = 0
         self._time, self._read_at = machine(), elapsed()
 
     def __call__(self) -> int:
@@ -80,6 +81,12 @@ class SteadyClock:
         """Begin from this time. Nothing may have been decided by the clock before."""
         self._time, self._read_at = micros, self._elapsed()
         self.is_set, self.jump, self.unreported = True, None, None
+
+    def observe(self, latest: int) -> None:
+        """Begin from the world's latest time, once it ticks. While it leaps, it is still catching up."""
+        if not self.is_set and 0 < latest - self._observed <= TOLERANCE_MICROS:
+            self.set(latest)
+        self._observed = latest
 
     def reach(self, micros: int) -> None:
         """Move on to a time that the world has had, in whichever process."""

@@ -27,6 +27,11 @@ async def test_an_operator_confirms_a_clock_names_a_leader_and_corrects_a_season
         await expect(desk.main.locator(".notice")).to_have_count(0)
         assert ok(await world.server.get("/v1/clock"))["now"].startswith("2030-01-10")
 
+        machine.error = timedelta()
+        await desk.open("war")
+        await desk.open("system")
+        await expect(desk.main.locator(".notice")).to_contain_text("the world goes on ahead of it")
+
         ok(await world.acting_for("ada").post("/v1/guilds", json={"name": "Watch", "id": "watch"}))
         ok(await world.acting_for("ben").post("/v1/guilds/watch/members"))
         await desk.open("guilds/watch")

@@ -9,6 +9,9 @@ import pytest
 
 from tallyhold import wiring
 from tallyhold_core.runtime.host import Host
+from tallyhold_core.runtime.replica import Replica
+from tallyhold_core.storage.lease import Commit, Lease
+from tallyhold_core.times import to_micros
 from tallyhold_core.virtual_time import VirtualTimeLoop
 from tests.auction.trading import listed, look
 from tests.rewards.claiming import claim
@@ -156,6 +159,41 @@ async def test_a_process_that_starts_on_a_wrong_clock_takes_the_running_worlds_t
     machine.error = YEAR
     await move(world, "control", machine)
     assert await lead(world, machine) == about(RIGHT)
+
+
+@on_a_machine
+async def test_a_standby_on_a_wrong_clock_keeps_the_time_of_the_world_that_it_watched(world, machine):
+    other = Machine()
+    other.error = YEAR
+    within = dataclasses.replace(world.surroundings, clock=other.clock())
+    standby = Replica(wiring.SERVICES["control"], within)
+    await asyncio.sleep(10)
+    await world.shut_down(crash=True)
+    await asyncio.sleep(20)
+    assert standby.serving
+    await standby.stop()
+    await world.start_up()
+    assert await lead(world, machine) == about(RIGHT)
+
+
+@on_a_machine
+async def test_a_process_does_not_take_the_time_of_one_that_is_still_catching_up(world, machine):
+    """After downtime, a log with many timers commits times that are long past."""
+    await world.shut_down(crash=True)
+    machine.slept += timedelta(days=2)
+    within = dataclasses.replace(world.surroundings, clock=machine.clock())
+    shop = await Lease.take(world.database, "shop", "another process", standby=True)
+    control = Host(wiring.SERVICES["control"], within, standby=True)
+    while not control.is_serving:
+        await asyncio.sleep(0.5)
+        await shop.commit(Commit(), min(shop.at + 3600 * 10**6, to_micros(machine.true_time)), shop.published)
+    await asyncio.sleep(2)
+    await shop.release()
+    await control.stop()
+    world.surroundings = within
+    await world.start_up()
+    assert await lead(world, machine) == about(RIGHT)
+    assert await alerts(world) == []
 
 
 @on_a_machine

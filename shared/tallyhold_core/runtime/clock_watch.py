@@ -7,6 +7,7 @@ time in the database is the world's, and each process moves on to it. Only `cont
 import asyncio
 import contextlib
 import logging
+from collections.abc import Iterable
 from datetime import timedelta
 
 from tallyhold_contracts.control import FollowMachineClock, MachineClock
@@ -44,17 +45,25 @@ async def join_the_worlds_time(writer: Writer) -> None:
         return min(clock(), clock.machine())
 
     streams = await _streams(writer)
-    latest = first_seen = _latest(streams)
+    latest = _latest(streams)
     has_company = any(row.owner for row in streams if row.name != writer.lease.stream)
-    for _ in range(_LOOKS_FOR_LIFE if has_company and latest else 0):
-        if clock.is_set or latest > first_seen or own_time() - latest <= TOLERANCE_MICROS:
-            break
+    looks_left = _LOOKS_FOR_LIFE if has_company and latest else 0
+    clock.observe(latest)
+    while looks_left and not clock.is_set and own_time() - latest > TOLERANCE_MICROS:
         await asyncio.sleep(WATCH_SECONDS)
-        latest = _latest(await _streams(writer))
+        before, latest = latest, _latest(await _streams(writer))
+        clock.observe(latest)
+        looks_left = _LOOKS_FOR_LIFE if latest > before else looks_left - 1
     if not clock.is_set:
-        clock.set(latest if latest > first_seen else max(latest, own_time()))
+        clock.set(max(latest, own_time()))
     clock.reach(latest)
     writer.time.wake(clock())
+
+
+def stand_by(clock: SteadyClock | None, streams: Iterable[Stream]) -> None:
+    """A standby takes the world's time while it can, since the others may all be gone when its turn comes."""
+    if clock and not clock.is_set:
+        clock.observe(_latest(streams))
 
 
 async def keep_watching_the_clock(writer: Writer, reports: Reports, clock: SteadyClock) -> None:
@@ -146,6 +155,6 @@ async def _streams(writer: Writer) -> list[Stream]:
     return list((await writer.surroundings.database.read(select_streams, brief=True)).values())
 
 
-def _latest(streams: list[Stream]) -> int:
+def _latest(streams: Iterable[Stream]) -> int:
     """A damaged row stops its own log, and must not move the others' time."""
     return max((row.at for row in streams if row.seal == row.right_seal), default=0)

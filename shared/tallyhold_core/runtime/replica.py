@@ -14,6 +14,7 @@ from typing import Any
 
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
+from tallyhold_core.runtime.clock_watch import stand_by
 from tallyhold_core.runtime.host import DAMAGED_SECONDS, Host, report_damage
 from tallyhold_core.runtime.shares import holds_too_many, share_of_vacancies
 from tallyhold_core.runtime.surroundings import Surroundings
@@ -168,6 +169,7 @@ class Replica:
         streams, members = await self._surroundings.database.read(
             lambda session: (select_streams(session), self._roster.select(session)), brief=True
         )
+        stand_by(self._surroundings.steady_clock, streams.values())
         self._looked_at = now = self._loop.time()
         rows = {
             stream: streams.get(stream)

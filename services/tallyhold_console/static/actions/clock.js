@@ -5,12 +5,14 @@ import { act } from "../ui/dialog.js";
 import { noteField } from "../ui/fields.js";
 import { exactTime } from "../ui/format.js";
 
+export const SLOWLY = "Game time cannot go back, so it runs a tenth slower until they meet.";
+
 /** @param {{machine_time: string, ahead_seconds: number}} clock */
 export function confirmClock({ machine_time, ahead_seconds }) {
   const effect =
     ahead_seconds > 0
       ? "Game time leaps to it, and all that is due by then ends. This cannot be undone."
-      : "Game time cannot go back. If it is at most a day ahead, it runs a tenth slower until they meet.";
+      : SLOWLY;
   act({
     title: "Confirm the machine's clock",
     about: `Do this only if it is really ${exactTime(machine_time)}. ${effect}`,
