@@ -78,10 +78,10 @@ def at_expiry(state: State, listing_id: str, context: Context[AuctionRules]) -> 
 
 
 def _ended_in_a_suspension(listing: Listing, context: Context[AuctionRules]) -> bool:
-    """Rivals could not make their last bids then, so the top one is no fair price (OPS-3)."""
-    last_call = timedelta(seconds=context.rules.settings.bid_extension_seconds or 1)
+    """At its end, or for half of its last call. Rivals could not answer the top bid then (OPS-3)."""
+    end, last_call = listing.expires_at, timedelta(seconds=context.rules.settings.bid_extension_seconds or 1)
     suspensions = context.outages.suspensions([listing.item, listing.currency])
-    return bool(suspensions.within(listing.expires_at - last_call, listing.expires_at))
+    return suspensions.lasted_until(end) or 2 * suspensions.within(end - last_call, end) >= last_call
 
 
 def under_new_rules(state: State, context: Context[AuctionRules]) -> Decision:

@@ -40,7 +40,7 @@ SERVICE = Service(
     wakes=woken_by,
     needs=["ledger", "players", "league"],
     holds=seasons.is_under_way,
-    cache_version=2,
+    cache_version=3,
 )
 
 SERVICE.follow(BattlefieldDrawn, seasons.open_battlefield)

@@ -4,7 +4,7 @@ Each province and each player is an entity, so a fight writes a few small ones a
 """
 
 from datetime import datetime, timedelta
-from typing import NamedTuple, assert_never
+from typing import Any, NamedTuple, assert_never
 from zlib import crc32
 
 from tallyhold_battlefield.maps import MAPS
@@ -158,7 +158,7 @@ def evolve(draft: Draft, event: WarEvent) -> None:
                 event.guild, draft.at, event.attrition
             )
         case EncounterOpened():
-            _note_encounter(draft, event.battlefield, event.encounter, since=draft.at)
+            _note_encounter(draft, event.battlefield, event.encounter, since=draft.at, recovering_until=None)
         case OffersAnswered():
             _note_encounter(draft, event.battlefield, event.negotiation)
         case EncounterEnded():
@@ -222,13 +222,9 @@ def _open(draft: Draft, event: BattlefieldOpened) -> None:
             draft[LAND, (event.battlefield, province)] = Land(owner=terms.headquarters_of)
 
 
-def _note_encounter(
-    draft: Draft, battlefield: str, encounter: Fight | Negotiation, since: datetime | None = None
-) -> None:
+def _note_encounter(draft: Draft, battlefield: str, encounter: Fight | Negotiation, **changes: Any) -> None:
     fighter = fighter_of(draft, battlefield, encounter.player)
-    draft[FIGHTER, (battlefield, encounter.player)] = fighter._replace(
-        encounter=encounter, since=since or fighter.since
-    )
+    draft[FIGHTER, (battlefield, encounter.player)] = fighter._replace(encounter=encounter, **changes)
     if isinstance(encounter, Fight) and encounter.win_chance is None:
         draft[EXTERNAL_FIGHT, (battlefield, encounter.id)] = encounter
 

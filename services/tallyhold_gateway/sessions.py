@@ -12,7 +12,7 @@ from tallyhold_contracts.refusals import Forbidden
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.keyring import OPERATOR, SECRET_PREFIX, Keyring, digest_of
 from tallyhold_gateway.settings import GatewaySettings
-from tallyhold_gateway.tokens import unauthenticated
+from tallyhold_gateway.tokens import is_in_date, unauthenticated
 
 CONSOLE_HEADER = "Tallyhold-Console"
 LIFETIME_SECONDS = 12 * 3600
@@ -76,7 +76,7 @@ class Sessions:
             claims = jwt.decode(cookie, self._secret, [_ALGORITHM], {"require": ["jti", "exp"]})
         except jwt.InvalidTokenError:
             return None
-        actor = await self._holder_of(claims["key"])
+        actor = await self._holder_of(claims["key"]) if is_in_date(claims["exp"], LIFETIME_SECONDS) else None
         if actor is None or await self._keyring.has_ended(claims["jti"]):
             return None
         return Session(claims["jti"], actor, claims["exp"])

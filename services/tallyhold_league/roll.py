@@ -11,7 +11,7 @@ from tallyhold_contracts.league import (
     TechnologyRequired,
 )
 from tallyhold_contracts.messages import Event
-from tallyhold_contracts.players import ProfileEdited
+from tallyhold_contracts.players import FindFrozen, ProfileEdited
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_league.draw import Entrant
 from tallyhold_league.rules import LeagueRules
@@ -73,19 +73,19 @@ def note_profile(state: State, event: ProfileEdited, context: Context[LeagueRule
 
 
 def requalify(state: State, context: Context[LeagueRules]) -> Decision:
-    """Rules that ask for another technology are the one thing that makes the league read every member."""
+    """Rules that ask for another technology make the league read every member."""
     if state[TECHNOLOGY, WORLD] == context.rules.technology:
         return Decision()
     required = TechnologyRequired(technology=context.rules.technology)
-    return Decision([required, *_recount(state, None, 0, context.rules)])
+    return Decision([required, *_recount(state, None, 0, context)])
 
 
 def go_on_recounting(state: State, key: tuple[int], context: Context[LeagueRules]) -> Decision:
     bring_up_to_date(context)  # While it waits for that, the writer commits the step before.
-    return Decision(_recount(state, key[0], known(state[RECOUNT, key]).next_guild, context.rules))
+    return Decision(_recount(state, key[0], known(state[RECOUNT, key]).next_guild, context))
 
 
-def _recount(state: State, step: int | None, first: int, rules: LeagueRules) -> list[Event]:
+def _recount(state: State, step: int | None, first: int, context: Context[LeagueRules]) -> list[Event]:
     """From the guild with that number, to the end of its page at most."""
     page, skipped = divmod(first, ROLL_PAGE_GUILDS)
     players, next_guild = list[str](), first
@@ -94,12 +94,15 @@ def _recount(state: State, step: int | None, first: int, rules: LeagueRules) -> 
         next_guild += 1
         if len(players) >= RECOUNT_PLAYERS:
             break
-    changed = [
-        RecruitNoted(player=player, recruit=after)
-        for player, before in zip(players, map(known, state.each(RECRUIT, players)), strict=True)
-        if (after := _recruit(before.guild, before.era, before.technologies, rules, frozen=before.frozen))
-        != before
-    ]
+    recruits = dict(zip(players, map(known, state.each(RECRUIT, players)), strict=True))
+    unknown = [player for player, recruit in recruits.items() if recruit.frozen is None]
+    found_frozen = set(context.ask(FindFrozen(players=unknown)).players if unknown else ())
+    changed = []
+    for player, before in recruits.items():
+        frozen = before.frozen or player in found_frozen
+        after = _recruit(before.guild, before.era, before.technologies, context.rules, frozen=frozen)
+        if after.qualified != before.qualified or player in found_frozen:
+            changed.append(RecruitNoted(player=player, recruit=after))
     is_last = next_guild == state[GUILDS_ENTERED, WORLD]
     return [*changed, RecountStepped(step=step, next_guild=None if is_last else next_guild)]
 

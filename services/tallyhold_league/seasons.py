@@ -94,7 +94,7 @@ def _start(state: State, context: Context[LeagueRules]) -> tuple[SeasonStarted, 
     terms = context.ask(GetGuildTerms())
     calendar, rules = state[CALENDAR, WORLD], context.rules
     if calendar.recounts:
-        raise Unavailable("The guilds are being checked for a new technology. Try again shortly.")
+        raise Unavailable("The guilds' members are being checked. Try again shortly.")
     drawn = draw(roll.entrants(state), rules)
 
     map_name = rules.maps[calendar.season % len(rules.maps)]

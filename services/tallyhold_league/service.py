@@ -20,7 +20,7 @@ SERVICE = Service(
     needs=["ledger", "players"],
     holds=lambda state, _: state[CALENDAR, WORLD].results_awaited > 0,
     explain=explain,
-    cache_version=3,
+    cache_version=4,
 )
 
 SERVICE.follow(guilds.GuildFounded, roll.enter_guild)

@@ -203,6 +203,8 @@ def evolve(draft: Draft, event: LeagueEvent) -> None:
             _count(draft, event.player, draft[RECRUIT, event.player], -1)
             _count(draft, event.player, event.recruit, +1)
             draft[RECRUIT, event.player] = event.recruit
+            if event.recruit and event.recruit.frozen is None:
+                _recount_after_upgrade(draft)
         case TechnologyRequired():
             draft[TECHNOLOGY, WORLD] = event.technology
         case RecountStepped():
@@ -281,6 +283,14 @@ def _correct_season(draft: Draft, terms: SeasonTerms) -> None:
     draft[CORRECTED, key] = True
     if terms.number == calendar.season:
         draft[CALENDAR, WORLD] = calendar._replace(next_starts_at=terms.next_starts_at)
+
+
+def _recount_after_upgrade(draft: Draft) -> None:
+    """Release 0.1 did not note who is frozen, so its log ends with a recount due, which asks."""
+    if draft[RECOUNT, (0,)] is None:
+        draft[RECOUNT, (0,)] = Recount(0, draft.at)
+        calendar = draft[CALENDAR, WORLD]
+        draft[CALENDAR, WORLD] = calendar._replace(recounts=calendar.recounts + 1)
 
 
 def _step_recount(draft: Draft, event: RecountStepped) -> None:

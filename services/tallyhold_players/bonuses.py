@@ -10,15 +10,20 @@ from tallyhold_contracts.items import Slot
 from tallyhold_contracts.players import Bonus, RunningBoost
 from tallyhold_core.service import Context, State
 from tallyhold_players.rules import PlayerRules
-from tallyhold_players.state import BOOSTS, CUTS, Run
+from tallyhold_players.state import BOOSTS, Run
 
 
 def running(state: State, player: str, context: Context[PlayerRules]) -> list[RunningBoost]:
-    return [
-        RunningBoost(**dict(_as_in_catalog(run.bonus, None, context.rules)), ends_at=end)
-        for run in state[BOOSTS, player].values()
-        if context.now < (end := _end(state, run, context))
-    ]
+    boosts = []
+    for run in state[BOOSTS, player].values():
+        if context.now < (end := _end(run, context)):
+            bonus = _as_in_catalog(run.bonus, None, context.rules)
+            boosts.append(
+                RunningBoost.of_checked(
+                    item=bonus.item, effect=bonus.effect, amount=bonus.amount, ends_at=end
+                )
+            )
+    return boosts
 
 
 def worn(equipment: Mapping[Slot, Bonus], rules: PlayerRules) -> dict[Slot, Bonus]:
@@ -33,11 +38,9 @@ def _as_in_catalog(bonus: Bonus, slot: Slot | None, rules: PlayerRules) -> Bonus
     return Bonus.of_checked(item=item.id, effect=item.effect, amount=item.amount)
 
 
-def _end(state: State, run: Run, context: Context[PlayerRules]) -> datetime:
-    """Downtime uses up none of it, and a cut shrinks what was left of it then."""
-    since, end, minutes, downtime = run.since, run.ends_at, run.minutes, context.outages.downtime
-    for cut in state[CUTS, run.bonus.item][run.cuts_before :]:
-        since, end = cut.at, downtime.postpone(end, since, cut.at)
-        if cut.at < end and cut.minutes < minutes:
-            end, minutes = cut.at + (end - cut.at) * (cut.minutes / minutes), cut.minutes
-    return downtime.postpone(end, since, context.now)
+def _end(run: Run, context: Context[PlayerRules]) -> datetime:
+    """It is no longer than the present rules would have made it, and downtime uses up none of it."""
+    item, end = context.rules.world.catalog.get(run.bonus.item), run.ends_at
+    if item and item.minutes and item.minutes < run.minutes:
+        end = run.since + (end - run.since) * (item.minutes / run.minutes)
+    return context.outages.downtime.postpone(end, run.since, context.now)

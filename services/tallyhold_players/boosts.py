@@ -4,20 +4,13 @@ from datetime import timedelta
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import MakeTransfer, Move
-from tallyhold_contracts.players import (
-    Bonus,
-    BoostShortened,
-    BoostStarted,
-    BoostTriggered,
-    UseBoost,
-    UsedBoost,
-)
+from tallyhold_contracts.players import Bonus, BoostStarted, BoostTriggered, UseBoost, UsedBoost
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.rules.catalog import MAX_MINUTES
 from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_players.bonuses import running
 from tallyhold_players.rules import PlayerRules
-from tallyhold_players.state import BOOSTS, LONGEST, WORLD
+from tallyhold_players.state import BOOSTS
 
 USED_BOOSTS_ACCOUNT = "world:boosts"
 
@@ -47,15 +40,4 @@ def use_boost(state: State, command: UseBoost, context: Context[PlayerRules]) ->
     return Decision(
         answer=UsedBoost(**dict(bonus), ends_at=ends_at),
         pay=Payment(transfer, paid=[started], holds=[(BOOSTS, player)]),
-    )
-
-
-def under_new_rules(state: State, context: Context[PlayerRules]) -> Decision:
-    catalog = context.rules.world.catalog
-    return Decision(
-        [
-            BoostShortened(item=item, minutes=minutes)
-            for item, longest in state[LONGEST, WORLD].items()
-            if item in catalog and (minutes := catalog[item].minutes) and minutes < longest
-        ]
     )

@@ -6,6 +6,7 @@ from tallyhold_contracts import guilds
 from tallyhold_contracts.players import (
     EditProfile,
     EraseName,
+    FindFrozen,
     GetMe,
     GetPlayer,
     GetStanding,
@@ -27,13 +28,13 @@ SERVICE = Service(
     events=get_args(PlayerEvent | GuildEvent),
     evolve=evolve,
     load_rules=load_rules,
-    on_rules=boosts.under_new_rules,
     needs=["ledger"],
     is_on="always",
-    cache_version=2,
+    cache_version=3,
 )
 
 SERVICE.view(GetStanding, standing.get_standing, reads=standing.reads)
+SERVICE.view(FindFrozen, standing.find_frozen)
 SERVICE.query(GetPlayer, views.get_player)
 SERVICE.query(GetMe, views.get_player)
 SERVICE.command(EditProfile, profiles.edit_profile, finish=views.add_name)

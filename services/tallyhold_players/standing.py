@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from tallyhold_contracts.players import GUEST_PREFIX, Bonus, GetStanding, Profile, Standing
+from tallyhold_contracts.players import (
+    GUEST_PREFIX,
+    Bonus,
+    FindFrozen,
+    FrozenPlayers,
+    GetStanding,
+    Profile,
+    Standing,
+)
 from tallyhold_core.service import Context, State, Subjects
 from tallyhold_players.bonuses import running, worn
 from tallyhold_players.guilds.state import MEMBERSHIP
@@ -12,6 +20,11 @@ from tallyhold_players.state import BOOSTS, EQUIPMENT, PROFILE
 
 def get_standing(state: State, query: GetStanding, context: Context[PlayerRules]) -> Standing:
     return standing_of(state, query.player, state[PROFILE, query.player], context)
+
+
+def find_frozen(state: State, query: FindFrozen, _context: Context[PlayerRules]) -> FrozenPlayers:
+    profiles = zip(query.players, state.each(PROFILE, query.players), strict=True)
+    return FrozenPlayers(players=[player for player, profile in profiles if profile.frozen])
 
 
 def reads(query: GetStanding) -> Subjects:

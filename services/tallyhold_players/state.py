@@ -1,4 +1,4 @@
-"""What is known of a player, and how each event changes it."""
+"""What is known of a player, and how each event changes it. Every key is a player's id."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -7,7 +7,6 @@ from typing import NamedTuple, assert_never
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.players import (
     Bonus,
-    BoostShortened,
     BoostStarted,
     BoostTriggered,
     Profile,
@@ -17,10 +16,7 @@ from tallyhold_contracts.players import (
 from tallyhold_core.service import Draft, Entity, Record
 from tallyhold_players.guilds import state as guild_state
 
-PlayerEvent = ProfileEdited | BoostStarted | BoostShortened | BoostTriggered | SlotChanged
-
-WORLD = "world"
-"""The key of an entity that there is only one of."""
+PlayerEvent = ProfileEdited | BoostStarted | BoostTriggered | SlotChanged
 
 
 class Run(NamedTuple):
@@ -29,14 +25,6 @@ class Run(NamedTuple):
     bonus: Bonus
     since: datetime
     ends_at: datetime
-    minutes: int
-    cuts_before: int
-
-
-class Cut(NamedTuple):
-    """New rules lowered a boost's minutes."""
-
-    at: datetime
     minutes: int
 
 
@@ -49,13 +37,8 @@ PROFILE: Entity[Profile] = Entity("profile", Profile, blank=Profile())
 BOOSTS: Entity[dict[str, Run]] = Entity("boosts", dict[str, Run], blank={})
 EQUIPMENT: Entity[Equipment] = Entity("equipment", Equipment, blank=Equipment("", {}))
 NAME: Record[str] = Record("name", str)
-"""All four by player."""
-CUTS: Entity[tuple[Cut, ...]] = Entity("cuts", tuple[Cut, ...], blank=())
-"""By item."""
-LONGEST: Entity[dict[str, int]] = Entity("longest", dict[str, int], blank={})
-"""For each boost, the most minutes that a use which still runs can have."""
 
-ENTITIES = (PROFILE, BOOSTS, EQUIPMENT, CUTS, LONGEST, *guild_state.ENTITIES)
+ENTITIES = (PROFILE, BOOSTS, EQUIPMENT, *guild_state.ENTITIES)
 
 
 def evolve(draft: Draft, event: PlayerEvent | guild_state.GuildEvent) -> None:
@@ -71,9 +54,6 @@ def _evolve_player(draft: Draft, event: PlayerEvent) -> None:
             draft[PROFILE, event.player] = event.profile
         case BoostStarted():
             _start_boost(draft, event)
-        case BoostShortened():
-            draft[CUTS, event.item] = (*draft[CUTS, event.item], Cut(draft.at, event.minutes))
-            draft[LONGEST, WORLD] = draft[LONGEST, WORLD] | {event.item: event.minutes}
         case BoostTriggered():
             pass
         case SlotChanged():
@@ -87,14 +67,12 @@ def _start_boost(draft: Draft, use: BoostStarted) -> None:
     """It is timed from the entry and not the request, so that an outage during payment costs no minutes."""
     item, now, runs = use.bonus.item, draft.at, dict(draft[BOOSTS, use.player])
     before = runs.pop(item, None)
-    if use.seconds_left is None:
+    if use.seconds_left is None:  # Release 0.1 did not log it.
         start = max(before.ends_at, now) if before else now
     else:
         start = now + timedelta(seconds=use.seconds_left)
-    run = Run(use.bonus, now, start + timedelta(minutes=use.minutes), use.minutes, len(draft[CUTS, item]))
+    run = Run(use.bonus, now, start + timedelta(minutes=use.minutes), use.minutes)
     draft[BOOSTS, use.player] = runs | {item: run}
-    if use.minutes > draft[LONGEST, WORLD].get(item, 0):
-        draft[LONGEST, WORLD] = draft[LONGEST, WORLD] | {item: use.minutes}
 
 
 def with_slot(worn: Mapping[Slot, Bonus], slot: Slot, bonus: Bonus | None) -> dict[Slot, Bonus]:

@@ -39,7 +39,7 @@ def streak(id: str, progress: Progress, context: Context[RewardRules]) -> int:
     drawn = (asset for drop in (table.drops if table else ()) for asset in drop.assets)
     outages = context.outages.of_any_cause({*terms.amounts, *drawn})
     while end <= context.now:
-        if outages.within(start, end) < _EXCUSE and not outages.within(end - timedelta.resolution, end):
+        if outages.within(start, end) < _EXCUSE and not outages.lasted_until(end):
             return 0
         start, end = end, next_midnight(end, context.rules.world.timezone)
     return progress.streak

@@ -260,7 +260,7 @@ class Recruit(Model):
     era: str | None
     technologies: list[str]
     qualified: bool
-    frozen: bool = False
+    frozen: bool | None = Field(default=None, description="Null in 0.1.")
 
 
 class RecruitNoted(Event):
@@ -277,9 +277,11 @@ class TechnologyRequired(Event):
 
 
 class RecountStepped(Event):
-    """Some guilds' members have been checked for the technology."""
+    """Some guilds' members have been checked for the technology, and for a freeze."""
 
-    step: int | None = Field(description="The position of the step before. Null for the first.")
+    step: int | None = Field(
+        description="The position of the step before. Null for the first, or 0 after an upgrade from 0.1."
+    )
     next_guild: int | None = Field(description="The number of the guild to go on with. Null after the last.")
 
 

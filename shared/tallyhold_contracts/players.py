@@ -44,6 +44,18 @@ class GetStanding(Query[Standing]):
     player: PlayerId
 
 
+class FrozenPlayers(Model):
+    """Some players who are frozen."""
+
+    players: list[str]
+
+
+class FindFrozen(Query[FrozenPlayers]):
+    """Which of these players are frozen."""
+
+    players: list[PlayerId]
+
+
 class Bonus(Model):
     """What an item adds to a modifier. While the item is used or worn, this follows the catalog."""
 
@@ -162,13 +174,6 @@ class BoostStarted(Event):
     bonus: Bonus
     minutes: int
     seconds_left: float | None = Field(default=None, description="Of the same boost before. Null in 0.1.")
-
-
-class BoostShortened(Event):
-    """New rules give a boost fewer `minutes`. What each player has left of it shrinks in proportion."""
-
-    item: str
-    minutes: int
 
 
 class BoostTriggered(Event):

@@ -40,11 +40,16 @@ class Stretches:
         """How much of that period they took."""
         return sum((end - start for start, end in self._between(since, until)), timedelta())
 
+    def lasted_until(self, moment: datetime) -> bool:
+        """Whether one of them held just before that moment."""
+        return bool(self.within(moment - timedelta.resolution, moment))
+
     def postpone(self, deadline: datetime, since: datetime, until: datetime) -> datetime:
         """A deadline, moved on by each of them from `since` to `until` that began before it had come."""
         for start, end in self._between(since, until):
-            if start < deadline:
-                deadline += end - start
+            if start >= deadline:
+                break
+            deadline += end - start
         return deadline
 
     def _between(self, since: datetime, until: datetime) -> Iterable[tuple[datetime, datetime]]:

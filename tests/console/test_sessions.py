@@ -93,8 +93,9 @@ async def test_too_many_sign_outs_are_refused_until_the_old_ones_expire(world, m
     ok(await (await signed_in(world)).delete(SESSION))
 
 
-async def test_a_session_ends_after_twelve_hours(world, monkeypatch):
-    then = time.time() - 12 * 3600 - 1
+@pytest.mark.parametrize("clock_error", [-12 * 3600 - 1, 365 * 86_400])
+async def test_a_session_lasts_twelve_hours_at_most(world, monkeypatch, clock_error):
+    then = time.time() + clock_error
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: then)
         answer = await world.client(None, **CONSOLE).post(SESSION, json={"key": OPERATOR_KEY})

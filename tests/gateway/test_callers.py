@@ -107,6 +107,18 @@ async def test_a_token_that_was_good_is_refused_once_it_expires(make_world, monk
     assert "expired" in problem(response, 401, "unauthenticated")["detail"]
 
 
+async def test_a_token_or_ticket_made_while_the_clock_was_a_year_ahead_does_not_last_a_year(
+    make_world, monkeypatch
+):
+    world, later = await make_world(token_secret=SECRET), time.time() + 365 * 86_400
+    alice = bearer(token({"exp": int(later) + 3600}))
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: later)
+        ticket = (await world.anyone.post("/v1/tokens/stream", headers=alice)).json()["ticket"]
+    problem(await world.anyone.get("/v1/me/wallet", headers=alice), 401, "unauthenticated")
+    problem(await world.anyone.get("/v1/me/inbox/stream", params={"ticket": ticket}), 401, "unauthenticated")
+
+
 async def test_a_sandbox_clock_does_not_expire_tokens(world):
     alice = await world.signed_in("alice")
     await world.advance(days=3)

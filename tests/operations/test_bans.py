@@ -2,6 +2,8 @@
 
 import pytest
 
+from tallyhold_contracts.league import Recruit
+from tallyhold_league.service import SERVICE as LEAGUE
 from tests.auction.trading import bid, cancel, edit, held, listed, look
 from tests.battlefield.front import EXTERNAL, LEADER
 from tests.guilds.test_guilds import WATCH, answer, found_watch, give, join, leave, roles
@@ -113,6 +115,24 @@ async def test_a_guild_is_not_drawn_for_the_sake_of_a_frozen_member(world):
     await steps.found_all(world, *[0] * 7)
     for guild, frozen in (("g0", True), ("g1", True), ("g1", False)):
         await edit(world, f"{guild}-leader", frozen=frozen)
+    assert steps.layout(await steps.start(world)) == [("copper", ["g1", "g2", "g3", "g4", "g5", "g6"])]
+
+
+@pytest.mark.rule("LEA-4")
+async def test_nor_for_the_sake_of_one_who_was_frozen_under_release_0_1(world, monkeypatch):
+    def as_0_1_noted(frozen, qualified, **fields):
+        return Recruit(**fields, qualified=True)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("tallyhold_league.roll.Recruit", as_0_1_noted)
+        patch.setattr("tallyhold_league.state._recount_after_upgrade", lambda _: None, raising=False)
+        await steps.found_all(world, *[0] * 7)
+        await edit(world, "g0-leader", frozen=True)
+        await world.advance()
+        await world.shut_down()
+    monkeypatch.setattr(LEAGUE, "cache_version", LEAGUE.cache_version + 1)
+    await world.start_up()
+    await world.advance()
     assert steps.layout(await steps.start(world)) == [("copper", ["g1", "g2", "g3", "g4", "g5", "g6"])]
 
 

@@ -75,27 +75,29 @@ async def test_a_worn_item_and_a_running_boost_give_the_mended_amount_for_the_me
     ok(await world.acting_for("alice").put("/v1/me/equipment/amulet", json={"item": "ring"}))
     for _ in range(2):
         ok(await use(world, "charm"))
-    await world.advance(hours=50)
+    await world.advance(minutes=30)
     await world.apply_rules(gear(50, 60))
 
     alice = await me(world)
     assert (alice["modifiers"], alice["equipment"]["amulet"]["amount"]) == ({"coin_gain": 50, "luck": 50}, 50)
     assert hours_until(world, alice["boosts"][0]["ends_at"]) == 1.5, "one and a half uses were left"
-    await world.apply_rules(gear(50, 120))
-    assert hours_until(world, ok(await use(world, "charm"))["ends_at"]) == 3.5
-    await world.advance(hours=3.5, seconds=-1)
+    assert hours_until(world, ok(await use(world, "charm"))["ends_at"]) == 2.5
+    await world.apply_rules(gear(50, 120))  # Longer minutes are for later uses.
+    await world.advance(hours=2.5, seconds=-1)
     assert "coin_gain" in (await me(world))["modifiers"]
     await world.advance(seconds=1)
     assert (await me(world))["modifiers"] == {"luck": 50}
+
+
+def settling(coins):
+    return {name: text.replace("coins = 70", f"coins = {coins}") for name, text in BRIEF.items()}
 
 
 @pytest.mark.parametrize(("mended", "told"), [(7, ("paid", 7)), (0, ("none", 0))])
 async def test_a_mission_begun_under_a_mistaken_settlement_pays_the_mended_one(make_world, mended, told):
     world = await make_world(rules=BRIEF)
     mission = await start(world, level="brief")
-    await world.apply_rules(
-        {name: text.replace("coins = 70", f"coins = {mended}") for name, text in BRIEF.items()}
-    )
+    await world.apply_rules(settling(mended))
     await mission.step(3)
     assert (await coins(world), await settlement(mission)) == (mended, told)
 
@@ -234,3 +236,42 @@ async def test_a_purchase_counts_against_a_limit_for_the_mended_time(make_world)
     )
     await world.advance(hours=24)
     ok(await buy(world, "alice", key=1))
+
+
+async def test_a_boost_that_was_shortened_by_mistake_gets_its_time_back(make_world):
+    world = await make_world(rules=gear(50, 600))
+    await world.grant("alice", charm=1)
+    ok(await use(world, "charm"))
+    await world.apply_rules(gear(50, 6))
+    await world.advance(hours=1)
+    assert (await me(world))["boosts"] == []
+    await world.apply_rules(gear(50, 600))
+    assert [hours_until(world, each["ends_at"]) for each in (await me(world))["boosts"]] == [9]
+
+
+async def test_a_mission_kept_from_easier_rules_does_not_win_the_larger_settlement_of_new_ones(make_world):
+    world = await make_world(rules=BRIEF)
+    mission = await start(world, level="brief")
+    await world.apply_rules(settling(7000))
+    await mission.step(3)
+    assert (await coins(world), await settlement(mission)) == (70, ("paid", 70))
+
+
+async def test_a_win_under_a_mistaken_settlement_of_nothing_leaves_the_first_win_to_be_had(make_world):
+    world = await make_world(rules=BRIEF)
+    mission = await start(world, level="brief")
+    await world.apply_rules(settling(0))
+    await mission.step(3)
+    await world.advance()
+    await world.apply_rules(BRIEF)
+    await (await start(world, level="brief")).step(3)
+    assert await coins(world) == 70
+
+
+async def test_a_mended_recovery_does_not_begin_again_with_the_next_fight(make_front):
+    front = await make_front(EXTERNAL, "recovery_seconds = 600_000")
+    ok(await front.report(ok(await front.fight(front.road[0])), False))
+    await front.world.apply_rules({"battlefield.toml": EXTERNAL})
+    await front.world.advance(seconds=60)
+    ok(await front.fight(front.road[0]))
+    assert (await front.war())["recovering_until"] is None

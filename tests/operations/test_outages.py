@@ -175,3 +175,16 @@ async def test_a_suspension_that_release_0_1_began_counts_too(world, monkeypatch
     await world.restart()
     await world.advance(days=1)
     assert (await look(world, listing))["status"] == "expired"
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(59, "sold"), (60, "expired")])
+async def test_a_brief_suspension_that_left_rivals_most_of_the_last_minutes_stops_no_sale(
+    world, seconds, status
+):
+    listing = await listed(world, "alice", starting_bid=10)
+    await world.grant("bob", coins=10)
+    ok(await bid(world, "bob", listing, 10))
+    await world.advance(hours=23, minutes=58)
+    await stop(world, "services/auction", seconds=seconds)
+    await world.advance(minutes=2)
+    assert (await look(world, listing))["status"] == status

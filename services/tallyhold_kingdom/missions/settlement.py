@@ -17,20 +17,21 @@ SOURCE = "world:settlements"
 def pay(state: State, key: tuple[str, str, str], context: Context[Rulebook]) -> Decision:
     """As a timer that is due at once, it follows from the logged win alone, whatever crashes.
 
-    The sum is that of the present rules, since a mission can be restarted under its own for ever.
+    A mission can be restarted under its own rules for ever, so the present ones can lower the sum.
     """
     if (win := state[FIRST_WIN, key]) is None:
         raise LookupError(f"{key} is no win to pay for")
     mission = find(state, win.mission, None).mission
     level = context.rules.rules.levels.get(mission.level)
-    owed = SettlementOwed(mission=win.mission, coins=level.settlement_coins if level else win.coins)
-    if not owed.coins:
-        return Decision([owed, SettlementPaid(mission=win.mission)])
+    coins = min(win.coins, level.settlement_coins) if level else win.coins
+    owed = SettlementOwed(mission=win.mission, coins=coins)
+    if not coins:
+        return Decision([owed])
     move = Move(
         source=SOURCE,
         target=player_account(mission.player),
         asset=context.rules.main_currency,
-        amount=owed.coins,
+        amount=coins,
     )
     transfer = MakeTransfer(reason=REASON, moves=[move], reference=win.mission)
     debt = Debt([transfer], paid=[SettlementPaid(mission=win.mission)])
@@ -43,7 +44,7 @@ def of(state: State, mission: Mission, book: Rulebook) -> Settlement:
         return Settlement(
             status="seed_given", coins=0, text="A mission begun from a given seed pays nothing."
         )
-    if mission.status != "won" or win is None or not win.coins:
+    if mission.status != "won" or win is None:
         return Settlement(status="none", coins=0, text="No settlement is due.")
     if not _is_this_play(win, mission):
         text = "An earlier win on this level and difficulty had the settlement."

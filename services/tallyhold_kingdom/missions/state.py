@@ -156,6 +156,8 @@ def evolve(draft: Draft, event: KingdomEvent) -> None:
             _restart(draft, _logged(draft, event.mission))
         case MissionEnded():
             _end(draft, event)
+        case SettlementOwed(coins=0):  # A later win can still have one.
+            draft[FIRST_WIN, first_win_key(_logged(draft, event.mission).mission)] = None
         case SettlementOwed():
             _settle(draft, event.mission, coins=event.coins, due=None)
         case SettlementPaid():

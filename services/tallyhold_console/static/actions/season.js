@@ -20,7 +20,9 @@ export function startFirstSeason() {
 export function correctSeason(number) {
   act({
     title: `Correct season ${number}`,
-    about: "Its dates, rewards and battlefields take the present rules, in place of those it was drawn with.",
+    about:
+      "Its dates, rewards and battlefields take the present rules, in place of those it was drawn with. " +
+      "A battle that has already run for longer than they allow ends at once.",
     fields: noteField(),
     submit: "Correct",
     danger: true,
