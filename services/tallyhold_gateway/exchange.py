@@ -78,8 +78,8 @@ class Exchange:
         elif self._bytes_to_come:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_LINGER_SECONDS):
-                    while (await self._receive()).get("more_body"):
-                        pass
+                    while self._bytes_to_come:
+                        self._count(await self._receive())
 
     async def _next_part(self) -> Event:
         now = asyncio.get_running_loop().time
@@ -91,7 +91,9 @@ class Exchange:
             raise Problem(408, "too_slow", "The request's body took too long to come.") from None
         if event["type"] != "http.request":
             raise Problem(400, "invalid", "The request's body broke off.")
-        size = len(event["body"])
-        self._seconds_left = deadline - now() + size / _SLOWEST_BYTES_PER_SECOND
-        self._bytes_to_come = self._bytes_to_come - size if event["more_body"] else 0
+        self._seconds_left = deadline - now() + len(event["body"]) / _SLOWEST_BYTES_PER_SECOND
+        self._count(event)
         return event
+
+    def _count(self, event: Event) -> None:
+        self._bytes_to_come = self._bytes_to_come - len(event["body"]) if event.get("more_body") else 0
