@@ -244,9 +244,14 @@ def simulate(
 def init_rules(
     folder: RulesFolder,
     template: Annotated[
-        str,
-        option("--template", "NAME", "sample, the whole sample game; or starter, a small game of your own."),
-    ] = "sample",
+        str | None,
+        option(
+            "--template",
+            "NAME",
+            "sample, the whole sample game; or starter, a small game of your own. "
+            "By default sample, and with --catalog starter.",
+        ),
+    ] = None,
     catalog: Annotated[
         Path | None, option("--catalog", "FILE", "Your sheet, to copy in as the catalog.")
     ] = None,

@@ -3,7 +3,8 @@
 from tallyhold_core.rules.files import packaged_files
 
 SAMPLE = "sample"
-TEMPLATES = (SAMPLE, "starter")
+STARTER = "starter"
+TEMPLATES = (SAMPLE, STARTER)
 
 
 def template_files(name: str) -> dict[str, str]:

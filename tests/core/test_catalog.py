@@ -115,7 +115,8 @@ def test_an_item_that_makes_no_sense_is_refused_with_its_line(cells, cause):
 
 def test_every_problem_is_reported_at_once():
     assert problems(row(), row(id="b", price="x", unique="?"), "", row()) == [
-        "catalog.csv, line 3: unique '?' is neither yes nor no",
+        "catalog.csv, line 3: unique '?' is neither yes nor no; mend it, "
+        'or skip the column with columns = { unique = "" } under [catalog] in world.toml',
         "catalog.csv, line 3: price 'x' is not a number; write plain digits, such as 1500, "
         "or if it means none, list it in blank = [...] under [catalog] in world.toml",
         "catalog.csv, line 5: id thing is already on line 2",

@@ -157,6 +157,20 @@ def test_two_assets_that_differ_only_in_case_are_refused():
     ]
 
 
+@pytest.mark.rule("CAT-4")
+@pytest.mark.parametrize(
+    ("sheet", "way_out"),
+    [
+        ("id,name,price\na,A,0.00", 'blank = ["0.00"]'),
+        ("id,name,tradable\na,A,Soulbound", 'columns = { tradable = "" }'),
+    ],
+)
+def test_what_a_refusal_says_to_write_gets_past_it(sheet, way_out):
+    [problem] = problems(sheet, "")
+    assert way_out in problem
+    assert column("id", sheet, way_out) == ["a"]
+
+
 @pytest.mark.rule("CAT-6")
 def test_many_faults_are_reported_by_kind():
     rows = [f"a{n},A,x,0" for n in range(1200)] + [f"b{n},B,x,tbd{n}" for n in range(7)] + ["c,,x,1"]
@@ -189,6 +203,7 @@ def test_a_catalog_holds_up_to_100_000_items():
         ('defaults = { tradable = "maybe" }', "world.toml: catalog.defaults.tradable: 'maybe' is neither"),
         ('decimal = "dot"', "'point' or 'comma'"),
         ('blanks = ["-"]', "did you mean blank?"),
+        ("decimals = { gold = 2 }", "decimals is not a key of [catalog]; move it above that line"),
     ],
 )
 def test_a_wrong_table_is_refused_with_the_cause(table, cause):

@@ -50,6 +50,18 @@ def test_it_prints_a_long_catalog_only_on_request(tmp_path):
     assert "hat50 Hat50 cosmetic 5 coins" in checked(tmp_path, folder, "--catalog")
 
 
+@pytest.mark.rule("WLD-1")
+def test_a_sheet_gets_nothing_of_the_sample_unless_that_is_asked_for(tmp_path):
+    sheet = tmp_path / "items.csv"
+    sheet.write_text(catalog(hat=cosmetic(5)))
+    assert "if it is your catalog, name it catalog.csv" in refusal("rules", "check", tmp_path)
+
+    output("rules", "init", tmp_path / "own", "--catalog", sheet)
+    assert "Systems on: auction, shop" in checked(tmp_path / "own", {})
+    output("rules", "init", tmp_path / "asked", "--catalog", sheet, "--template", "sample")
+    assert "a daily sale: × 0.6 on 1 drawn at midnight" in checked(tmp_path / "asked", {})
+
+
 def test_the_starter_is_a_small_game_with_no_sample_in_it(tmp_path):
     output("rules", "init", tmp_path, "--template", "starter")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["catalog.csv", "world.toml"]

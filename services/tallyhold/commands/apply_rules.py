@@ -1,7 +1,7 @@
 """`tallyhold rules apply`: shows how a folder differs from a running server's rules, then applies it."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 import typer
@@ -26,7 +26,7 @@ def apply(folder: Path, url: str, data: Path, note: str | None, *, confirm: bool
         changes = _preview(client, files)
         if not changes.files and not changes.fields:
             return say(f"Nothing to apply: version {changes.against} has these rules.")
-        _show(changes)
+        _show(changes, files)
         if dry_run:
             return say("Nothing was applied, as this is a dry run.")
         if not confirm:
@@ -44,11 +44,14 @@ def _preview(client: Client, files: Mapping[str, str]) -> RuleChanges:
         raise RulesError(*refusal.figures.get("problems", [refusal.detail])) from None
 
 
-def _show(changes: RuleChanges) -> None:
+def _show(changes: RuleChanges, folder: Container[str]) -> None:
     say(f"Changes from version {changes.against}:")
     files = {file.name: file for file in changes.files}
     for name in sorted({*files, *(change.file for change in changes.fields)}):
         file, fields = files.get(name), [change for change in changes.fields if change.file == name]
+        if file and file.status == "added" and name not in folder:
+            say(f"\n{name} (added, with its defaults)")
+            continue
         say(f"\n{name} ({file.status if file else 'the same text, with other defaults'})")
         show = _catalog_lines if name == CATALOG_FILE else _lines
         is_cut_short = len(changes.fields) == MAX_CHANGES and name == changes.fields[-1].file

@@ -11,14 +11,15 @@ from tallyhold.terminal import counted, say
 from tallyhold_core.problems import choices_hint, quoted
 from tallyhold_core.rules import read_folder, read_world
 from tallyhold_core.rules.files import CATALOG_FILE, MAX_RULES_BYTES, read_text
-from tallyhold_sample import SAMPLE, TEMPLATES, template_files
+from tallyhold_sample import SAMPLE, STARTER, TEMPLATES, template_files
 
 SHORT_CATALOG = 50
 _ROWS_A_TABLE = 1000
 _WIDER_THAN_ANY_ROW = 10_000
 
 
-def init(folder: Path, template: str, catalog: Path | None) -> None:
+def init(folder: Path, template: str | None, catalog: Path | None) -> None:
+    template = template or (STARTER if catalog else SAMPLE)
     if template not in TEMPLATES:
         raise CommandError(f"{quoted(template)} is not a template; {choices_hint(template, TEMPLATES)}")
     files = wiring.default_rules() if template == SAMPLE else template_files(template)

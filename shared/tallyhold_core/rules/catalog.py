@@ -71,7 +71,7 @@ def read_catalog(text: str, words: Vocabulary, table: CatalogTable | None) -> Ca
         item = reader.item_in(row)
         # A cell that could not be read counts as empty, which would raise false alarms here.
         if problems.count == count_before:
-            for cause in _contradictions(item, words, has_table=table is not None):
+            for cause in _contradictions(item, row, words, has_table=table is not None):
                 row.refuse(f"{item.id} {cause}", f"an item {cause.partition(';')[0]}")
         if item.id:
             ids.claim(item.id, row)
@@ -117,8 +117,8 @@ class _ItemReader:
             "aisle": cache(_aisle),
             "currency": currency,
             "sell_currency": currency,
-            "tradable": yes_or_no,
-            "unique": yes_or_no,
+            "tradable": partial(_yes_or_no, "tradable"),
+            "unique": partial(_yes_or_no, "unique"),
             "daily_limit": self._positive,
             "slot": cache(_slot),
             "effect": cache(_effect),
@@ -190,7 +190,7 @@ class _ItemReader:
         return number
 
 
-def _contradictions(item: Item, words: Vocabulary, *, has_table: bool) -> Iterator[str]:
+def _contradictions(item: Item, row: Row, words: Vocabulary, *, has_table: bool) -> Iterator[str]:
     # A studio's own sheet may well sort into its tabs what it does not sell.
     if item.aisle and item.price is None and item.sell_price is None and not has_table:
         yield (
@@ -198,7 +198,7 @@ def _contradictions(item: Item, words: Vocabulary, *, has_table: bool) -> Iterat
             "or add the line [catalog] to world.toml, under which it is not for sale"
         )
     if not words.is_of_0_1:
-        yield from _prices_that_would_not_be_charged(item)
+        yield from _prices_that_would_not_be_charged(item, row)
     if item.currency and item.currency not in words.currencies:
         yield f"is paid in {item.currency}, which is not a currency in world.toml"
     if not item.effect:
@@ -214,12 +214,12 @@ def _contradictions(item: Item, words: Vocabulary, *, has_table: bool) -> Iterat
         yield "has both a slot and minutes, but a worn item acts until it is taken off; clear one of them"
 
 
-def _prices_that_would_not_be_charged(item: Item) -> Iterator[str]:
+def _prices_that_would_not_be_charged(item: Item, row: Row) -> Iterator[str]:
     """CAT-4."""
     if item.price == 0:
         yield (
             "has a price of 0, and the shop gives nothing away; if that means not for sale, "
-            f'clear the cell, or write blank = ["0"] {_IN_THE_TABLE}'
+            f'clear the cell, or write blank = ["{row.cells["price"]}"] {_IN_THE_TABLE}'
         )
     elif item.price is not None and not item.aisle:
         yield (
@@ -231,6 +231,13 @@ def _prices_that_would_not_be_charged(item: Item) -> Iterator[str]:
 def _skipping(column: str) -> str:
     """The way out for a sheet whose column only happens to have the name of one of ours."""
     return f'skip the column with columns = {{ {column} = "" }} {_IN_THE_TABLE}'
+
+
+def _yes_or_no(column: str, cell: str) -> bool:
+    try:
+        return yes_or_no(cell)
+    except CellError as error:
+        raise CellError(f"{error}; mend it, or {_skipping(column)}") from None
 
 
 def _listed(key: str, options: Sequence[str], cell: str) -> str:

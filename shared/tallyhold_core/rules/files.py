@@ -112,9 +112,9 @@ def refuse_unknown_files(files: RuleFiles, known_names: Collection[str]) -> None
     """Without this, a misspelt `catalogue.csv` would be passed over and the sample's catalog sold."""
 
     def hint(name: str) -> str:
-        if name.endswith(".csv") and CATALOG_FILE not in files:
-            return f"if it is your catalog, name it {CATALOG_FILE}"
-        return choices_hint(name, known_names)
+        choices = choices_hint(name, known_names)
+        is_sheet = name.endswith(".csv") and not choices.endswith("?")
+        return f"if it is your catalog, name it {CATALOG_FILE}; if not, move it out" if is_sheet else choices
 
     if unknown := [name for name in files if name not in known_names]:
         raise RulesError(*(f"{quoted(name)}: is not a rule file; {hint(name)}" for name in unknown))

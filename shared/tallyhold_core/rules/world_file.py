@@ -70,6 +70,15 @@ class WorldFile(Section):
             raise ValueError('is not a time zone; use an IANA name, such as "UTC" or "Europe/Paris"')
         return zone
 
+    @field_validator("catalog", mode="before")
+    @classmethod
+    def _has_no_key_of_the_world(cls, table: object) -> object:
+        """A line that is added at the end of the file falls into this table."""
+        for key in table if isinstance(table, dict) else ():
+            if key in cls.model_fields:
+                raise ValueError(f"{key} is not a key of [catalog]; move it above that line")
+        return table
+
     @property
     def main(self) -> str:
         """WLD-3."""
