@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple, assert_never
 
+import msgspec
 from pydantic import Field
 
 from tallyhold_contracts.clawbacks import Clawback, ClawbackAdvanced, ClawbackBegun, Stretch
@@ -17,7 +18,7 @@ from tallyhold_contracts.trail import ActionRecorded, Alert, AlertRaised
 from tallyhold_core.rules import RuleFiles
 from tallyhold_core.rules.layers import layered
 from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
-from tallyhold_core.service import Draft, Entity, Index, Row
+from tallyhold_core.service import Draft, Entity, Index, Row, State
 
 ControlEvent = (
     RulesPublished
@@ -35,6 +36,8 @@ ControlEvent = (
     | ClawbackBegun
     | ClawbackAdvanced
 )
+
+_PART_CHARS = 16 * 1024
 
 WORLD = "world"
 """The key of an entity that there is only one of."""
@@ -103,8 +106,10 @@ def _clawback_rows(_id: str, job: Job | None) -> Iterator[Row]:
 
 
 VERSIONS: Entity[Versions] = Entity("versions", Versions, blank=Versions())
-VERSION: Entity[Stored | None] = Entity("version", Stored | None, blank=None)
-"""By number."""
+VERSION: Entity[tuple[Version, int] | None] = Entity("version", tuple[Version, int] | None, blank=None)
+"""By number: each, and how many parts its files have."""
+VERSION_PART: Entity[str] = Entity("version_part", str, blank="")
+"""By number and part. SQLite would read one long row whole each time that a look-up passed it."""
 CLOCK_TARGET: Entity[datetime | None] = Entity("clock_target", datetime | None, blank=None)
 """Where the sandbox clock is, or is on its way to. A real world has none."""
 KEY: Entity[StoredKey | None] = Entity("key", StoredKey | None, blank=None, rows=_key_rows)
@@ -123,6 +128,7 @@ NEXT_STEP: Entity[datetime | None] = Entity("next_step", datetime | None, blank=
 ENTITIES = (
     VERSIONS,
     VERSION,
+    VERSION_PART,
     CLOCK_TARGET,
     KEY,
     KEYRING,
@@ -176,6 +182,14 @@ def evolve(state: Draft, event: ControlEvent) -> None:
             assert_never(event)
 
 
+def stored_version(state: State, number: int) -> Stored | None:
+    if (found := state[VERSION, (number,)]) is None:
+        return None
+    version, parts = found
+    text = "".join(state.each(VERSION_PART, [(number, part) for part in range(parts)]))
+    return Stored(version, *msgspec.json.decode(text))
+
+
 def version_of(event: RulesPublished, since: datetime) -> Version:
     return Version(
         number=event.number, since=since, author=event.author, note=event.note, restores=event.restores
@@ -208,7 +222,11 @@ def _publish(state: Draft, event: RulesPublished) -> None:
         first_on=dict.fromkeys(systems, event.number) | before.first_on,
         decimals=before.decimals | event.decimals,
     )
-    state[VERSION, (event.number,)] = Stored(version, event.files, event.base)
+    text = msgspec.json.encode((event.files, event.base)).decode()
+    starts = range(0, len(text), _PART_CHARS)
+    state[VERSION, (event.number,)] = version, len(starts)
+    for part, start in enumerate(starts):
+        state[VERSION_PART, (event.number, part)] = text[start : start + _PART_CHARS]
     state.add(VERSION_LIST, (state.position,), version)
 
 

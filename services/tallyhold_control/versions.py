@@ -29,7 +29,7 @@ from tallyhold_contracts.rule_versions import (
     VersionFiles,
 )
 from tallyhold_control.rulebook import Rulebook
-from tallyhold_control.state import VERSION, VERSION_LIST, VERSIONS, WORLD, Stored, version_of
+from tallyhold_control.state import VERSION_LIST, VERSIONS, WORLD, Stored, stored_version, version_of
 from tallyhold_core.rules import RuleFiles, RulesError
 from tallyhold_core.rules.aside import are_long
 from tallyhold_core.rules.changes import STEEP_FACTOR, file_changes
@@ -153,7 +153,7 @@ def in_force(state: State) -> Stored:
 
 
 def _version(state: State, number: int) -> Stored:
-    stored = state[VERSION, (number,)]
+    stored = stored_version(state, number)
     if stored is None:
         raise NotFound(f"The rules have no version {number}.")
     return stored

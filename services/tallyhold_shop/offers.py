@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple
 
 from tallyhold_contracts.shop import CatalogChanged
@@ -9,7 +10,7 @@ from tallyhold_core.service import Context, Decision, State
 from tallyhold_shop import daily_sale, demand, pricing
 from tallyhold_shop.pricing import Ware
 from tallyhold_shop.rules import ShopRules
-from tallyhold_shop.state import DAILY_SALE, DEMAND, ENTERED, SHOP, ShopEvent
+from tallyhold_shop.state import BUCKETS, DAILY_SALE, DEMAND, ENTERED, SHOP, ShopEvent, bucket_of
 
 
 class Quote(NamedTuple):
@@ -21,11 +22,12 @@ class Quote(NamedTuple):
 
 def quote(state: State, wares: Sequence[Ware], context: Context[ShopRules]) -> list[Quote]:
     # Read before any arithmetic, which would be done again for each entity that has to be loaded.
-    demands = [state[DEMAND, ware.item.id] for ware in wares]
-    entered, drawn = state[ENTERED, SHOP], state[DAILY_SALE, SHOP].items
+    ids = [ware.item.id for ware in wares]
+    demands, buckets = state.each(DEMAND, ids), state.each(ENTERED, map(bucket_of, ids))
+    drawn = state[DAILY_SALE, SHOP].items
     settings, quarter = context.rules.settings, demand.quarter_of(context.now)
     quotes = []
-    for ware, bought in zip(wares, demands, strict=True):
+    for ware, bought, entered in zip(wares, demands, buckets, strict=True):
         units = demand.units_bought(bought, quarter, settings.demand_hours)
         idle = demand.is_idle(bought, entered[ware.item.id], quarter, settings.idle_hours)
         multiplier = pricing.demand_multiplier(units, idle, settings)
@@ -42,12 +44,13 @@ def on_rules(state: State, context: Context[ShopRules]) -> Decision:
 
 def _catalog_changes(state: State, context: Context[ShopRules]) -> list[ShopEvent]:
     """An item's wait for SHOP-4 starts when it enters the catalog."""
-    before, catalog = state[ENTERED, SHOP].keys(), context.rules.world.catalog.keys()
+    before = dict.fromkeys(chain.from_iterable(state.each(ENTERED, BUCKETS))).keys()
+    catalog = context.rules.world.catalog.keys()
     if before == catalog:
         return []
     return [
         CatalogChanged(
             entered=[item for item in catalog if item not in before],
-            left=[item for item in before if item not in catalog],
+            left=sorted(item for item in before if item not in catalog),
         )
     ]

@@ -1,7 +1,9 @@
 """What the shop remembers, and how each event changes it."""
 
+from collections import defaultdict
 from datetime import datetime, timedelta
 from typing import NamedTuple, assert_never
+from zlib import crc32
 
 from tallyhold_contracts.shop import (
     CartSaved,
@@ -55,7 +57,8 @@ QUOTA: Entity[tuple[Use, ...]] = Entity("quota", tuple[Use, ...], blank=())
 CART: Entity[tuple[Line, ...]] = Entity("cart", tuple[Line, ...], blank=())
 """By player."""
 ENTERED: Entity[dict[str, datetime]] = Entity("entered", dict[str, datetime], blank={})
-"""When each item entered the catalog."""
+"""By bucket: when each item entered the catalog. One row for a long catalog would slow every look-up."""
+BUCKETS = [(number,) for number in range(256)]
 DAILY_SALE: Entity[DailySale] = Entity(
     "daily_sale", DailySale, blank=DailySale(), due=lambda sale: sale.ends_at
 )
@@ -83,15 +86,26 @@ def evolve(draft: Draft, event: ShopEvent) -> None:
         case CartSaved():
             draft[CART, event.player] = tuple(event.lines)
         case CatalogChanged():
-            left = set(event.left)
-            stayed = {item: since for item, since in draft[ENTERED, SHOP].items() if item not in left}
-            draft[ENTERED, SHOP] = stayed | dict.fromkeys(event.entered, draft.at)
+            _change_catalog(draft, event)
         case DailySaleDrawn():
             draft[DAILY_SALE, SHOP] = DailySale(tuple(event.items), event.ends_at)
         case DailySaleRescheduled():
             draft[DAILY_SALE, SHOP] = draft[DAILY_SALE, SHOP]._replace(ends_at=event.ends_at)
         case _:
             assert_never(event)
+
+
+def bucket_of(item: str) -> tuple[int]:
+    return BUCKETS[crc32(item.encode()) % len(BUCKETS)]
+
+
+def _change_catalog(draft: Draft, event: CatalogChanged) -> None:
+    changes: dict[tuple[int], dict[str, datetime | None]] = defaultdict(dict)
+    for items, since in ((event.left, None), (event.entered, draft.at)):
+        for item in items:
+            changes[bucket_of(item)][item] = since
+    for (bucket, changed), before in zip(changes.items(), draft.each(ENTERED, changes), strict=True):
+        draft[ENTERED, bucket] = {item: since for item, since in (before | changed).items() if since}
 
 
 def _record_trade(draft: Draft, trade: Trade) -> None:

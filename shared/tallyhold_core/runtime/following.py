@@ -16,14 +16,13 @@ from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules.aside import are_long, aside
-from tallyhold_core.rules.layers import layered
-from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
+from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1
 from tallyhold_core.runtime.follower import Follower, cursor_key
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outage_notes import note_downtime, note_standing_suspensions
 from tallyhold_core.runtime.outbox import events_subject, heartbeat_subject
 from tallyhold_core.runtime.restrictions import RESTRICTIONS, Restrictions, switch, take_restriction
-from tallyhold_core.runtime.rules_copy import RULES_COPY, decode_copy, encode_copy
+from tallyhold_core.runtime.rules_in_force import RULES_IN_FORCE, layers_of, read_rules
 from tallyhold_core.runtime.sampling import begin_sampling
 from tallyhold_core.runtime.writer import Writer
 from tallyhold_core.state import State
@@ -40,10 +39,10 @@ logger = logging.getLogger(__name__)
 async def following(writer: Writer) -> AsyncIterator[list[Follower]]:
     """Entered once the writer has its rules, and what it missed from the sources that are running."""
     reactions = _reactions(writer)
-    records = await writer.store.get("records", [RULES_COPY, RESTRICTIONS, *map(cursor_key, reactions)])
+    records = await writer.store.get("records", [RULES_IN_FORCE, RESTRICTIONS, *map(cursor_key, reactions)])
     load_rules = writer.service.load_rules
-    if load_rules and RULES_COPY in records:
-        writer.rule_files = files = decode_copy(records[RULES_COPY])
+    if load_rules and RULES_IN_FORCE in records:
+        writer.rule_files = files = await read_rules(writer.surroundings.database, records[RULES_IN_FORCE])
         writer.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
     if RESTRICTIONS in records:
         writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
@@ -108,19 +107,17 @@ def _take_version(writer: Writer, published: RulesPublished) -> Job:
     is_on = service.is_on == "always" or service.name in systems
     if not is_on or load is None:
         return Job(decided=partial(switch, writer, is_on=is_on))
-    files, rules, copy = as_stored(layered(published.files, published.base)), None, b""
+    files, rules, position = layers_of(published), None, 0
 
     def decide(state: State, context: Context[Any]) -> Decision:
-        nonlocal rules, copy
-        rules, copy = context.work_out(
-            "rules", lambda: (load(files), encode_copy(files)), is_slow=are_long(files)
-        )
-        context.rules = rules
+        nonlocal rules, position
+        position = context.origin.position
+        context.rules = rules = context.work_out("rules", partial(load, files), is_slow=are_long(files))
         return service.on_rules(state, context) if service.on_rules else Decision()
 
     def adopt() -> None:
         writer.rules, writer.rule_files = rules, files
-        writer.keep(RULES_COPY, copy)
+        writer.keep(RULES_IN_FORCE, b"%d" % position)
         switch(writer, is_on=True)
 
     return Job(decide, decided=adopt)

@@ -7,7 +7,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -140,11 +140,18 @@ def _growth(name, runs):
 
 
 def _requests():
+    unbought = cycle(number for number in range(1000, FEW) if number % 5)
+
     def reading(path, **query):
         return lambda client: client.get(path, params=query, headers=_BUYER)
 
     return {
         "a purchase": lambda client: client.post("/v1/shop/purchases", json=_PURCHASE, headers=_BUYER),
+        "a purchase of an item that is not in memory": lambda client: client.post(
+            "/v1/shop/purchases",
+            json={"lines": [{"item": str(next(unbought)), "quantity": 1}]},
+            headers=_BUYER,
+        ),
         "a page of offers": reading("/v1/shop/offers"),
         "a page of one aisle": reading("/v1/shop/offers", aisle="row 7"),
         "a search with many matches": reading("/v1/shop/offers", q="elite sword"),
