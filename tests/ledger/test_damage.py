@@ -8,6 +8,7 @@ from random import Random
 import psycopg
 import pytest
 
+from tallyhold.wiring import default_rules
 from tallyhold_core.keys import pack
 from tallyhold_core.runtime import host
 from tallyhold_core.runtime.surroundings import Bounds
@@ -140,6 +141,8 @@ async def test_a_damaged_cache_file_is_built_again(tmp_path, damage):
 
     async with World.open(database_url=url) as world:
         await she_has_what_she_was_given(world)
+        # Her page may hold the rows before hers too, which are control's.
+        assert ok(await answered(lambda: world.operator.get("/v1/rules/1")))["files"] == default_rules()
 
 
 async def test_a_cache_file_that_is_deleted_under_a_server_is_built_again(make_world, tmp_path):
