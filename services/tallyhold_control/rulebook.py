@@ -5,7 +5,8 @@ It turns a game's files into a version of the rules, has each service check one,
 
 import contextlib
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
@@ -29,11 +30,13 @@ from tallyhold_core.rules.changes import (
     settings_of,
     steep_changes,
 )
-from tallyhold_core.rules.files import CATALOG_FILE
+from tallyhold_core.rules.files import CATALOG_FILE, uploaded
 from tallyhold_core.rules.layers import base_layer, layered, upper_layer
 from tallyhold_core.rules.upgrade import as_stored, base_of_copies
 from tallyhold_core.rules.world_file import PACKAGE, WORLD_FILE, read_world_file
 from tallyhold_core.service import Service
+
+_SYSTEMS_LINE = re.compile(r"^systems = .*\n", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -61,14 +64,14 @@ class Rulebook:
             if name != WORLD_FILE and folder.get(name) == text
         }
         base = copies | base_of_copies(folder)
-        implied = [
-            name
-            for name in self.game_systems
-            if self.services[name].is_on == "by_default" or any(self._owner(file) == name for file in folder)
-        ]
-        return self.completed(
-            folder, base | {WORLD_FILE: f"systems = {json.dumps(implied)}\n{base.get(WORLD_FILE, '')}"}
-        )
+        by_default = [name for name in self.game_systems if self.services[name].is_on == "by_default"]
+        return self.completed(folder, self._implying(base, by_default, folder))
+
+    def with_files(self, version: RuleFiles, given: RuleFiles) -> RuleFiles:
+        """A version with some files replaced or added. A system's file counts as it does in a folder."""
+        base, files = base_layer(version), uploaded(given, over=upper_layer(version))
+        implied = read_world_file(base).systems or ()
+        return self.completed(files, self._implying(base, implied, [name.lower() for name in given]))
 
     def completed(self, files: RuleFiles, base: RuleFiles) -> RuleFiles:
         """With the defaults of the systems that are on, so that a later release's cannot change them."""
@@ -120,6 +123,13 @@ class Rulebook:
             steep = steep_changes(self._prices(before, old), self._prices(after, new))
             return list(islice(chain(settings, cells), MAX_CHANGES)), list(islice(steep, MAX_CHANGES))
         return [], []
+
+    def _implying(self, base: RuleFiles, systems: Iterable[str], files: Iterable[str]) -> RuleFiles:
+        """The base, listing these systems and the owners of these files (WLD-2)."""
+        on = {*systems, *map(self._owner, files)}
+        implied = [name for name in self.game_systems if name in on]
+        rest = _SYSTEMS_LINE.sub("", base.get(WORLD_FILE, ""))
+        return {**base, WORLD_FILE: f"systems = {json.dumps(implied)}\n{rest}"}
 
     def _edited(self, version: RuleFiles) -> set[str]:
         defaults = self.defaults()

@@ -29,13 +29,21 @@ from tallyhold_contracts.rule_versions import (
     VersionFiles,
 )
 from tallyhold_control.rulebook import Rulebook
-from tallyhold_control.state import VERSION_LIST, VERSIONS, WORLD, Stored, stored_version, version_of
+from tallyhold_control.state import (
+    VERSION_LIST,
+    VERSIONS,
+    WORLD,
+    Stored,
+    Versions,
+    stored_version,
+    version_of,
+)
 from tallyhold_core.rules import RuleFiles, RulesError
 from tallyhold_core.rules.aside import are_long
 from tallyhold_core.rules.changes import STEEP_FACTOR, file_changes
 from tallyhold_core.rules.files import uploaded
 from tallyhold_core.rules.layers import base_layer, upper_layer
-from tallyhold_core.rules.upgrade import base_of_0_1, edited_since_0_1, is_of_0_1
+from tallyhold_core.rules.upgrade import edited_since_0_1, is_of_0_1
 from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file
 from tallyhold_core.service import Context, Decision, Reader, Span, State
 
@@ -54,9 +62,9 @@ def load(book: Rulebook, state: State, command: LoadRules, context: Context[None
     unchanged = RulesVersion(number=versions.latest)
     if versions.latest and digest in (None, versions.folder_digest):
         return Decision(answer=unchanged)
-    if digest and versions.folder_of_0_1:
-        then = _version(state, versions.folder_of_0_1).files
-        if edited_since_0_1(then) == edited_since_0_1(command.files):
+    # The folder that 0.1 last loaded, or one that was since edited and applied.
+    for number in filter(None, (versions.folder_of_0_1, versions.latest)):
+        if digest and _was_stored_by_0_1(command.files, _version(state, number), versions):
             return Decision([FolderRecognized(folder_digest=digest)], answer=unchanged)
     if command.problems:
         raise _unusable(command.problems)
@@ -189,12 +197,12 @@ def _published(
 
 def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[None]) -> _Proposal:
     """An old version is checked too, since this release may ask more of it."""
-    present = in_force(state)
+    present, versions = in_force(state), state[VERSIONS, WORLD]
     restored = _version(state, order.restore).layers if order.restore else None
 
     def work() -> _Proposal:
         try:
-            layers = restored or _uploaded(book, present, order)
+            layers = restored or _uploaded(book, present, versions, order)
             book.check(layers)
         except RulesError as error:
             raise _unusable(error.problems) from None
@@ -206,10 +214,22 @@ def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[
     return proposal
 
 
-def _uploaded(book: Rulebook, present: Stored, order: RulesOrder) -> RuleFiles:
-    if order.others == "default":
-        return book.version_of(uploaded(order.files or {}, over={}))
-    return book.completed(uploaded(order.files or {}, over=present.files), present.base or base_of_0_1())
+def _uploaded(book: Rulebook, present: Stored, versions: Versions, order: RulesOrder) -> RuleFiles:
+    if order.others == "keep":
+        return book.with_files(present.layers, order.files or {})
+    folder = uploaded(order.files or {}, over={})
+    return present.layers if _was_stored_by_0_1(folder, present, versions) else book.version_of(folder)
+
+
+def _was_stored_by_0_1(folder: RuleFiles, stored: Stored, versions: Versions) -> bool:
+    """Until it is edited, such a folder keeps the meaning that it had then.
+
+    Once this release has seen the folder, even taking away one of that release's own files is an edit.
+    """
+    seen = None if versions.folder_of_0_1 else versions.folder_digest
+    if stored.base or (seen and seen != _digest(folder)):
+        return False
+    return edited_since_0_1(stored.files) == edited_since_0_1(folder)
 
 
 def _refuse_new_decimals(state: State, layers: RuleFiles, context: Context[None]) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from tallyhold.wiring import check_rules
+from tallyhold_contracts.control import RulesPublished
+from tallyhold_control import versions as control_versions
 from tallyhold_core.rules import RulesError, read_folder
 from tallyhold_core.rules.upgrade import edited_since_0_1
 from tests.cli.program import output, sql
@@ -68,6 +70,31 @@ async def test_a_stored_version_keeps_its_meaning_with_its_unchanged_folder(old_
     assert ok(await alice.post("/v1/rewards/daily/claims"))["granted"] == {"coins": 200}
     assert ok(await alice.get("/v1/assets/coins/top"))["items"][0]["balance"] == 5200
     ok(await alice.get("/v1/kingdom/levels"))
+
+
+async def test_applying_the_unchanged_folder_changes_nothing(old_world):
+    refused(await apply(old_world, FOLDER, others="default"), 409, "nothing_to_apply")
+
+
+async def test_a_file_of_that_release_that_comes_later_is_an_edit(old_world, written_by_init):
+    folder = FOLDER | {"inbox.toml": written_by_init["inbox.toml"]}
+    assert "price of 0" in refused(await apply(old_world, folder, others="default"), 422, "invalid")["detail"]
+
+
+async def test_a_folder_that_was_last_applied_and_not_loaded_is_unchanged_too(make_world, monkeypatch):
+    def published_by_0_1(_book, layers, folder_digest=None, **version):
+        return RulesPublished(
+            files={"catalog.csv": layers["catalog.csv"]}, folder_digest=folder_digest, **version
+        )
+
+    edited = {"catalog.csv": catalog(cloak={"aisle": "special", "price": 1000})}
+    with monkeypatch.context() as release:
+        release.setattr(control_versions, "_published", published_by_0_1)
+        world = await make_world(folder={"catalog.csv": catalog(pelt={})})
+        ok(await apply(world, edited, others="default"))
+    await world.shut_down()
+    await world.start_up(folder=edited)
+    assert (await charged(world), await versions(world)) == ({"cloak": (1440, "coins")}, 2)
 
 
 async def test_the_folder_is_a_game_of_its_own_at_its_next_edit_and_that_is_shown_first(old_world):

@@ -6,7 +6,7 @@ from tallyhold.wiring import RULEBOOK, check_rules
 from tallyhold_core.rules import RulesError
 from tests.auction.trading import LISTINGS, bid, cancel, listed, lot, offer
 from tests.league.steps import found_all, season, start
-from tests.own_game.games import assets, game, turn_on
+from tests.own_game.games import apply, assets, game, turn_on
 from tests.support.running import RunningTallyhold
 from tests.support.shopping import buy, lines, wallet
 from tests.support.waiting import wait_until
@@ -54,6 +54,16 @@ def test_the_systems_are_those_listed_or_else_those_with_a_rule_file(folder, on)
 def test_a_list_of_systems_that_cannot_work_is_refused(systems, cause):
     with pytest.raises(RulesError, match=cause):
         check_rules(game(f"systems = [{systems}]"))
+
+
+@pytest.mark.parametrize(
+    ("listed", "on"), [("", ["auction", "rewards", "shop"]), ('systems = ["shop"]', ["shop"])]
+)
+async def test_a_rule_file_that_is_sent_alone_counts_as_it_does_in_a_folder(make_world, listed, on):
+    world = await make_world(folder=game(listed))
+    ok(await apply(world, {"Rewards.toml": "[rewards.daily]\ndaily = true\namounts = { gold = 5 }"}))
+    ok(await apply(world, {"shop.toml": "sale_items = 1"}))
+    assert sorted(ok(await world.server.get("/v1/world"))["systems"]) == on
 
 
 async def test_a_system_that_is_off_has_no_routes_assets_log_or_entries(make_world):
