@@ -115,6 +115,12 @@ def test_data_is_the_cells_text_under_the_name_given():
 
 
 @pytest.mark.rule("CAT-3")
+def test_a_0_that_says_no_is_not_made_a_yes_by_a_default():
+    table = 'blank = ["0", "-"]', "defaults = { tradable = true }"
+    assert column("tradable", "id,name,tradable\na,A,0\nb,B,-\nc,C,1", *table) == [False, True, True]
+
+
+@pytest.mark.rule("CAT-3")
 def test_blank_empties_cells_and_defaults_fill_them():
     sheet = "id,name,price,aisle,tradable\n0,NFS,0,,\na,A,nfs,,no\nb,B,5,,NFS\nc,C,6,toys,\n"
     table = 'blank = ["NFS", "0"]', 'defaults = { aisle = "general", tradable = true, daily_limit = 3 }'
