@@ -152,6 +152,15 @@ async def test_a_season_is_played_out_and_the_next_waits_for_the_league_to_be_on
     assert (current["number"], current["starts_at"]) == (2, f"{world.now - timedelta(seconds=1):%FT%TZ}")
 
 
+async def test_a_streak_stands_through_the_days_that_rewards_were_off(world):
+    alice = world.acting_for("alice")
+    ok(await alice.post("/v1/rewards/daily/claims"))
+    await turn_on(world)
+    await world.advance(days=3)
+    await turn_on(world, "rewards")
+    assert ok(await alice.post("/v1/rewards/daily/claims"))["streak"] == 2
+
+
 @pytest.mark.long
 def test_up_starts_the_kingdoms_process_only_once_it_is_on(tmp_path):
     (tmp_path / "world.toml").write_text('systems = ["shop"]')

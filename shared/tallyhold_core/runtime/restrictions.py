@@ -20,7 +20,7 @@ from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment
 from tallyhold_core.keys import pack
 from tallyhold_core.runtime.jobs import Job
-from tallyhold_core.runtime.outage_notes import note_suspension
+from tallyhold_core.runtime.outage_notes import note_downtime, note_suspension
 from tallyhold_core.state import State
 from tallyhold_core.storage.store import select_streams
 
@@ -45,8 +45,8 @@ class Restrictions(msgspec.Struct):
     """By the name of their actor."""
     is_off: bool = False
     """Whether the rules have turned the writer's own system off."""
-    on_since: int = 0
-    """The game time at which they last turned it on again."""
+    switched_at: int = 0
+    """The game time at which they last turned it off, or on again."""
 
     def decide(
         self,
@@ -83,12 +83,14 @@ def refuse_if_off(writer: "Writer", command: Command[Any], state: State, context
 
 
 def switch(writer: "Writer", *, is_on: bool) -> None:
+    """To its players, the time that a system was off is downtime."""
     restrictions = writer.restrictions
     if restrictions.is_off == is_on:
         restrictions.is_off = not is_on
         if is_on:
-            restrictions.on_since = writer.time.micros
+            note_downtime(writer, restrictions.switched_at, writer.time.micros)
             writer.time.resume_play()
+        restrictions.switched_at = writer.time.micros
         _keep(writer)
 
 

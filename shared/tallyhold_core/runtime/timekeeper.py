@@ -88,7 +88,7 @@ class Timekeeper:
             context.now = from_micros(due)  # Even if it had to wait.
             stands = entity.due is not None and entity.due(state[entity, key]) == context.now
             if entity.name in writer.service.starting_play:  # It makes up for no time that it was off.
-                context.now = from_micros(max(due, writer.restrictions.on_since))
+                context.now = from_micros(max(due, writer.restrictions.switched_at))
             return writer.service.timers[entity.name](state, key, context) if stands else Decision()
 
         def try_again_if_it_failed(reply: Reply) -> None:
