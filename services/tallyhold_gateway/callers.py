@@ -107,10 +107,11 @@ def credential_of(request: Request) -> str:
 
 def address_of(request: Request, trusted_proxies: int) -> str:
     """Counted from the end of `X-Forwarded-For`, because the client itself can write its beginning."""
+    peer, _ = request.scope["client"]  # Falcon's `remote_addr` parses `Forwarded` too, and can fail on it.
     if not trusted_proxies:
-        return _household(request.remote_addr)
+        return _household(peer)
     hops = request.get_header("X-Forwarded-For", default="").split(",")
-    return _household(hops[-min(trusted_proxies, len(hops))].strip() or request.remote_addr)
+    return _household(hops[-min(trusted_proxies, len(hops))].strip() or peer)
 
 
 def _household(address: str) -> str:

@@ -20,6 +20,8 @@ class Front:
         self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     async def __call__(self, scope: Event, receive: Receive, send: Application) -> None:
+        if scope["http_version"] == "1":  # Granian's name for it, which Falcon refuses.
+            scope["http_version"] = "1.0"
         family, is_counted = family_of(scope["method"], scope["path"]), False
 
         def count() -> None:

@@ -79,3 +79,14 @@ async def test_guest_sign_ins_are_limited_by_an_address_that_a_client_cannot_cho
         for hops in ("192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2")
     ]
     assert [response.status_code for response in responses] == statuses
+
+
+@pytest.mark.parametrize("trusted_proxies", [0, 1])
+async def test_a_forwarded_header_is_not_read(make_world, trusted_proxies):
+    world = await make_world(allow_guests=True, trusted_proxies=trusted_proxies)
+    hidden_port = {"Forwarded": 'for="192.0.2.1:_hidden"'}
+    guest = await world.anyone.post("/v1/tokens/guest", json={"device_secret": "s" * 16}, headers=hidden_port)
+    assert guest.status_code == 201
+    assert (
+        await world.client(guest.json()["token"]).get("/v1/clock", headers=hidden_port)
+    ).status_code == 200

@@ -64,6 +64,12 @@ async def refusal(raw):
     return int(head.split()[1]), json.loads(body).get("code") if body else None
 
 
+async def test_http_1_0_is_served_since_nginx_speaks_it_by_default(shop):
+    async with connected(shop.app) as raw:
+        await send(raw, CHECKOUT.replace("HTTP/1.1", "HTTP/1.0") + WITH_LENGTH)
+        assert await refusal(raw) == (409, "price_changed")
+
+
 @pytest.mark.parametrize(
     "rest",
     [
