@@ -1,6 +1,7 @@
 """SQLite's files: who can read them, and how their writers take turns."""
 
 import asyncio
+import os
 import sqlite3
 import stat
 import threading
@@ -30,6 +31,21 @@ async def test_every_file_of_a_database_is_private_and_is_made_so_when_it_is_ope
             file.chmod(0o600 if file.name.endswith("-lock") else 0o644)
         async with open_database(url, create=False):
             assert modes(tmp_path) == {0o600}
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away")
+async def test_files_that_root_makes_beside_a_database_belong_to_its_owner(tmp_path):
+    """Otherwise one `sudo tallyhold backup` would lock the server out of its world."""
+    file = tmp_path / "world.db"
+    async with open_database(f"sqlite:///{file}"):
+        pass
+    for other in set(tmp_path.iterdir()) - {file}:
+        other.unlink()
+    os.chown(file, 4321, 8765)
+
+    async with open_database(f"sqlite:///{file}", create=False):
+        assert (tmp_path / "world-caches.db").exists()
+        assert {(each.stat().st_uid, each.stat().st_gid) for each in tmp_path.iterdir()} == {(4321, 8765)}
 
 
 @pytest.mark.parametrize(("write", "file"), [("write", "world.db"), ("write_caches", "world-caches.db")])

@@ -249,6 +249,28 @@ async def test_a_snapshot_stays_as_of_its_start_while_commits_go_on(database, le
         assert await whole_log(store) == [entry(1), entry(2)]
 
 
+@on_disk
+async def test_a_snapshot_stays_as_of_its_start_after_a_read_has_failed(database, lease):
+    """`verify` reads on past damage. At a later moment, a sound log would not agree with what it has read."""
+    await commit(lease, entries=[entry(1)])
+
+    async with database.snapshot() as snapshot:
+        await commit(lease, entries=[entry(2)])
+        for _ in range(2):
+            with pytest.raises(StorageError):
+                await snapshot.read(lambda session: session.run("SELECT * FROM a_table_that_is_lost"))
+            assert await Store(snapshot, "s").entries(0, 9) == [entry(1)]
+
+
+@on_disk
+async def test_a_snapshot_that_has_lost_its_connection_reads_no_more(database, lease):
+    async with database.snapshot() as snapshot:
+        await snapshot.read(lambda session: session.close())
+        for _ in range(2):
+            with pytest.raises(StorageError):
+                await Store(snapshot, "s").head()
+
+
 async def test_a_replaced_writer_can_neither_change_the_caches_nor_claim_them_back(
     database, lease, caches, store
 ):

@@ -9,13 +9,12 @@ from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.pq import TransactionStatus
 from sqlalchemy import Engine, NullPool, create_engine
 
 from tallyhold_core.storage.database import Corrupt, Session, Source, StorageError, T, Table
 from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
-from tallyhold_core.storage.workers import Workers, in_transaction, mending
+from tallyhold_core.storage.workers import Snapshot, Workers, in_transaction, mending
 
 _TAKE_TURNS = "SELECT pg_advisory_xact_lock(hashtext('tallyhold migrations'))"
 
@@ -91,9 +90,7 @@ class PostgresSession:
             )
 
     def is_stale(self) -> bool:
-        """An idle server speaks only to hang up. In a transaction, such as a snapshot, that must fail."""
-        if self._connection.pgconn.transaction_status != TransactionStatus.IDLE:
-            return False
+        """An idle server speaks only to hang up."""
         poll = select.poll()
         poll.register(self._connection.fileno(), select.POLLIN)
         return bool(poll.poll(0))
@@ -125,10 +122,10 @@ class PostgresDatabase:
         self._savers = self._workers(2)
 
     def _workers(self, count: int) -> Workers[PostgresSession]:
-        def connect() -> PostgresSession:
-            return PostgresSession(self._connect(autocommit=True))
+        return Workers(count, self._new_session, (psycopg.Error,), _shows_damage, PostgresSession.is_stale)
 
-        return Workers(count, connect, (psycopg.Error,), _shows_damage, PostgresSession.is_stale)
+    def _new_session(self) -> PostgresSession:
+        return PostgresSession(self._connect(autocommit=True))
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         return await mending(lambda: (self._writers if brief else self._readers).read(work), self.mend_caches)
@@ -151,10 +148,11 @@ class PostgresDatabase:
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
-        async with contextlib.aclosing(self._workers(1)) as worker:
-            begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT 1 FROM streams"
-            await worker.read(lambda session: session.run(begin))
-            yield worker
+        begin = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "SELECT 1 FROM streams")
+        snapshot = Snapshot(self._new_session, (psycopg.Error,), _shows_damage, begin)
+        async with contextlib.aclosing(snapshot):
+            await snapshot.begin()
+            yield snapshot
 
     async def aclose(self) -> None:
         for workers in (self._readers, self._savers, self._writers):

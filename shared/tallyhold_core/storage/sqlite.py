@@ -19,7 +19,7 @@ from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
 from tallyhold_core.storage.sqlite_files import BUSY_SECONDS, SqliteFiles
 from tallyhold_core.storage.tables import CacheRow
-from tallyhold_core.storage.workers import Workers, first_line, in_transaction, mending
+from tallyhold_core.storage.workers import Snapshot, Workers, first_line, in_transaction, mending
 
 _BEGIN_WRITING = "BEGIN IMMEDIATE"
 _WRITER_CACHE = "cache_size = -32768"
@@ -109,8 +109,8 @@ class SqliteDatabase:
             raise StorageError(f"There is no Tallyhold world at {path}.")
         if empty:
             refuse_unless_empty(_engine(lambda: _connect(path)))
-        self._log = SqliteFiles(path)
-        self._caches = SqliteFiles(path.with_name(f"{path.stem}-caches{path.suffix}"))
+        self._log = SqliteFiles(path, world=path)
+        self._caches = SqliteFiles(path.with_name(f"{path.stem}-caches{path.suffix}"), world=path)
         try:
             with self._log.turn_to_write():
                 self._log.create_privately()
@@ -146,14 +146,12 @@ class SqliteDatabase:
 
     @contextlib.asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Source]:
-        def pin(session: Session) -> None:
-            # The caches are pinned first, so that they are never ahead of the log.
-            for statement in ("BEGIN", "SELECT 1 FROM caches LIMIT 1", "SELECT 1 FROM streams"):
-                session.run(statement)
-
-        async with contextlib.aclosing(Workers(1, self._connect_to_both, _FAULTS, _shows_damage)) as worker:
-            await mending(lambda: worker.read(pin), self.mend_caches)
-            yield worker
+        # The caches are pinned first, so that they are never ahead of the log.
+        begin = ("BEGIN", "SELECT 1 FROM caches LIMIT 1", "SELECT 1 FROM streams")
+        snapshot = Snapshot(self._connect_to_both, _FAULTS, _shows_damage, begin)
+        async with contextlib.aclosing(snapshot):
+            await mending(snapshot.begin, self.mend_caches)
+            yield snapshot
 
     async def aclose(self) -> None:
         for workers in (self._readers, self._saver, self._writer):

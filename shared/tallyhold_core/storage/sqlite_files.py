@@ -16,10 +16,14 @@ _RETRY_SECONDS = 0.001
 
 
 class SqliteFiles:
-    """A database, its journal and the journal's index, and a lock file of ours beside them."""
+    """A database, its journal and the journal's index, and a lock file of ours beside them.
 
-    def __init__(self, path: Path) -> None:
+    Those that root makes go to the owner of `world`, as SQLite's own do, or its server could not open them.
+    """
+
+    def __init__(self, path: Path, world: Path) -> None:
         self.path = path
+        self._world = path if path.is_symlink() else world  # A link must not win its maker a file elsewhere.
         real = path.resolve()  # SQLite follows links too.
         self._files = [real, *(real.with_name(real.name + end) for end in ("-wal", "-shm"))]
         self._lock = real.with_name(f"{real.name}-lock")
@@ -33,9 +37,7 @@ class SqliteFiles:
 
     def create_privately(self) -> None:
         """SQLite gives a journal the mode of its database. Call it with the turn to write."""
-        # One that exists is never opened here: closing it would drop every lock that SQLite holds on it.
-        with contextlib.suppress(FileExistsError):
-            os.close(os.open(self._files[0], os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600))
+        self._create(self._files[0])
         for file in self._files:
             make_private(file)
 
@@ -50,7 +52,11 @@ class SqliteFiles:
         SQLite's own lock is given up before the checkpoint that follows a commit. Before 3.51.3, a commit
         that restarts the journal just then can be lost: its "WAL-reset bug".
         """
-        descriptor = os.open(self._lock, os.O_RDONLY | os.O_CREAT, 0o600)
+        try:
+            descriptor = os.open(self._lock, os.O_RDONLY)
+        except FileNotFoundError:
+            self._create(self._lock)
+            descriptor = os.open(self._lock, os.O_RDONLY)
         try:
             deadline = time.monotonic() + BUSY_SECONDS
             while not _take(descriptor):
@@ -60,6 +66,19 @@ class SqliteFiles:
             yield
         finally:
             fcntl.flock(descriptor, fcntl.LOCK_UN)  # A child that is being started has a copy of it.
+            os.close(descriptor)
+
+    def _create(self, file: Path) -> None:
+        # One that exists is never opened here: closing it would drop every lock that SQLite holds on it.
+        try:
+            descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        except FileExistsError:
+            return
+        try:
+            with contextlib.suppress(FileNotFoundError, PermissionError):  # A new world, or we are not root.
+                world = self._world.stat()
+                os.fchown(descriptor, world.st_uid, world.st_gid)
+        finally:
             os.close(descriptor)
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, Protocol, TypeVar
 
@@ -50,9 +50,8 @@ class Workers(Generic[C]):
                 self._connections[thread] = self._connect()
             return work(self._connections[thread])
         except self._faults as fault:
-            # The connection may be broken, or stuck in a transaction: the next call makes a new one.
-            if connection := self._connections.pop(thread, None):
-                connection.close()
+            if thread in self._connections:
+                self._recover(thread)
             if self._shows_damage(fault):
                 raise Corrupt(f"The database is damaged: {first_line(fault)}") from fault
             raise StorageError(f"The database failed: {first_line(fault)}") from fault
@@ -61,6 +60,40 @@ class Workers(Generic[C]):
         await asyncio.to_thread(self._pool.shutdown)
         while self._connections:
             self._connections.popitem()[1].close()
+
+    def _recover(self, thread: int) -> None:
+        """The connection may be broken, or stuck in a transaction: the next call makes a new one."""
+        self._connections.pop(thread).close()
+
+
+class Snapshot(Workers[C]):
+    """One connection in one transaction. It is never replaced, since another would see a later moment."""
+
+    def __init__(
+        self,
+        connect: Callable[[], C],
+        faults: tuple[type[Exception], ...],
+        shows_damage: Callable[[Exception], bool],
+        begin: Sequence[str],
+    ) -> None:
+        def connect_and_begin() -> C:
+            with contextlib.ExitStack() as unless_begun:
+                connection = unless_begun.enter_context(contextlib.closing(connect()))
+                for statement in (*begin, "SAVEPOINT begun"):
+                    connection.run(statement)
+                unless_begun.pop_all()
+            return connection
+
+        super().__init__(1, connect_and_begin, faults, shows_damage)
+
+    async def begin(self) -> None:
+        await self.read(lambda _: None)
+
+    def _recover(self, thread: int) -> None:
+        try:
+            self._connections[thread].run("ROLLBACK TO begun")
+        except self._faults:
+            self._connections[thread].close()  # Every later read then fails.
 
 
 async def mending(attempt: Callable[[], Awaitable[T]], mend_caches: Callable[[], Awaitable[None]]) -> T:
