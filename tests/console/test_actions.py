@@ -242,6 +242,7 @@ async def test_a_restored_key_is_confirmed(desk):
     await desk.open(f"keys/{key['id']}")
     await expect(desk.panel("Details")).to_contain_text("awaits confirmation")
     await desk.open("system", view="keys")
+    await expect(desk.row("Keys", "Quest server")).to_contain_text("awaits confirmation")
     await desk.press("Confirm", desk.row("Keys", "Quest server"))
     await desk.confirm("Confirm")
 

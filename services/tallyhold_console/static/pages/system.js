@@ -109,10 +109,11 @@ function keysPanel() {
     "!Actions": (key) =>
       key.revoked_at
         ? badge("revoked", "bad")
-        : [
+        : chips([
+            key.awaits_confirmation && badge("awaits confirmation", "warn"),
             key.awaits_confirmation && button("Confirm", () => confirmKey(key), "small"),
             button("Revoke", () => revokeKey(key), "small"),
-          ],
+          ]),
   };
   const none = () =>
     empty("No keys have been made", "Give each game server its own, and a transfer will show which made it.");
