@@ -46,16 +46,19 @@ def upgrade() -> None:
 
 def _seal_rows(table: str, columns: str, seals: str, seal: Callable[..., int]) -> None:
     connection, after = op.get_bind(), dict[str, Any]()
-    insert = sa.text(f"INSERT INTO {seals} VALUES (:stream, :key, :seal)")
     while True:
         where = "WHERE (stream, key) > (:stream, :key)" if after else ""
         select = f"SELECT stream, key, {columns} FROM {table} {where} ORDER BY 1, 2 LIMIT {_CHUNK_ROWS}"
         rows = connection.execute(sa.text(select), after).all()
         if not rows:
             return
-        connection.execute(
-            insert, [{"stream": row[0], "key": row[1], "seal": seal(*row[1:])} for row in rows]
-        )
+        sealed = [(row[0], row[1], seal(*row[1:])) for row in rows]
+        if connection.dialect.name == "postgresql":  # The world is down meanwhile, so not a row at a time.
+            arrays = f"%s::text[], %s::{'text' if table == 'outcomes' else 'bytea'}[], %s::bigint[]"
+            by_column = tuple(map(list, zip(*sealed, strict=True)))
+            connection.exec_driver_sql(f"INSERT INTO {seals} SELECT * FROM unnest({arrays})", [by_column])
+        else:
+            connection.exec_driver_sql(f"INSERT INTO {seals} VALUES (?, ?, ?)", sealed)
         after = {"stream": rows[-1][0], "key": rows[-1][1]}
 
 
