@@ -11,7 +11,7 @@ from tallyhold_core.service import Context, Reader, State, page_of_items
 from tallyhold_shop import demand
 from tallyhold_shop.offers import quote
 from tallyhold_shop.rules import ShopRules
-from tallyhold_shop.state import DEMAND, TRADED
+from tallyhold_shop.state import DAILY_SALE, DEMAND, SHOP, TRADED, UNITS_TRADED
 from tallyhold_shop.views import offer_of
 
 
@@ -21,7 +21,15 @@ async def list_market(reader: Reader[ShopRules], query: ListMarket) -> Market:
     shelf = {"offered": offered, "wanted": rules.wanted, None: rules.traded}[query.only]
     found = page_of_items(reader, query, shelf.only(query.ids), query.q)
     page = found.page(await reader.look(lambda state, context: _lines(state, found.rows, context)))
-    return Market(**dict(page), offered=len(offered.items), wanted=len(rules.wanted.items))
+    on_sale, bought, sold = await reader.look(_totals)
+    return Market(
+        **dict(page),
+        offered=len(offered.items),
+        wanted=len(rules.wanted.items),
+        on_sale=on_sale,
+        bought=bought,
+        sold=sold,
+    )
 
 
 def prices(rules: ShopRules) -> Prices:
@@ -37,6 +45,14 @@ def prices(rules: ShopRules) -> Prices:
         if item.sell_price is not None and item.sell_currency
     }
     return {(CATALOG_FILE, field): price for field, price in (asked | paid).items()}
+
+
+def _totals(state: State, context: Context[ShopRules]) -> tuple[int, int, int]:
+    """The items in the day's sale, and the units ever bought and sold."""
+    wares = context.rules.wares
+    drawn = [wares[item] for item in state[DAILY_SALE, SHOP].items if item in wares]
+    on_sale = sum(quoted.on_sale for quoted in quote(state, drawn, context))
+    return on_sale, state[UNITS_TRADED, "purchase"], state[UNITS_TRADED, "sale"]
 
 
 def _lines(state: State, items: Sequence[Item], context: Context[ShopRules]) -> list[MarketLine]:

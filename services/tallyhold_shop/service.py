@@ -33,7 +33,7 @@ SERVICE = Service(
     needs=["ledger", "players"],
     is_on="by_default",
     explain=facts.explain,
-    cache_version=4,
+    cache_version=5,
 )
 
 SERVICE.query(ListOffers, views.list_offers)

@@ -48,6 +48,8 @@ class Traded(NamedTuple):
 
 TRADED: Entity[Traded] = Entity("traded", Traded, blank=Traded(0, 0, 0, 0))
 """By item."""
+UNITS_TRADED: Entity[int] = Entity("units_traded", int, blank=0)
+"""Of all items together, by the kind of trade."""
 REFUNDED: Entity[datetime | None] = Entity("refunded", datetime | None, blank=None)
 """By trade."""
 DEMAND: Entity[Demand] = Entity("demand", Demand, blank=Demand())
@@ -63,7 +65,7 @@ DAILY_SALE: Entity[DailySale] = Entity(
     "daily_sale", DailySale, blank=DailySale(), due=lambda sale: sale.ends_at
 )
 
-ENTITIES = (DEMAND, QUOTA, CART, ENTERED, DAILY_SALE, TRADED, REFUNDED)
+ENTITIES = (DEMAND, QUOTA, CART, ENTERED, DAILY_SALE, TRADED, UNITS_TRADED, REFUNDED)
 
 TRADES_BY_PLAYER: Index[int] = Index("trades_by_player", int)
 TRADES_BY_ID: Index[int] = Index("trades_by_id", int)
@@ -120,6 +122,7 @@ def _record_trade(draft: Draft, trade: Trade) -> None:
 
 
 def _count(draft: Draft, trade: Trade, sign: int) -> None:
+    draft[UNITS_TRADED, trade.kind] += sign * sum(line.quantity for line in trade.lines)
     for line, old in zip(trade.lines, draft.each(TRADED, [line.item for line in trade.lines]), strict=True):
         units, amount = sign * line.quantity, sign * line.quantity * line.unit_price
         if trade.kind == "purchase":

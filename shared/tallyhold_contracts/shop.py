@@ -118,6 +118,9 @@ class Market(Page[MarketLine]):
 
     offered: int = Field(description="How many items the shop sells.")
     wanted: int = Field(description="How many items the shop buys.")
+    on_sale: int = Field(description="How many are in the day's sale.")
+    bought: Sum = Field(description="Units that players have ever bought, less refunds.")
+    sold: Sum = Field(description="Units that players have ever sold to the shop, less refunds.")
 
 
 class ListMarket(PagedQuery[Market]):

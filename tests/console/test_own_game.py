@@ -129,6 +129,8 @@ async def test_items_have_their_names_and_no_page_reads_the_whole_catalog(desk, 
 
     await desk.open("market")
     await expect(desk.main).to_contain_text(f"Items offered{FILLER + 2:,}")
+    market = ok(await world.operator.get("/v1/shop/market?limit=1"))
+    await expect(desk.main).to_contain_text(f"Units bought{market['bought']}by players")
     await desk.press("Show more", desk.panel("What the shop sells"))
     await expect(desk.panel("What the shop sells").locator("tbody tr")).to_have_count(30)
     await desk.open("market", q=f"number {FILLER - 1}")

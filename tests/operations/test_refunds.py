@@ -71,6 +71,8 @@ async def test_the_market_shows_prices_with_demand_and_sales_less_refunds(world)
     figures = [hat[field] for field in ("sell_price", "demand_units", "bought", "spent", "sold", "earned")]
     assert figures == [10, 5, 3, kept["total"]["coins"], 1, 10]
     assert (hat["offer"]["item"], crown["bought"]) == ("hat", 0)
+    totals = ok(await world.operator.get("/v1/shop/market?ids=crown"))
+    assert (totals["bought"], totals["sold"], totals["on_sale"]) == (3, 1, 0)
 
 
 async def test_a_refund_that_a_cap_refuses_moves_nothing_and_can_be_made_in_the_next_hour(world):

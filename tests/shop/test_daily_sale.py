@@ -77,6 +77,11 @@ async def test_a_restart_and_a_second_replica_show_the_same_five(make_world):
     assert await on_sale(world) == drawn
 
 
+async def test_the_market_counts_the_whole_sale_on_any_page(make_world):
+    world = await make_world(rules=RULES)
+    assert (await world.operator.get("/v1/shop/market?limit=1")).json()["on_sale"] == 5
+
+
 @pytest.mark.rule("SHOP-6")
 async def test_the_rules_and_the_date_do_not_tell_which_five(make_world):
     worlds = [await make_world(rules=RULES, secret=secret) for secret in (b"one" * 11, b"two" * 11)]

@@ -19,11 +19,11 @@ const MOST_SORTED = 200;
 /** @param {{q?: string}} query */
 export function shopPanels({ q }) {
   const totals = async () => {
-    const [{ offered, wanted }, flows] = await Promise.all([
+    const [market, flows] = await Promise.all([
       get("/v1/shop/market", { limit: 1 }),
       get(`/v1/assets/${game.main_currency}/flows`, { limit: 1 }),
     ]);
-    return { offered, wanted, flows: flows.by_reason };
+    return { ...market, flows: flows.by_reason };
   };
   const selling = {
     title: "What the shop sells",
@@ -41,12 +41,13 @@ export function shopPanels({ q }) {
   ];
 }
 
-function headline({ offered, wanted, flows }) {
+function headline({ offered, wanted, on_sale: onSale, bought, sold, flows }) {
   const currency = game.main_currency;
   const total = (reason, side) => figure(flows.find((flow) => flow.reason === reason)?.[side] ?? 0, currency);
   return stats(
-    ["Items offered", number(offered), "that the shop sells"],
+    ["Items offered", number(offered), onSale ? `${number(onSale)} on sale today` : "that the shop sells"],
     ["Items wanted", number(wanted), "that it buys"],
+    ["Units bought", number(bought), `by players, who sold ${number(sold)}`],
     ["Taken in", total("shop_purchase", "left"), `${currency} ever, before refunds`],
     ["Paid out", total("shop_sale", "entered"), `${currency} ever, before refunds`],
   );
