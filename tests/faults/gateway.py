@@ -52,6 +52,7 @@ class Gateway:
             "type": "http",
             "asgi": {"version": "3.0", "spec_version": "2.1"},
             "http_version": "1.1",
+            "client": ("127.0.0.1", 0),
             "method": method,
             "path": route,
             "query_string": query.encode(),
