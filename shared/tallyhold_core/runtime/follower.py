@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from tallyhold_contracts.messages import Event
@@ -26,6 +26,7 @@ from tallyhold_core.times import from_micros
 PULL = "pull"
 
 _MAX_HEARD = 16
+_LONG_EVENT_BYTES = 2**20
 _UNSAVED_CURSOR_ENTRIES = 10_000
 _RETRY_SECONDS = 1.0
 
@@ -35,6 +36,12 @@ Reactions = Mapping[type[Event], Callable[[Any], Job]]
 
 def cursor_key(source: str) -> bytes:
     return pack(("#cursor", source))
+
+
+@lru_cache(maxsize=1)
+def _decode_once(kinds: frozenset[type[Event]], kind: str, version: int, body: bytes) -> Event:
+    """Every writer of a process is given the same long rules at the same moment, while requests wait."""
+    return EventTypes(kinds).decode(kind, version, body)
 
 
 class Follower:
@@ -132,7 +139,11 @@ class Follower:
         (await taken).raise_refusal()
 
     def _job_for(self, entry: Published) -> Job:
-        event = self._events.decode(entry.type, entry.version, bytes(entry.event))
+        body = bytes(entry.event)
+        if len(body) > _LONG_EVENT_BYTES:
+            event = _decode_once(frozenset(self._reactions), entry.type, entry.version, body)
+        else:
+            event = self._events.decode(entry.type, entry.version, body)
         job = self._reactions[type(event)](event)
         job.at, job.origin = entry.at, Origin(self.source, entry.position, from_micros(entry.at))
         return job

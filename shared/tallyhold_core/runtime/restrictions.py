@@ -127,7 +127,11 @@ async def spread_changes(control: "Writer", spread: SpreadChanges) -> Done:
                     await asyncio.sleep(_LOOK_AGAIN_SECONDS)
     streams = await control.surroundings.database.read(select_streams, brief=True)
     others = [name for name, row in streams.items() if row.owner and name != control.lease.stream]
-    patience = _LONG_SPREAD_SECONDS if spread.is_slow else _SPREAD_SECONDS
     call = Call(TAKE_CHANGES, b"", RUNTIME)
-    await asyncio.gather(*(control.caller.send(name, [call], patience) for name in others))
+    if spread.is_slow:
+        # In turn, so that most have heard the rules pass by then, and need not all pull them at once.
+        for name in others:
+            await control.caller.send(name, [call], _LONG_SPREAD_SECONDS)
+    else:
+        await asyncio.gather(*(control.caller.send(name, [call], _SPREAD_SECONDS) for name in others))
     return Done()
