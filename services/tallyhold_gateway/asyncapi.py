@@ -19,6 +19,7 @@ Each service publishes its log to the JetStream stream that is named after the w
 
 * A batch can come twice, or overlap the one before. Skip each `position` that you have seen in its `stream`.
 * If `after` is past the last position that you have seen, the entries between are no longer in JetStream.
+* An event over 2 MiB, as a long catalog's can be, is left empty, and its entry has `"omitted": true`.
 * Pass over types and fields that you do not know: a later release may add some.
 """
 _HEADERS = {

@@ -6,7 +6,8 @@ from tallyhold_core.rules.aside import are_long
 from tallyhold_core.text_search import NameIndex
 from tests.auction.trading import found, listed
 from tests.own_game.games import apply
-from tests.support.shopping import body, buy, catalog, cosmetic
+from tests.support.shopping import body, buy, catalog, cosmetic, offers
+from tests.support.waiting import eventually
 from tests.support.world import every_page, ok
 
 pytestmark = pytest.mark.rule("CAT-5")
@@ -50,6 +51,15 @@ def test_the_index_finds_what_reading_every_name_finds():
     for _ in range(300):
         text, start = "".join(chance.choices("abcdefghi", k=chance.randint(0, 5))), chance.randrange(520)
         assert list(index.find(text, start)) == [at for at in range(start, 500) if text in names[at]]
+
+
+async def test_rules_too_long_for_the_bus_are_read_from_the_log(make_world):
+    world, heard = await make_world(folder={"catalog.csv": catalog(hat=cosmetic(5))}), []
+    await world.surroundings.bus.subscribe("events.control", lambda _, data: heard.append(data))
+    ok(await apply(world, {"catalog.csv": catalog(hat=cosmetic(6)), "shop.toml": "#" * 2 * 2**20}))
+    assert (await offers(world))["hat"]["price"] == 6
+    await eventually(lambda: any(b'"event":{},"omitted":true' in data for data in heard))
+    assert max(map(len, heard)) < 2**20
 
 
 async def test_a_long_catalog_is_applied_beside_play_and_paged(make_world):

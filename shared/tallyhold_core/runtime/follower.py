@@ -13,20 +13,21 @@ from functools import lru_cache, partial
 from typing import Any
 
 from tallyhold_contracts.messages import Event
-from tallyhold_contracts.refusals import Refusal
+from tallyhold_contracts.refusals import Refusal, Unavailable
 from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Origin
 from tallyhold_core.keys import pack
-from tallyhold_core.log import EventTypes
+from tallyhold_core.log import EventTypes, LogDamaged
 from tallyhold_core.runtime.jobs import Job
 from tallyhold_core.runtime.outbox import Batch, Published, decode_batch
 from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros
 
 PULL = "pull"
 
 _MAX_HEARD = 16
-_LONG_EVENT_BYTES = 2**20
 _UNSAVED_CURSOR_ENTRIES = 10_000
 _RETRY_SECONDS = 1.0
 
@@ -39,7 +40,7 @@ def cursor_key(source: str) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def _decode_once(kinds: frozenset[type[Event]], kind: str, version: int, body: bytes) -> Event:
+def _decode_once(kinds: frozenset[type[Event]], kind: str, version: int, body: str) -> Event:
     """Every writer of a process is given the same long rules at the same moment, while requests wait."""
     return EventTypes(kinds).decode(kind, version, body)
 
@@ -114,7 +115,9 @@ class Follower:
         if not wanted and end - self._saved_cursor < _UNSAVED_CURSOR_ENTRIES:
             self.cursor = max(self.cursor, end)
             return
-        jobs = deque((entry.position, self._job_for(entry)) for entry in wanted)
+        jobs = deque(
+            [(entry.position, self._job_for(entry, await self._event_in(entry))) for entry in wanted]
+        )
         jobs.append((max(end, self.cursor), Job(at=0)))
         taken: asyncio.Future[Reply] = asyncio.get_running_loop().create_future()
 
@@ -138,12 +141,18 @@ class Follower:
         queue_next()
         (await taken).raise_refusal()
 
-    def _job_for(self, entry: Published) -> Job:
-        body = bytes(entry.event)
-        if len(body) > _LONG_EVENT_BYTES:
-            event = _decode_once(frozenset(self._reactions), entry.type, entry.version, body)
-        else:
-            event = self._events.decode(entry.type, entry.version, body)
+    async def _event_in(self, entry: Published) -> Event:
+        if not entry.omitted:
+            return self._events.decode(entry.type, entry.version, bytes(entry.event))
+        try:
+            (logged,) = await Store(self._writer.surroundings.database, self.source).entries_at(
+                [entry.position]
+            )
+        except (LogDamaged, StorageError) as fault:  # The follower's own log is sound.
+            raise Unavailable(str(fault)) from None
+        return _decode_once(frozenset(self._reactions), logged.type, logged.version, logged.body)
+
+    def _job_for(self, entry: Published, event: Event) -> Job:
         job = self._reactions[type(event)](event)
         job.at, job.origin = entry.at, Origin(self.source, entry.position, from_micros(entry.at))
         return job

@@ -14,6 +14,9 @@ from tallyhold_core.storage.store import Store
 
 HEARTBEAT_SECONDS = 1.0
 
+MAX_EVENT_BYTES = 2 * 2**20
+"""A longer one, sent to each of a process's followers, would have NATS drop that process as too slow."""
+
 _BATCH_BYTES = 512 * 1024
 _MAX_UNPUBLISHED = 20_000
 _GATHER_SECONDS = 0.05
@@ -22,7 +25,7 @@ _RETRY_SECONDS = 1.0
 logger = logging.getLogger(__name__)
 
 
-class Published(msgspec.Struct):
+class Published(msgspec.Struct, omit_defaults=True):
     """One entry of a log, as followers get it. `at` is in microseconds."""
 
     position: int
@@ -30,6 +33,8 @@ class Published(msgspec.Struct):
     type: str
     version: int
     event: msgspec.Raw
+    omitted: bool = False
+    """Whether the event is left empty for its length, and is to be read from the log."""
 
 
 class Batch(msgspec.Struct):
@@ -86,10 +91,12 @@ class Outbox:
             entries = await self._store.entries(position, head)
         batch, size = Batch(self._lease.stream, self._run, position, head, []), 0
         for position, at, kind, version, body, _, _ in entries:
-            size += len(body) + 100
+            omitted = len(body) > MAX_EVENT_BYTES
+            event = "{}" if omitted else body
+            size += len(event) + 100
             if size > _BATCH_BYTES and batch.entries:
                 break
-            batch.entries.append(Published(position, at, kind, version, msgspec.Raw(body)))
+            batch.entries.append(Published(position, at, kind, version, msgspec.Raw(event), omitted))
         return batch
 
     async def keep_publishing(self) -> None:

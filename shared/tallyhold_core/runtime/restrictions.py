@@ -129,7 +129,7 @@ async def spread_changes(control: "Writer", spread: SpreadChanges) -> Done:
     others = [name for name, row in streams.items() if row.owner and name != control.lease.stream]
     call = Call(TAKE_CHANGES, b"", RUNTIME)
     if spread.is_slow:
-        # In turn, so that most have heard the rules pass by then, and need not all pull them at once.
+        # In turn, so that those of one process do not all read the rules at once.
         for name in others:
             await control.caller.send(name, [call], _LONG_SPREAD_SECONDS)
     else:
