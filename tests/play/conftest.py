@@ -35,6 +35,8 @@ async def seat(shared_seat):
         await seat.page.evaluate("window.undo?.splice(0).reverse().forEach((undo) => undo())")
         await seat.prefer(**AS_AT_FIRST)
         await seat.open_menu()
+        # The world stands still while other tests run, and a request left under way would time out.
+        await seat.page.locator("p.waiting").wait_for(state="detached")
     else:
         await seat.page.goto("about:blank")
     for mission in await seat.unfinished():
