@@ -87,7 +87,7 @@ class Rulebook:
         return [name for name in read_world_file(version).systems or () if name in self.game_systems]
 
     def services_on(self, version: RuleFiles) -> list[Service[Any]]:
-        off = set(self.game_systems).difference(self.systems_on(version))
+        off = self._systems_off(version)
         return [service for name, service in self.services.items() if name not in off]
 
     def check(self, version: RuleFiles) -> None:
@@ -124,6 +124,9 @@ class Rulebook:
             return list(islice(chain(settings, cells), MAX_CHANGES)), list(islice(steep, MAX_CHANGES))
         return [], []
 
+    def _systems_off(self, version: RuleFiles) -> set[str]:
+        return set(self.game_systems).difference(self.systems_on(version))
+
     def _implying(self, base: RuleFiles, systems: Iterable[str], files: Iterable[str]) -> RuleFiles:
         """The base, listing these systems and the owners of these files (WLD-2)."""
         on = {*systems, *map(self._owner, files)}
@@ -155,7 +158,7 @@ class Rulebook:
 
     def _in_force(self, files: RuleFiles, version: RuleFiles) -> dict[str, str]:
         """Those that belong to no system that is off."""
-        off = set(self.game_systems).difference(self.systems_on(version))
+        off = self._systems_off(version)
         return {name: text for name, text in files.items() if self._owner(name) not in off}
 
     def _settings(self, version: RuleFiles) -> Fields:

@@ -20,7 +20,7 @@ class _Route(NamedTuple):
 
 def free_money(wares: Iterable[Ware], settings: Settings, world: WorldRules) -> Iterator[str]:
     """Only the discounts that these rules can give count (CAT-4)."""
-    demand = pricing.multipliers(settings)[0]
+    demand = pricing.lowest_demand(settings)
     best: dict[tuple[str, str], _Route] = {}
     for item, _, currency, base_price in wares:
         if not item.sell_price or item.sell_currency is None:

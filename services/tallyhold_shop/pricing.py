@@ -47,15 +47,11 @@ def trend(multiplier: Fraction) -> Trend:
     return "up" if multiplier > STEADY else "down"
 
 
-def multipliers(settings: Settings) -> list[Fraction]:
-    """Each that demand can give, from the lowest."""
+def lowest_demand(settings: Settings) -> Fraction:
+    """The lowest multiplier that demand can give."""
     steps = [0, *(tier.units for tier in settings.demand_tiers)]
-    return sorted(
-        {
-            demand_multiplier(0, True, settings),
-            *(demand_multiplier(units, False, settings) for units in steps),
-        }
-    )
+    busy = (demand_multiplier(units, False, settings) for units in steps)
+    return min(demand_multiplier(0, True, settings), *busy)
 
 
 def can_go_on_sale(item: Item, settings: Settings) -> bool:

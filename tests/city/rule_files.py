@@ -1,9 +1,9 @@
 """The default `city.toml`, with changes."""
 
-import json
 import tomllib
 
 from tallyhold_core.rules import default_files
+from tests.support.sample import as_toml
 
 DEFAULT_TEXT = default_files("tallyhold_city")["city.toml"]
 
@@ -28,7 +28,7 @@ def city_rules(changes):
             del table[name]
         else:
             table[name] = value
-    text = "\n".join(f"{key} = {_toml(value)}" for key, value in settings.items())
+    text = "\n".join(f"{key} = {as_toml(value)}" for key, value in settings.items())
     return {"city.toml": text, "world.toml": _CITY_ALONE}
 
 
@@ -36,9 +36,3 @@ def starting_with(*cards):
     """Bartenders with 20 in each stat and 30 in banter, but for what is given."""
     plain = {"role": "bartender", "affinity": "regulars", "stats": 20, "traits": []}
     return {"start.cards": [plain | card for card in cards]}
-
-
-def _toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{json.dumps(key)} = {_toml(each)}" for key, each in value.items()) + "}"
-    return "[" + ", ".join(map(_toml, value)) + "]" if isinstance(value, list) else json.dumps(value)

@@ -15,14 +15,14 @@ def sample_with(changes):
     for name, text in changes.items():
         if name.endswith(".toml") and name in files:
             table = tomllib.loads(files[name], parse_float=Decimal) | tomllib.loads(text, parse_float=Decimal)
-            text = "".join(f"{json.dumps(key)} = {_inline(value)}\n" for key, value in table.items())
+            text = "".join(f"{json.dumps(key)} = {as_toml(value)}\n" for key, value in table.items())
         files[name] = text
     return files
 
 
-def _inline(value):
+def as_toml(value):
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{json.dumps(key)} = {_inline(each)}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{json.dumps(key)} = {as_toml(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(as_toml, value))}]"
     return str(value) if isinstance(value, Decimal) else json.dumps(value, ensure_ascii=False)
