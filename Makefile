@@ -85,7 +85,7 @@ test-programs:
 
 # Or else, where PYTHONDONTWRITEBYTECODE is set, each process that a test starts compiles the source again.
 bytecode: $(DEV)
-	@$(BIN)/python -m compileall -q services shared
+	@$(BIN)/python -m compileall -q services shared tools
 
 # The development versions are solved first and bind the runtime's, so users run what was tested.
 lock: | $(BIN)/pip ## Pin versions after editing pyproject.toml; ARGS=--upgrade takes the newest

@@ -6,7 +6,7 @@ PYTHON_IMAGE = os.getenv("PYTHON_IMAGE")
 # The real image, with a copy of the source that its user may overwrite.
 LIVE_LAYERS = """
 COPY --chown=10001:10001 . /live
-ENV PYTHONPATH=/live/services:/live/shared
+ENV PYTHONPATH=/live/services:/live/shared:/live/tools
 ENTRYPOINT ["/live/k8s/development/rerun", "tallyhold"]
 """
 
@@ -19,6 +19,7 @@ docker_build(
         fall_back_on(["pyproject.toml", "requirements.lock"]),
         sync("services", "/live/services"),
         sync("shared", "/live/shared"),
+        sync("tools", "/live/tools"),
         run("kill -HUP 1"),
     ],
 )

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from tallyhold_auction import buying, ending, escrow, listing, search, stats, views, watching
+from tallyhold_auction.routes import ROUTES
 from tallyhold_auction.rules import explain, load_rules
 from tallyhold_auction.state import ENTITIES, MARKET, NOTICE, OPEN, OPEN_COUNT, AuctionEvent, evolve
 from tallyhold_contracts.auction import (
@@ -25,6 +26,8 @@ from tallyhold_core.service import Service
 
 SERVICE = Service(
     name="auction",
+    summary="Listings, purchases, bids, watchlists and statistics.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(AuctionEvent),
     evolve=evolve,

@@ -12,6 +12,7 @@ from tallyhold_battlefield import (
     views,
     war,
 )
+from tallyhold_battlefield.routes import ROUTES
 from tallyhold_battlefield.rules import load_rules
 from tallyhold_battlefield.state import CORRECTION, END, ENTITIES, LAND, WarEvent, evolve, woken_by
 from tallyhold_contracts.battlefield import (
@@ -33,6 +34,8 @@ from tallyhold_core.service import Service
 
 SERVICE = Service(
     name="battlefield",
+    summary="Battlefields: the map, fights, negotiations and buildings.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(WarEvent),
     evolve=evolve,

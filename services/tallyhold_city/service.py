@@ -16,6 +16,7 @@ from tallyhold_city import (
     views,
 )
 from tallyhold_city.editions import on_rules
+from tallyhold_city.routes import ROUTES
 from tallyhold_city.rules import explain, load_rules
 from tallyhold_city.state import ENTITIES, CityEvent, evolve
 from tallyhold_contracts import city
@@ -23,6 +24,8 @@ from tallyhold_core.service import Service
 
 SERVICE = Service(
     name="city",
+    summary="The idle business: ground, buildings, permits, staff and earnings.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(CityEvent),
     evolve=evolve,

@@ -18,6 +18,7 @@ from tallyhold_contracts.suspensions import (
 )
 from tallyhold_contracts.trail import ListActions, ListAlerts, RaiseAlert, RecordAction
 from tallyhold_control import clawbacks, clock, keys, sessions, suspensions, trail, versions
+from tallyhold_control.routes import ROUTES
 from tallyhold_control.rulebook import Rulebook
 from tallyhold_control.state import ENTITIES, NEXT_STEP, ControlEvent, evolve
 from tallyhold_core.service import Context, Decision, Reader, Service, State
@@ -26,6 +27,8 @@ Decide = Callable[[State, Any, Context[None]], Decision]
 
 SERVICE: Service[None] = Service(
     "control",
+    summary="The world's clock.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(ControlEvent),
     evolve=evolve,

@@ -1,7 +1,6 @@
 """The OpenAPI document, made from the same tables as the routes so that it cannot drift from them."""
 
 import inspect
-import sys
 from collections import Counter
 from collections.abc import Collection, Mapping
 from importlib.metadata import version
@@ -67,12 +66,12 @@ def describe_api(settings: GatewaySettings, services: Collection[str] | None = N
     for tag, table in routes.route_tables().items():
         shown = [route for route in table if services is None or route.service in (None, *services)]
         if shown:
-            tags.append({"name": tag, "description": _paragraphs(sys.modules[f"{routes.__name__}.{tag}"])[0]})
+            tags.append({"name": tag.name, "description": tag.description})
         for route in table:
             name = route.command.__name__
             uses[name] += 1
             operation_id = name if uses[name] == 1 else f"{name}{uses[name]}"
-            naming = {"tags": [tag], "operationId": operation_id}
+            naming = {"tags": [tag.name], "operationId": operation_id}
             if route in shown:
                 paths.setdefault(route.path, {})[route.method.lower()] = naming | _operation(
                     route, schemas, operation_id

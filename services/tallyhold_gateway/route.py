@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tallyhold_contracts.messages import Command, Query
 from tallyhold_contracts.streams import StreamQuery
-from tallyhold_core.bus.wire import Reply
-from tallyhold_gateway.backend import Admitted, Backend
+
+if TYPE_CHECKING:  # Services import this module, and must meet no I/O through it.
+    from tallyhold_core.bus.wire import Reply
+    from tallyhold_gateway.backend import Admitted, Backend
 
 
 class Access(Enum):
@@ -24,6 +26,14 @@ class Access(Enum):
     """A player's token, or a key that names a player."""
     SERVER = auto()
     OPERATOR = auto()
+
+
+@dataclass(frozen=True, order=True)
+class Tag:
+    """A group of routes in the OpenAPI document."""
+
+    name: str
+    description: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -45,11 +55,13 @@ class Route:
     """An answer to show on the API's page."""
     dry_run: type[Query[Any]] | None = None
     """The query, with the same fields, that `?dry_run=true` sends instead."""
-    serve: Callable[[Backend, Admitted[Any]], Awaitable[Reply]] | None = None
+    serve: "Callable[[Backend, Admitted[Any]], Awaitable[Reply]] | None" = None
     """Takes the place of sending the command, where a route is more than one call."""
 
     max_body_bytes: int = 0
     """Where it takes more than the gateway's own limit."""
+    tag: Tag | None = None
+    """Where that is not its service's name."""
 
     def __post_init__(self) -> None:
         for name in self.path_fields:
@@ -76,3 +88,8 @@ class Route:
     @property
     def writes(self) -> bool:
         return not issubclass(self.command, Query)
+
+
+def tagged(name: str, description: str, routes: Sequence[Route]) -> list[Route]:
+    """Routes that stand as a group of their own in the OpenAPI document."""
+    return [replace(route, tag=Tag(name, description)) for route in routes]

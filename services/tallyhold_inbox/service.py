@@ -13,12 +13,15 @@ from tallyhold_contracts.inbox import (
 )
 from tallyhold_core.service import Service
 from tallyhold_inbox import delivery, views
+from tallyhold_inbox.routes import ROUTES
 from tallyhold_inbox.rules import load_rules
 from tallyhold_inbox.sources import auction, battlefield, league, players
 from tallyhold_inbox.state import ENTITIES, FEED_EXPIRY, InboxEvent, evolve, woken_by
 
 SERVICE = Service(
     name="inbox",
+    summary="Players' inboxes, communities' announcements, and the feed that has them all.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(InboxEvent),
     evolve=evolve,

@@ -43,9 +43,12 @@ from tallyhold_kingdom.missions import (
 from tallyhold_kingdom.missions.gauges import GAUGES
 from tallyhold_kingdom.missions.rulebook import explain, load_rulebook
 from tallyhold_kingdom.missions.theatre import Theatre
+from tallyhold_kingdom.routes import ROUTES
 
 SERVICE = Service(
     name="kingdom",
+    summary="Kingdom levels and missions: orders, steps, the map, its stream and the views.",
+    routes=ROUTES,
     entities=[
         state.MISSION,
         state.UNFINISHED,

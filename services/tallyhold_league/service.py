@@ -7,11 +7,14 @@ from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Service
 from tallyhold_league import lineups, results, rewards, roll, seasons, starting_points, views
+from tallyhold_league.routes import ROUTES
 from tallyhold_league.rules import explain, load_rules
 from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, WORLD, LeagueEvent, evolve
 
 SERVICE = Service(
     name="league",
+    summary="Seasons, rankings and rewards.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(LeagueEvent),
     evolve=evolve,

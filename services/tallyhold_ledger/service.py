@@ -28,11 +28,14 @@ from tallyhold_ledger import (
     transfers,
 )
 from tallyhold_ledger.gauges import GAUGES
+from tallyhold_ledger.routes import ROUTES
 from tallyhold_ledger.rules import explain, load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
 
 SERVICE = Service(
     name="ledger",
+    summary="Transfers, balances and their history.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=[ledger.Transfer],
     evolve=evolve,

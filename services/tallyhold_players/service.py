@@ -19,11 +19,14 @@ from tallyhold_core.service import Service
 from tallyhold_players import boosts, equipment, profiles, sign_ins, standing, views
 from tallyhold_players.guilds import admission, charters, roles, treasury
 from tallyhold_players.guilds.state import GuildEvent
+from tallyhold_players.routes import ROUTES
 from tallyhold_players.rules import load_rules
 from tallyhold_players.state import ENTITIES, EQUIPMENT, PlayerEvent, evolve
 
 SERVICE = Service(
     name="players",
+    summary="Profiles, boosts and equipment.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(PlayerEvent | GuildEvent),
     evolve=evolve,

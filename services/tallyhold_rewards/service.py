@@ -3,11 +3,14 @@
 from tallyhold_contracts.rewards import ClaimReward, ListRewards, RewardClaimed
 from tallyhold_core.service import Service
 from tallyhold_rewards import claims, facts, views
+from tallyhold_rewards.routes import ROUTES
 from tallyhold_rewards.rules import load_rules
 from tallyhold_rewards.state import PROGRESS, evolve
 
 SERVICE = Service(
     name="rewards",
+    summary="Rewards, their odds, and claims.",
+    routes=ROUTES,
     entities=[PROGRESS],
     events=[RewardClaimed],
     evolve=evolve,

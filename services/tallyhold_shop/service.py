@@ -19,11 +19,14 @@ from tallyhold_contracts.shop import (
 )
 from tallyhold_core.service import Service
 from tallyhold_shop import carts, daily_sale, facts, history, market, offers, purchases, refunds, sales, views
+from tallyhold_shop.routes import ROUTES
 from tallyhold_shop.rules import load_rules
 from tallyhold_shop.state import DAILY_SALE, ENTITIES, ShopEvent, evolve
 
 SERVICE = Service(
     name="shop",
+    summary="Offers, purchases, carts and sales.",
+    routes=ROUTES,
     entities=ENTITIES,
     events=get_args(ShopEvent),
     evolve=evolve,

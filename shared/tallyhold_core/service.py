@@ -5,7 +5,7 @@ A service imports this module, `tallyhold_core.rules` and the contracts, and not
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
@@ -17,6 +17,9 @@ from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
 from tallyhold_core.rules.files import read_once
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
+
+if TYPE_CHECKING:
+    from tallyhold_gateway.route import Route
 
 __all__ = [
     "Actor",
@@ -119,6 +122,10 @@ class Service(Generic[R]):
     """Whether it has something of the players'. Turned off, it takes reads and cancels while it does."""
     explain: Callable[[R], Iterable[Fact]] = lambda rules: ()
     """What its rules will do, for `rules check`."""
+    summary: str = ""
+    """One line on what it offers, for the API's page."""
+    routes: Sequence["Route"] = ()
+    """Its part of the HTTP API."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)

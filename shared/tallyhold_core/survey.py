@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection
-from importlib import import_module
 
 from tallyhold_contracts.messages import Model
 from tallyhold_contracts.refusals import Refusal
@@ -10,7 +9,7 @@ from tallyhold_contracts.system import PartitionStatus, ServiceStatus, SystemSta
 from tallyhold_contracts.values import Time
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import RUNTIME, Call
-from tallyhold_core.partition import Partition
+from tallyhold_core.installed import installed_services
 
 STATUS = "status"
 
@@ -53,8 +52,7 @@ async def survey(caller: Caller, services: Collection[str]) -> SystemStatus:
 
 
 def _streams(service: str, total: int) -> list[str]:
-    is_split = getattr(import_module(f"tallyhold_contracts.{service}"), "PARTITIONED", False)
-    return [each.stream for each in Partition.all_of(service, total if is_split else None)]
+    return [each.stream for each in installed_services()[service].partitions(total)]
 
 
 async def _ask(caller: Caller, stream: str) -> Report | Refusal:

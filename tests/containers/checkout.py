@@ -2,7 +2,7 @@ import shutil
 
 from tests.containers.images import ROOT
 
-_FOLDERS = ("deploy", "k8s", "scripts", "services", "shared")
+_FOLDERS = ("deploy", "k8s", "scripts", "services", "shared", "tools")
 _FILES = (
     ".dockerignore",
     "README.md",

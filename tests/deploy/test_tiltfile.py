@@ -31,7 +31,11 @@ def test_every_process_runs_the_real_image_with_live_update(resources):
             (ROOT / "deploy/Dockerfile").read_text()
         )
         live = image["LiveUpdateSpec"]
-        assert [sync["containerPath"] for sync in live["syncs"]] == ["/live/services", "/live/shared"]
+        assert [sync["containerPath"] for sync in live["syncs"]] == [
+            "/live/services",
+            "/live/shared",
+            "/live/tools",
+        ]
         assert [step["args"][-1] for step in live["execs"]] == ["kill -HUP 1"]
 
 

@@ -22,7 +22,7 @@ def test_each_excerpt_is_in_its_file_line_for_line():
 
 def test_each_file_that_it_names_exists():
     for path in re.findall(r"`([\w.]+/[\w./]*)`", GUIDE):
-        folders = (".", "services", "shared", "services/tallyhold_rewards")
+        folders = (".", "services", "shared", "tools", "services/tallyhold_rewards")
         assert any((ROOT / folder / path).exists() for folder in folders), path
 
 

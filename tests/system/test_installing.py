@@ -45,7 +45,7 @@ def a_git_url(source):
 @pytest.mark.parametrize("package", [a_wheel, a_git_url])
 def test_an_installed_copy_makes_the_first_purchase_outside_the_checkout(tmp_path, package):
     source, target = tmp_path / "source", tmp_path / "venv"
-    for folder in ("services", "shared"):
+    for folder in ("services", "shared", "tools"):
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, source)

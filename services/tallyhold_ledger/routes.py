@@ -1,8 +1,7 @@
-"""Transfers, balances and their history."""
+"""The HTTP routes of the ledger service."""
 
-from tallyhold_contracts import ledger
-from tallyhold_gateway.batch import make_transfers
-from tallyhold_gateway.route import Access, Route
+from tallyhold_contracts import economy, ledger
+from tallyhold_gateway.route import Access, Route, tagged
 
 _GRANT = {
     "id": "42-9f3c1a7b5d20",
@@ -17,7 +16,6 @@ _GRANT = {
     "reverses": None,
     "balances_after": {"player:alice": {"coins": 1250}},
 }
-_BATCH = {"results": [{"status": 201, "id": _GRANT["id"], "replayed": False}]}
 _ACCOUNT = {"account": "player:alice", "balances": {"coins": 1250, "diamonds": 3}}
 
 ROUTES = [
@@ -30,14 +28,6 @@ ROUTES = [
         refusals=["insufficient_funds", "balance_limit", "already_owned", "cap_reached"],
         example=_GRANT,
         dry_run=ledger.CheckTransfer,
-    ),
-    Route(
-        "POST",
-        "/v1/transfers/batch",
-        Access.SERVER,
-        ledger.MakeTransfers,
-        example=_BATCH,
-        serve=make_transfers,
     ),
     Route(
         "GET", "/v1/transfers", Access.SERVER, ledger.ListTransfers, example={"items": [_GRANT], "next": None}
@@ -68,3 +58,18 @@ ROUTES = [
     Route("GET", "/v1/assets/{asset}/top", Access.PLAYER_OR_KEY, ledger.ListRichest),
     Route("GET", "/v1/assets/{asset}/flows", Access.OPERATOR, ledger.GetFlows),
 ]
+
+ROUTES += tagged(
+    "economy",
+    "The whole economy, as an operator sees it: supply, wealth, gainers, caps and the log.",
+    [
+        Route("GET", "/v1/assets", Access.OPERATOR, economy.ListAssets),
+        Route("GET", "/v1/assets/{asset}/series", Access.OPERATOR, economy.GetSeries),
+        Route("GET", "/v1/assets/{asset}/wealth", Access.OPERATOR, economy.GetWealth),
+        Route("GET", "/v1/assets/{asset}/gainers", Access.OPERATOR, economy.ListGainers),
+        Route("GET", "/v1/assets/{asset}/gainers/{player}", Access.OPERATOR, economy.TraceGains),
+        Route("GET", "/v1/caps", Access.OPERATOR, economy.ListCaps),
+        Route("GET", "/v1/ledger/head", Access.OPERATOR, economy.GetLedgerHead),
+        Route("GET", "/v1/ledger/export", Access.OPERATOR, economy.ExportTransfers),
+    ],
+)

@@ -1,4 +1,4 @@
-"""Offers, purchases, carts and sales."""
+"""The HTTP routes of the shop service."""
 
 from tallyhold_contracts import shop
 from tallyhold_gateway.route import Access, Route

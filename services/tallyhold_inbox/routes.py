@@ -1,4 +1,4 @@
-"""Players' inboxes, communities' announcements, and the feed that has them all."""
+"""The HTTP routes of the inbox service."""
 
 from tallyhold_contracts import inbox
 from tallyhold_gateway.route import Access, Route

@@ -1,4 +1,4 @@
-"""Rewards, their odds, and claims."""
+"""The HTTP routes of the rewards service."""
 
 from tallyhold_contracts import rewards
 from tallyhold_gateway.route import Access, Route

@@ -1,4 +1,4 @@
-"""The idle business: ground, buildings, permits, staff and earnings."""
+"""The HTTP routes of the city service."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Kingdom levels and missions: orders, steps, the map, its stream and the views."""
+"""The HTTP routes of the kingdom service."""
 
 from tallyhold_contracts import kingdom
 from tallyhold_gateway.route import Access, Route

@@ -1,4 +1,4 @@
-"""Listings, purchases, bids, watchlists and statistics."""
+"""The HTTP routes of the auction service."""
 
 from tallyhold_contracts import auction
 from tallyhold_gateway.route import Access, Route

@@ -1,4 +1,4 @@
-"""Seasons, rankings and rewards."""
+"""The HTTP routes of the league service."""
 
 from tallyhold_contracts import league
 from tallyhold_gateway.route import Access, Route

@@ -1,4 +1,4 @@
-"""Battlefields: the map, fights, negotiations and buildings."""
+"""The HTTP routes of the battlefield service."""
 
 from tallyhold_contracts import battlefield
 from tallyhold_gateway.route import Access, Route

@@ -3,16 +3,11 @@
 import asyncio
 import contextlib
 import logging
-import pkgutil
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from graphlib import TopologicalSorter
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
-import tallyhold_contracts
 from tallyhold.systems import as_turned_on
 from tallyhold_contracts.control import LoadRules, MoveClock, ReadClock, ReadSystems, Systems
 from tallyhold_contracts.messages import A, Command
@@ -20,6 +15,7 @@ from tallyhold_contracts.refusals import Invalid, Unavailable
 from tallyhold_control.rulebook import Rulebook
 from tallyhold_control.service import hand_over
 from tallyhold_core.bus.caller import Caller
+from tallyhold_core.installed import installed_services
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles, RulesError
@@ -35,20 +31,7 @@ from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
 from tallyhold_sample import SAMPLE, template_files
 
-
-def _find_services() -> dict[str, Service[Any]]:
-    """A module `X` of the contracts is served by `tallyhold_X.service`. Each comes after those it needs."""
-    names = sorted(module.name for module in pkgutil.iter_modules(tallyhold_contracts.__path__))
-    found = {
-        name: import_module(f"tallyhold_{name}.service").SERVICE
-        for name in names
-        if find_spec(f"tallyhold_{name}") and find_spec(f"tallyhold_{name}.service")
-    }
-    needs = {name: ["control", *service.needs] for name, service in found.items() if name != "control"}
-    return {name: found[name] for name in TopologicalSorter(needs).static_order()}
-
-
-SERVICES = _find_services()
+SERVICES = installed_services()
 
 _ASK_AGAIN_SECONDS = 0.25
 

@@ -1,0 +1,62 @@
+"""The HTTP routes of the control service."""
+
+from tallyhold_contracts import clawbacks, keys, rule_versions, suspensions, trail
+from tallyhold_contracts.control import AdvanceClock, ConfirmClock, ReadClock, ReadMachineClock
+from tallyhold_core.rules.files import MAX_RULES_BYTES
+from tallyhold_gateway.route import Access, Route, tagged
+
+ROUTES = [
+    Route("GET", "/v1/clock", Access.SIGNED_IN, ReadClock),
+    Route("GET", "/v1/clock/machine", Access.OPERATOR, ReadMachineClock),
+    Route("POST", "/v1/clock/confirmations", Access.OPERATOR, ConfirmClock, refusals=["clock_differs"]),
+    Route("POST", "/v1/sandbox/clock", Access.OPERATOR, AdvanceClock),
+]
+
+_SERVICE = "/v1/suspensions/services/{name}"
+_ITEM = "/v1/suspensions/items/{id}"
+
+ROUTES += tagged(
+    "operations",
+    "Running a live game: rules, suspensions, clawbacks, alerts, keys and the audit trail.",
+    [
+        Route("GET", "/v1/rules", Access.OPERATOR, rule_versions.ListVersions),
+        Route(
+            "POST",
+            "/v1/rules",
+            Access.OPERATOR,
+            rule_versions.ApplyRules,
+            status=201,
+            refusals=["needs_confirmation", "rules_changed", "nothing_to_apply"],
+            dry_run=rule_versions.PreviewRules,
+            max_body_bytes=3 * MAX_RULES_BYTES,  # JSON may spell each byte of a letter with three.
+        ),
+        Route("GET", "/v1/rules/{number}", Access.OPERATOR, rule_versions.GetVersion),
+        Route("GET", "/v1/rules/{number}/changes", Access.OPERATOR, rule_versions.CompareVersions),
+        Route("GET", "/v1/suspensions", Access.OPERATOR, suspensions.ListSuspensions),
+        Route("PUT", _SERVICE, Access.OPERATOR, suspensions.SuspendService),
+        Route("DELETE", _SERVICE, Access.OPERATOR, suspensions.ResumeService),
+        Route("PUT", _ITEM, Access.OPERATOR, suspensions.SuspendItem),
+        Route("DELETE", _ITEM, Access.OPERATOR, suspensions.ResumeItem),
+        Route("GET", "/v1/clawbacks", Access.OPERATOR, clawbacks.ListClawbacks),
+        Route(
+            "POST",
+            "/v1/clawbacks",
+            Access.OPERATOR,
+            clawbacks.ClawBack,
+            status=201,
+            dry_run=clawbacks.PreviewClawback,
+        ),
+        Route("GET", "/v1/alerts", Access.OPERATOR, trail.ListAlerts),
+        Route("GET", "/v1/keys", Access.OPERATOR, keys.ListKeys),
+        Route("GET", "/v1/keys/{id}", Access.OPERATOR, keys.GetKey),
+        Route("DELETE", "/v1/keys/{id}", Access.OPERATOR, keys.RevokeKey),
+        Route(
+            "POST",
+            "/v1/keys/{id}/confirmation",
+            Access.OPERATOR,
+            keys.ConfirmKey,
+            refusals=["revoked", "limit_reached"],
+        ),
+        Route("GET", "/v1/audit", Access.OPERATOR, trail.ListActions),
+    ],
+)

@@ -1,0 +1,82 @@
+"""The HTTP routes of the players service."""
+
+from tallyhold_contracts import guilds, players
+from tallyhold_gateway.route import Access, Route, tagged
+
+ROUTES = [
+    Route("GET", "/v1/players/{id}", Access.SERVER, players.GetPlayer),
+    Route("PATCH", "/v1/players/{id}", Access.SERVER, players.EditProfile),
+    Route("DELETE", "/v1/players/{id}/name", Access.OPERATOR, players.EraseName),
+    Route("GET", "/v1/me", Access.PLAYER, players.GetMe),
+    Route(
+        "POST",
+        "/v1/me/boosts",
+        Access.PLAYER,
+        players.UseBoost,
+        status=201,
+        refusals=["insufficient_funds", "limit_reached"],
+    ),
+    Route(
+        "PUT",
+        "/v1/me/equipment/{slot}",
+        Access.PLAYER,
+        players.WearItem,
+        refusals=["insufficient_funds", "balance_limit"],
+    ),
+    Route(
+        "DELETE", "/v1/me/equipment/{slot}", Access.PLAYER, players.TakeOffItem, refusals=["balance_limit"]
+    ),
+]
+
+ROUTES += tagged(
+    "guilds",
+    "Guilds, their members and their treasuries.",
+    [
+        Route(
+            "POST",
+            "/v1/guilds",
+            Access.PLAYER,
+            guilds.FoundGuild,
+            status=201,
+            refusals=["already_in_guild", "name_taken", "id_taken"],
+        ),
+        Route("GET", "/v1/guilds", Access.PLAYER_OR_KEY, guilds.ListGuilds),
+        Route("GET", "/v1/guilds/{id}", Access.PLAYER_OR_KEY, guilds.GetGuild),
+        Route("PATCH", "/v1/guilds/{id}", Access.PLAYER, guilds.EditGuild),
+        Route(
+            "POST",
+            "/v1/guilds/{id}/members",
+            Access.PLAYER,
+            guilds.JoinGuild,
+            status=201,
+            refusals=["already_in_guild", "guild_full", "limit_reached"],
+        ),
+        Route(
+            "PATCH",
+            "/v1/guilds/{id}/members/{player}",
+            Access.PLAYER_OR_KEY,
+            guilds.GiveRole,
+            refusals=["leader_needed", "player_frozen"],
+        ),
+        Route("DELETE", "/v1/guilds/{id}/members/{player}", Access.PLAYER_OR_KEY, guilds.RemoveMember),
+        Route("GET", "/v1/guilds/{id}/applications", Access.PLAYER, guilds.ListApplications),
+        Route(
+            "PUT",
+            "/v1/guilds/{id}/applications/{player}",
+            Access.PLAYER,
+            guilds.AnswerApplication,
+            refusals=["guild_full", "player_frozen"],
+        ),
+        Route("DELETE", "/v1/guilds/{id}/applications/{player}", Access.PLAYER, guilds.WithdrawApplication),
+        Route("GET", "/v1/me/applications", Access.PLAYER, guilds.ListOwnApplications),
+        Route("GET", "/v1/guilds/{id}/treasury", Access.PLAYER, guilds.GetTreasury),
+        Route(
+            "POST",
+            "/v1/guilds/{id}/donations",
+            Access.PLAYER,
+            guilds.Donate,
+            status=201,
+            refusals=["insufficient_funds", "balance_limit"],
+        ),
+    ],
+)
