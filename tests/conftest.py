@@ -1,5 +1,6 @@
 import contextlib
 import fcntl
+import itertools
 import os
 from pathlib import Path
 
@@ -92,9 +93,11 @@ def postgres_url(postgres_cluster, servers):
 
 
 @pytest.fixture
-async def make_world(servers):
+async def make_world(servers, request):
+    """Each is seeded by its test's name, so that its ids, and the draws that hang on them, repeat."""
+    seeds = (f"{request.node.name} {number}" for number in itertools.count())
     async with contextlib.AsyncExitStack() as stack:
-        yield lambda **options: stack.enter_async_context(World.open(**options))
+        yield lambda **options: stack.enter_async_context(World.open(seed=next(seeds), **options))
 
 
 @pytest.fixture

@@ -121,7 +121,8 @@ async def test_a_negotiation_that_was_paid_into_keeps_its_time(make_front, what)
     await stop(front.world, what, hours=2)
 
     assert (await front.war())["open_encounter"]["expires_at"] == "2030-01-07T14:15:00Z"
-    negotiation = ok(await front.offer(negotiation, negotiation["options"][1]))
+    # Those who still wait have refused this good once, so it cannot win, whatever they wish for.
+    negotiation = ok(await front.offer(negotiation, negotiation["options"][0]))
     assert (negotiation["won"], negotiation["expires_at"]) == (None, "2030-01-07T14:15:00Z")
     await front.world.advance(minutes=10)
     refused(await front.offer(negotiation, negotiation["options"][2]), 409, "lapsed")

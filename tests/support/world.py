@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 from datetime import UTC, datetime, timedelta
+from random import Random
 
 import httpx
 
@@ -51,6 +52,7 @@ class World:
         clock=None,
         partitions=2,
         secret=b"the same draws in every test run",
+        seed=None,
         **gateway_settings,
     ):
         """`rules` are changes to the sample game. A `folder` is taken as it is, as `up --rules` takes one."""
@@ -64,7 +66,9 @@ class World:
                 bus = await NatsBus.connect(nats_url)
             stack.push_async_callback(bus.close)
             stored = await open_world(world.database, sandbox, secret, partitions)
-            world.surroundings = Surroundings(world.database, bus, stored, home="tests", bounds=bounds)
+            world.surroundings = Surroundings(
+                world.database, bus, stored, home="tests", entropy=Random(seed), bounds=bounds
+            )
             if clock:
                 world.surroundings = dataclasses.replace(world.surroundings, clock=clock)
             world.caller = await stack.enter_async_context(Caller.open(bus))
