@@ -5,7 +5,7 @@ import pytest
 
 from tallyhold_contracts.ledger import MakeTransfer, Move
 from tallyhold_core.decisions import Actor
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.auction.trading import bid, cancel, found, held, listed, look, purchase, transfers
 from tests.support.shopping import body, outcome, until_paying, wallet
 from tests.support.waiting import eventually

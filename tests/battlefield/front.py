@@ -2,7 +2,7 @@
 
 import json
 
-from tallyhold_core.runtime.intents import open_intents
+from tallyhold_core.runtime.payments.saga_state import open_sagas
 from tallyhold_core.storage.store import Store
 from tests.support.waiting import eventually
 from tests.support.world import ok
@@ -165,7 +165,7 @@ class Front:
         stores = [Store(self.world.database, name) for name in self._streams()]
 
         async def is_open():
-            return [intent for store in stores for intent in await open_intents(store)]
+            return [saga for store in stores for saga in await open_sagas(store)]
 
         await eventually(is_open)
 

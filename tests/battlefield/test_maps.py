@@ -120,7 +120,7 @@ async def test_a_battlefield_or_province_that_does_not_exist_is_not_found(make_f
 async def test_a_battlefield_is_there_as_soon_as_the_league_has_shown_its_id(
     world, monkeypatch, method, path, status
 ):
-    bus, front = world.surroundings.bus, Front(world)
+    bus, front = world.dependencies.bus, Front(world)
     deliver = bus.deliver
 
     def deliver_only_calls(subject, *message):

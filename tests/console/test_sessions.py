@@ -29,7 +29,7 @@ async def made_key(world, role):
 @pytest.fixture
 async def replica(world):
     """Gives a client of a second gateway, with another client's cookies."""
-    async with Wakeups.open(world.surroundings.bus) as wakeups:
+    async with Wakeups.open(world.dependencies.bus) as wakeups:
         app = create_app(world.caller, wakeups, world.settings, list(wiring.SERVICES))
         options = {"transport": httpx.ASGITransport(app), "base_url": "http://world", "trust_env": False}
         yield lambda client: httpx.AsyncClient(headers=CONSOLE, cookies=dict(client.cookies), **options)

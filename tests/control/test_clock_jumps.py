@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from tallyhold import wiring
-from tallyhold_core.runtime.host import Host
-from tallyhold_core.runtime.replica import Replica
+from tallyhold_core.runtime.cluster.host import Host
+from tallyhold_core.runtime.cluster.replica import Replica
 from tallyhold_core.storage.lease import Commit, Lease
 from tallyhold_core.times import to_micros
 from tallyhold_core.virtual_time import VirtualTimeLoop
@@ -65,14 +65,14 @@ async def alerts(world):
 async def restart(world, machine, down_for=RIGHT, crash=False):
     await world.shut_down(crash)
     machine.slept += down_for
-    world.surroundings = dataclasses.replace(world.surroundings, clock=machine.clock())
+    world.dependencies = dataclasses.replace(world.dependencies, clock=machine.clock())
     await world.start_up()
 
 
 async def move(world, service, machine):
     """Starts a service again, in a process of its own."""
     await world.stop_service(service)
-    world.surroundings = dataclasses.replace(world.surroundings, clock=machine.clock())
+    world.dependencies = dataclasses.replace(world.dependencies, clock=machine.clock())
     await world.start_service(service)
 
 
@@ -165,7 +165,7 @@ async def test_a_process_that_starts_on_a_wrong_clock_takes_the_running_worlds_t
 async def test_a_standby_on_a_wrong_clock_keeps_the_time_of_the_world_that_it_watched(world, machine):
     other = Machine()
     other.error = YEAR
-    within = dataclasses.replace(world.surroundings, clock=other.clock())
+    within = dataclasses.replace(world.dependencies, clock=other.clock())
     standby = Replica(wiring.SERVICES["control"], within)
     await asyncio.sleep(10)
     await world.shut_down(crash=True)
@@ -181,7 +181,7 @@ async def test_a_process_does_not_take_the_time_of_one_that_is_still_catching_up
     """After downtime, a log with many timers commits times that are long past."""
     await world.shut_down(crash=True)
     machine.slept += timedelta(days=2)
-    within = dataclasses.replace(world.surroundings, clock=machine.clock())
+    within = dataclasses.replace(world.dependencies, clock=machine.clock())
     shop = await Lease.take(world.database, "shop", "another process", standby=True)
     control = Host(wiring.SERVICES["control"], within, standby=True)
     while not control.is_serving:
@@ -190,7 +190,7 @@ async def test_a_process_does_not_take_the_time_of_one_that_is_still_catching_up
     await asyncio.sleep(2)
     await shop.release()
     await control.stop()
-    world.surroundings = within
+    world.dependencies = within
     await world.start_up()
     assert await lead(world, machine) == about(RIGHT)
     assert await alerts(world) == []
@@ -216,8 +216,8 @@ async def test_processes_that_all_start_after_downtime_catch_up(world, machine):
     for name in names:
         await world.hosts[name if name in world.hosts else f"{name}-0"].kill()
     machine.slept += timedelta(days=2)
-    for service, partition in wiring.partitions(world.surroundings.world, names):
-        within = dataclasses.replace(world.surroundings, clock=machine.clock())
+    for service, partition in wiring.partitions(world.dependencies.world, names):
+        within = dataclasses.replace(world.dependencies, clock=machine.clock())
         world.hosts[partition.stream] = Host(service, within, partition=partition, standby=True)
     await asyncio.gather(*(host.started() for host in world.hosts.values()))
     assert await lead(world, machine) == about(RIGHT)

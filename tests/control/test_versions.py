@@ -31,7 +31,7 @@ async def test_the_stored_rules_hold_across_a_restart_without_a_folder(make_worl
 async def test_a_folder_becomes_a_new_version_only_when_its_files_have_changed(world):
     for files in (WITH_GEMS, WITH_GEMS, WITH_PEARLS):
         await world.shut_down()
-        async with wiring.running(wiring.SERVICES, world.surroundings, files):
+        async with wiring.running(wiring.SERVICES, world.dependencies, files):
             pass
         await world.start_up()
 
@@ -43,7 +43,7 @@ async def test_rules_that_a_service_cannot_read_never_become_a_version(world):
     await world.shut_down()
 
     with pytest.raises(RulesError, match=r"shop\.toml"):
-        async with wiring.running(["control"], world.surroundings, {"shop.toml": "no_such_key = 1"}):
+        async with wiring.running(["control"], world.dependencies, {"shop.toml": "no_such_key = 1"}):
             pass
 
     assert await versions(world) == [(1, "defaults")]

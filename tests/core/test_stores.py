@@ -13,10 +13,10 @@ from sqlalchemy import NullPool, create_engine, inspect
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.keys import pack
 from tallyhold_core.log import FIRST_PREVIOUS, Entry, hash_entry
-from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Commit, Lease, LeaseLost, owner_name, release_home
 from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.snapshots import Snapshots
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.store import Outcome, Store
 from tallyhold_core.storage.tables import LogRow
@@ -46,14 +46,14 @@ def store(database):
 
 
 @pytest.fixture
-async def caches(database, lease):
+async def snapshots(database, lease):
     return await claim(database, lease)
 
 
 async def claim(database, lease):
-    caches = Caches(database, lease)
-    await caches.claim()
-    return caches
+    snapshots = Snapshots(database, lease)
+    await snapshots.claim()
+    return snapshots
 
 
 async def take(database, stream="s", owner="home/1"):
@@ -183,13 +183,13 @@ async def test_a_server_syncs_cache_saves_because_a_writer_can_outlive_its_crash
     assert await database.write_caches(lambda session: session.run("SHOW synchronous_commit")) == [("on",)]
 
 
-async def test_streams_do_not_see_each_others_rows(database, lease, caches, store):
+async def test_streams_do_not_see_each_others_rows(database, lease, snapshots, store):
     other = await take(database, "s2")
     await commit(other, entries=[entry(1)], outcomes=[outcome("k", 1)], records={b"k": b"v"})
     await (await claim(database, other)).save({b"k": b"v"})
 
     await commit(lease, records={b"k": None})
-    await caches.drop()
+    await snapshots.drop()
 
     assert (await whole_log(store), await store.outcomes(["k"])) == ([], {})
     assert not await store.has_hash(entry(1).hash)
@@ -198,17 +198,17 @@ async def test_streams_do_not_see_each_others_rows(database, lease, caches, stor
         assert await Store(database, "s2").scan(shelf, [b""], 9) == [(b"k", b"v")]
 
 
-async def test_packed_keys_come_back_in_the_order_of_their_parts(caches, store):
+async def test_packed_keys_come_back_in_the_order_of_their_parts(snapshots, store):
     words = ["", " ", "A", "Z", "a", "a b", "a-b", "ab", "é", "\uffff", "🪙"]
     keys = [pack((word, number)) for word in words for number in (-(2**63), -1, 0, 9, 10, 2**63 - 1)]
-    await caches.save({b"p" + key: b"" for key in reversed(keys)} | {b"o": b"", b"q": b""})
+    await snapshots.save({b"p" + key: b"" for key in reversed(keys)} | {b"o": b"", b"q": b""})
 
     assert [key for key, _ in await store.scan("caches", [b"p"], 99)] == keys
     assert [key for key, _ in await store.scan("caches", [b"p"], 5, descending=True)] == keys[:-6:-1]
 
 
-async def test_a_scan_merges_its_prefixes_within_its_bounds(caches, store):
-    await caches.save({key: key for key in b"a1 a4 a5 b2 b3 b6 c0".split()})
+async def test_a_scan_merges_its_prefixes_within_its_bounds(snapshots, store):
+    await snapshots.save({key: key for key in b"a1 a4 a5 b2 b3 b6 c0".split()})
 
     async def scan(limit=9, **options):
         return b" ".join(value for _, value in await store.scan("caches", [b"a", b"b"], limit, **options))
@@ -220,14 +220,14 @@ async def test_a_scan_merges_its_prefixes_within_its_bounds(caches, store):
     assert await scan(start=b"5", stop=b"2") == b""
 
 
-async def test_thousands_of_rows_go_in_one_commit(lease, caches, store):
+async def test_thousands_of_rows_go_in_one_commit(lease, snapshots, store):
     positions = range(1, 5372)  # Not a multiple of any size that rows are sent in.
     entries = [entry(n, at=n // 10) for n in positions]
     values = {pack([n]): b"%d" % n for n in positions}
     await commit(lease, entries=entries, outcomes=[outcome(f"k{n}", n) for n in positions])
-    await caches.save(values)
+    await snapshots.save(values)
 
-    await caches.save({pack([n]): None if n % 2 else b"new" for n in positions})
+    await snapshots.save({pack([n]): None if n % 2 else b"new" for n in positions})
 
     assert await whole_log(store) == entries
     assert len(await store.outcomes([f"k{n}" for n in range(40_000)])) == len(positions)
@@ -237,13 +237,13 @@ async def test_thousands_of_rows_go_in_one_commit(lease, caches, store):
     assert [await store.position_at(at) for at in (-1, 0, 1, 537, 538)] == [1, 1, 10, 5370, 5372]
 
 
-async def test_a_snapshot_stays_as_of_its_start_while_commits_go_on(database, lease, caches, store):
+async def test_a_snapshot_stays_as_of_its_start_while_commits_go_on(database, lease, snapshots, store):
     await commit(lease, entries=[entry(1)])
-    await caches.save({b"k": b"old"})
+    await snapshots.save({b"k": b"old"})
 
     async with database.snapshot() as snapshot:
         await commit(lease, entries=[entry(2)])
-        await caches.save({b"k": b"new"})
+        await snapshots.save({b"k": b"new"})
         past = Store(snapshot, "s")
         assert (await past.entries(0, 9), await past.get("caches", [b"k"])) == ([entry(1)], {b"k": b"old"})
         assert await whole_log(store) == [entry(1), entry(2)]
@@ -272,11 +272,11 @@ async def test_a_snapshot_that_has_lost_its_connection_reads_no_more(database, l
 
 
 async def test_a_replaced_writer_can_neither_change_the_caches_nor_claim_them_back(
-    database, lease, caches, store
+    database, lease, snapshots, store
 ):
     await (await claim(database, await take(database))).save({b"k": b"new"})
 
-    for attempt in (lambda: caches.save({b"k": b"stale"}), caches.drop, caches.claim):
+    for attempt in (lambda: snapshots.save({b"k": b"stale"}), snapshots.drop, snapshots.claim):
         with pytest.raises(LeaseLost):
             await attempt()
 

@@ -9,9 +9,9 @@ from random import Random
 
 from tallyhold import wiring
 from tallyhold_core.log import LogDamaged
-from tallyhold_core.runtime import replica as runtime
-from tallyhold_core.runtime.host import Host
-from tallyhold_core.runtime.surroundings import Bounds, Surroundings
+from tallyhold_core.runtime.cluster import replica as runtime
+from tallyhold_core.runtime.cluster.host import Host
+from tallyhold_core.runtime.dependencies import Bounds, Dependencies
 from tallyhold_core.storage.lease import release_home
 from tests.faults.clocks import MOST_SKEW_MICROS, Clocks
 from tests.faults.faulty_bus import FaultyBus
@@ -122,7 +122,7 @@ class Replica:
         self.process = process = Process(self.name)
         self.bus = bus = FaultyBus(cluster.network, process)
         self.database = FaultyDatabase(cluster.disk, process)
-        surroundings = Surroundings(
+        dependencies = Dependencies(
             self.database,
             self.bus,
             cluster.world,
@@ -136,7 +136,7 @@ class Replica:
             start = partial(_Sharer, cluster.weather, can_be_reached=lambda: bus.is_connected)
         else:
             start = partial(Host, partition=self._partition, standby=True)
-        self._host = process.context.run(start, self._service, surroundings)
+        self._host = process.context.run(start, self._service, dependencies)
         self._errands.append(asyncio.create_task(self._report_a_failed_start(self._host), context=outside()))
 
     async def _supervise(self):

@@ -70,7 +70,7 @@ def _caches(session):
 
 
 def _of_streams(tables):
-    """A roster changes every second, and would make every power cut count as one that lost a save."""
+    """A membership changes every second, and would make every power cut count as one that lost a save."""
     return [row for row in tables["caches"] if not row[0].startswith("#replicas")]
 
 

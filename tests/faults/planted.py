@@ -9,13 +9,13 @@ import itertools
 
 from tallyhold_contracts.refusals import Refusal, Verdict
 from tallyhold_core.bus.wire import Reply
-from tallyhold_core.runtime import clock_watch
-from tallyhold_core.runtime.follower import Follower
-from tallyhold_core.runtime.holds import Holds
-from tallyhold_core.runtime.payments import Payments
-from tallyhold_core.runtime.requests import RequestKeys
-from tallyhold_core.runtime.saver import Saver
-from tallyhold_core.runtime.writer import Writer
+from tallyhold_core.runtime.cluster import clock_watch
+from tallyhold_core.runtime.jobs.holds import Holds
+from tallyhold_core.runtime.jobs.request_keys import RequestKeys
+from tallyhold_core.runtime.payments.sagas import Payments
+from tallyhold_core.runtime.snapshots.saver import Saver
+from tallyhold_core.runtime.subscriptions.subscription import Subscription
+from tallyhold_core.runtime.writing.writer import Writer
 from tallyhold_core.state import Interruption, State
 from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import seals
@@ -71,14 +71,12 @@ def answer_reads_on_a_lapsed_lease(patch):
 def take_a_time_out_for_a_refusal(patch):
     ask_ledger = Payments._ask_ledger
 
-    async def ask_impatiently(self, intent):
+    async def ask_impatiently(self, saga):
         try:
             async with asyncio.timeout(2):
-                return await ask_ledger(self, intent)
+                return await ask_ledger(self, saga)
         except TimeoutError:
-            return [Reply.refusing(Refusal("timed_out", "The ledger did not answer."))] * len(
-                intent.transfers
-            )
+            return [Reply.refusing(Refusal("timed_out", "The ledger did not answer."))] * len(saga.transfers)
 
     patch.setattr(Payments, "_ask_ledger", ask_impatiently)
 
@@ -86,9 +84,9 @@ def take_a_time_out_for_a_refusal(patch):
 def send_a_payment_under_a_new_key_after_a_restart(patch):
     ask_ledger, attempts = Payments._ask_ledger, itertools.count()
 
-    async def ask_afresh(self, intent):
-        intent.attempt += 1000 * next(attempts)
-        return await ask_ledger(self, intent)
+    async def ask_afresh(self, saga):
+        saga.attempt += 1000 * next(attempts)
+        return await ask_ledger(self, saga)
 
     patch.setattr(Payments, "_ask_ledger", ask_afresh)
 
@@ -131,7 +129,7 @@ def follow_events_across_a_gap(patch):
         async with self._taking:
             await self._take(batch)
 
-    patch.setattr(Follower, "_consider", take_any)
+    patch.setattr(Subscription, "_consider", take_any)
 
 
 def query_caches_that_are_behind(patch):

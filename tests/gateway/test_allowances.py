@@ -117,7 +117,7 @@ async def test_new_guests_draw_on_one_allowance_for_their_address(make_world):
 async def test_every_gateway_counts_what_any_let_through_and_ends_the_players_streams(make_world):
     world = await with_hats(make_world, max_player_bytes_per_day=200_000, stream_keep_alive_seconds=0.05)
     token = ok(await world.server.post("/v1/tokens", json={"player": "alice"}))["token"]
-    async with Gateway.open(world.surroundings.bus, world.settings) as other:
+    async with Gateway.open(world.dependencies.bus, world.settings) as other:
         stream = await other.listen("/v1/me/inbox/stream", bearer(token))
         await until_limited(world.client(token), carts)
         problem(await other.get("/v1/me/wallet", bearer(token)), 429, "rate_limited")
@@ -127,7 +127,7 @@ async def test_every_gateway_counts_what_any_let_through_and_ends_the_players_st
 @contextlib.asynccontextmanager
 async def bills_of(world):
     bills = []
-    async with Wakeups.open(world.surroundings.bus) as wakeups:
+    async with Wakeups.open(world.dependencies.bus) as wakeups:
         wakeups.on_bill.append(lambda player, size: bills.append(size) if player == "alice" else None)
         yield bills
 

@@ -5,7 +5,7 @@ import contextlib
 
 import pytest
 
-from tallyhold_core.runtime import desk
+from tallyhold_core.runtime.serving import dispatcher
 from tests.gateway.requests import grant, keyed, problem
 from tests.support.shopping import NO_SALE, catalog, cosmetic, lines, until_paying, wallet
 from tests.support.world import ok
@@ -29,7 +29,7 @@ def as_in_0_1(monkeypatch):
     @contextlib.contextmanager
     def patched():
         with monkeypatch.context() as patch:
-            patch.setattr(desk, "forms_of", lambda sent, actor: (sent, (sent.stored(),)), raising=False)
+            patch.setattr(dispatcher, "forms_of", lambda sent, actor: (sent, (sent.stored(),)), raising=False)
             yield
 
     return patched

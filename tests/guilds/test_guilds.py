@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.support.world import every_page, ok, refused
 
 WATCH = "/v1/guilds/watch"

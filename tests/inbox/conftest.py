@@ -13,7 +13,7 @@ async def make_gateway(make_world):
 
         def make(world):
             settings = dataclasses.replace(world.settings, stream_keep_alive_seconds=3600)
-            return stack.enter_async_context(Gateway.open(world.surroundings.bus, settings))
+            return stack.enter_async_context(Gateway.open(world.dependencies.bus, settings))
 
         yield make
 

@@ -4,7 +4,7 @@ import pytest
 
 from tallyhold import wiring
 from tallyhold_core.rules import RulesError
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.support.running import RunningTallyhold
 from tests.support.streaming import Frame
 from tests.support.world import every_page, ok, refused

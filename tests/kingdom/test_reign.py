@@ -81,7 +81,7 @@ async def test_the_bot_rules_a_running_mission_from_its_stream_even_through_a_re
 
     mission = await start(world, paused=False)
     async with (
-        Gateway.open(world.surroundings.bus, world.settings) as gateway,
+        Gateway.open(world.dependencies.bus, world.settings) as gateway,
         AsyncClient(str(gateway.client.base_url), SERVER_KEY) as client,
     ):
         reigning = asyncio.create_task(reign_live(client.acting_for("alice"), mission.id))

@@ -128,7 +128,7 @@ async def served(make_world):
     # With no keep-alive due, a frame can come only by a wake-up.
     world = await make_world(rules=QUIET, stream_keep_alive_seconds=600)
     async with contextlib.AsyncExitStack() as stack:
-        yield world, await stack.enter_async_context(Gateway.open(world.surroundings.bus, world.settings))
+        yield world, await stack.enter_async_context(Gateway.open(world.dependencies.bus, world.settings))
 
 
 async def test_over_http_each_change_is_pushed_and_a_reader_resumes_by_its_last_id(served):

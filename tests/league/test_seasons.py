@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from tallyhold_contracts.league import GetPlacement
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.league import steps
 from tests.league.scripted import announce, end
 from tests.support.world import ok, refused
@@ -121,7 +121,7 @@ async def test_a_league_that_was_down_alone_takes_the_guilds_and_results_that_it
 
 @pytest.mark.rule("PLY-8")
 async def test_a_guild_just_founded_is_seen_even_if_no_event_gets_through(league, monkeypatch):
-    bus = league.surroundings.bus
+    bus = league.dependencies.bus
     deliver = bus.deliver
 
     def deliver_only_calls(subject, *message):

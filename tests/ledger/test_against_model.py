@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.ledger.orders import LARGEST, move, order
 from tests.support.world import every_page, ok
 

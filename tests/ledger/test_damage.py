@@ -10,8 +10,8 @@ import pytest
 
 from tallyhold.wiring import default_rules
 from tallyhold_core.keys import pack
-from tallyhold_core.runtime import host
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.cluster import host
+from tallyhold_core.runtime.dependencies import Bounds
 from tallyhold_core.storage.database import StorageError
 from tests.auction import trading
 from tests.ledger.orders import move, order, sql, unguard_log

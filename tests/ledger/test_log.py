@@ -5,7 +5,7 @@ from hashlib import sha256
 import pytest
 
 from tallyhold import wiring
-from tallyhold_core.runtime.outbox import decode_batch, events_subject, heartbeat_subject
+from tallyhold_core.runtime.writing.outbox import decode_batch, events_subject, heartbeat_subject
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store
@@ -71,7 +71,7 @@ async def test_nothing_is_acknowledged_published_or_shown_before_it_is_on_disk(w
     await world.grant("alice", coins=1)
     heads = []
     for subject in (events_subject("ledger"), heartbeat_subject("ledger")):
-        await world.surroundings.bus.subscribe(subject, lambda _, data: heads.append(decode_batch(data).head))
+        await world.dependencies.bus.subscribe(subject, lambda _, data: heads.append(decode_batch(data).head))
     syncing, synced, write = asyncio.Event(), asyncio.Event(), world.database.write
 
     async def slow_write(*args, **options):
@@ -101,7 +101,7 @@ async def test_nothing_is_acknowledged_published_or_shown_before_it_is_on_disk(w
 async def test_a_writer_that_was_replaced_while_its_clock_stood_still_answers_no_read(world):
     await world.grant("alice", coins=1)
     while not await Lease.claim(
-        world.database, "ledger", "heir", await Store(world.database, "ledger").row()
+        world.database, "ledger", "successor", await Store(world.database, "ledger").row()
     ):
         pass
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from tallyhold_core.runtime.surroundings import Bounds
+from tallyhold_core.runtime.dependencies import Bounds
 from tests.ledger.orders import move, post
 from tests.operations.operating import claw_back, coins, make_key, pay, pay_many, quest, trail, until_it_grows
 from tests.support.waiting import eventually

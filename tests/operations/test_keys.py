@@ -60,7 +60,7 @@ async def test_a_key_is_made_named_and_revoked_and_only_its_hash_is_stored(world
 
 async def test_a_revocation_holds_at_once_on_every_gateway_even_one_that_never_hears_of_it(world):
     key, _ = await make_key(world, role="operator")
-    async with Wakeups.open(world.surroundings.bus) as wakeups:
+    async with Wakeups.open(world.dependencies.bus) as wakeups:
         hearing, deaf = (through_another_gateway(world, each, key["secret"]) for each in (wakeups, Wakeups()))
         for gateway in (hearing, deaf):
             ok(await quest(gateway, "ada", 1))

@@ -55,7 +55,7 @@ def test_the_index_finds_what_reading_every_name_finds():
 
 async def test_rules_too_long_for_the_bus_are_read_from_the_log(make_world):
     world, heard = await make_world(folder={"catalog.csv": catalog(hat=cosmetic(5))}), []
-    await world.surroundings.bus.subscribe("events.control", lambda _, data: heard.append(data))
+    await world.dependencies.bus.subscribe("events.control", lambda _, data: heard.append(data))
     ok(await apply(world, {"catalog.csv": catalog(hat=cosmetic(6)), "shop.toml": "#" * 2 * 2**20}))
     assert (await offers(world))["hat"]["price"] == 6
     await eventually(lambda: any(b'"event":{},"omitted":true' in data for data in heard))

@@ -4,7 +4,7 @@ import csv
 import io
 
 from tallyhold_core.rules.catalog_table import COLUMNS
-from tallyhold_core.runtime.intents import open_intents
+from tallyhold_core.runtime.payments.saga_state import open_sagas
 from tallyhold_core.storage.store import Store
 from tests.support.waiting import eventually
 
@@ -50,7 +50,7 @@ async def until_paying(world, service, count=1):
     """Wait until a service has that many payments on disk for the ledger to answer."""
 
     async def paying():
-        return len(await open_intents(Store(world.database, service))) == count
+        return len(await open_sagas(Store(world.database, service))) == count
 
     await eventually(paying, what=f"{count} open payments in {service}")
 

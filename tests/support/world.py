@@ -13,8 +13,8 @@ from tallyhold_contracts.control import LoadRules, ReadClock, SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.wakeups import Wakeups
-from tallyhold_core.runtime.host import Host
-from tallyhold_core.runtime.surroundings import Bounds, Surroundings
+from tallyhold_core.runtime.cluster.host import Host
+from tallyhold_core.runtime.dependencies import Bounds, Dependencies
 from tallyhold_core.storage.opening import MEMORY_URL, open_database
 from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
@@ -66,11 +66,11 @@ class World:
                 bus = await NatsBus.connect(nats_url)
             stack.push_async_callback(bus.close)
             stored = await open_world(world.database, sandbox, secret, partitions)
-            world.surroundings = Surroundings(
+            world.dependencies = Dependencies(
                 world.database, bus, stored, home="tests", entropy=Random(seed), bounds=bounds
             )
             if clock:
-                world.surroundings = dataclasses.replace(world.surroundings, clock=clock)
+                world.dependencies = dataclasses.replace(world.dependencies, clock=clock)
             world.caller = await stack.enter_async_context(Caller.open(bus))
             stack.push_async_callback(world._stop)
             await world._start(sample_with(rules) if rules else folder, now if sandbox else None)
@@ -132,20 +132,20 @@ class World:
         await self._stop()
 
     async def start_up(self, down_for=timedelta(0), folder=None):
-        await self._start(folder, self.now + down_for if self.surroundings.world.sandbox else None)
+        await self._start(folder, self.now + down_for if self.dependencies.world.sandbox else None)
 
     async def stop_service(self, name):
-        for _, partition in wiring.partitions(self.surroundings.world, [name]):
+        for _, partition in wiring.partitions(self.dependencies.world, [name]):
             await self.hosts.pop(partition.stream).stop()
 
     async def start_service(self, name):
-        for service, partition in wiring.partitions(self.surroundings.world, [name]):
-            self.hosts[partition.stream] = Host(service, self.surroundings, partition=partition, standby=True)
+        for service, partition in wiring.partitions(self.dependencies.world, [name]):
+            self.hosts[partition.stream] = Host(service, self.dependencies, partition=partition, standby=True)
             await self.hosts[partition.stream].started()
 
     async def add_replica(self, name):
         """A standby, which serves once the present host of that service stops."""
-        self._replicas.append(Host(wiring.SERVICES[name], self.surroundings, standby=True))
+        self._replicas.append(Host(wiring.SERVICES[name], self.dependencies, standby=True))
         return self._replicas[-1]
 
     async def verify(self, head=None):
@@ -155,7 +155,7 @@ class World:
         return [entry async for entries in Store(self.database, stream).chunks() for entry in entries]
 
     async def _start(self, rules, now):
-        running = wiring.running(wiring.SERVICES, self.surroundings, rules, now)
+        running = wiring.running(wiring.SERVICES, self.dependencies, rules, now)
         self.hosts = await self._services.enter_async_context(running)
         self.now = (await self.caller.ask(ReadClock())).now
 

@@ -61,7 +61,7 @@ async def test_purchases_that_share_messages_and_commits_each_keep_their_own_tra
         await world.grant(f"p{number}", coins=1 if number == 4 else 1000)
     flags = {number: "01" if number % 2 == 0 else "00" for number in numbers}
     heard = []
-    await world.surroundings.bus.subscribe("calls.ledger", lambda subject, data: heard.append(data))
+    await world.dependencies.bus.subscribe("calls.ledger", lambda subject, data: heard.append(data))
 
     await asyncio.gather(*(buy(world, f"p{number}", traced(number, flags[number])) for number in numbers))
 

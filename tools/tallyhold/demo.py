@@ -17,7 +17,7 @@ from tallyhold_bots.reign import reign_by_steps, reign_live
 from tallyhold_client import AsyncClient, OutcomeUnknown, Unauthenticated
 from tallyhold_contracts.kingdom import Abandon
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.runtime.surroundings import Progress
+from tallyhold_core.runtime.dependencies import Progress
 from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.dump import count_rows, dump, load
 from tallyhold_core.storage.sqlite import TransientDatabase

@@ -12,7 +12,7 @@ from tallyhold_contracts.control import SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
+from tallyhold_core.runtime.dependencies import Bounds, Dependencies, Progress
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.world import World
 from tallyhold_core.times import to_micros
@@ -57,7 +57,7 @@ class EmbeddedWorld:
         progress: Progress | None = None,
     ) -> AsyncIterator[None]:
         bus = MemoryBus()
-        within = Surroundings(
+        within = Dependencies(
             database, bus, world, clock=lambda: self._micros, entropy=self._entropy, bounds=self._bounds
         )
         async with (

@@ -9,14 +9,14 @@ from tallyhold.lifetime import Lifetime
 from tallyhold.terminal import say, warn
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.runtime.replica import Replica
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.cluster.replica import Replica
+from tallyhold_core.runtime.dependencies import Dependencies
 
 
 def start_replica(
     lifetime: Lifetime,
     name: str,
-    surroundings: Surroundings,
+    dependencies: Dependencies,
     can_be_reached: Callable[[], bool],
     rules: RuleFiles | None,
     now: datetime | None,
@@ -37,11 +37,11 @@ def start_replica(
 
     async def begin_the_world() -> None:
         await has_served.wait()
-        await wiring.begin(surroundings, rules, now, problems)
+        await wiring.begin(dependencies, rules, now, problems)
 
     problems = wiring.problems_of(rules) if rules is not None else []
     tell([])
-    replica = Replica(wiring.SERVICES[name], surroundings, can_be_reached=can_be_reached, on_change=tell)
+    replica = Replica(wiring.SERVICES[name], dependencies, can_be_reached=can_be_reached, on_change=tell)
     lifetime.push_async_callback(replica.stop)
     lifetime.run_beside(watch())
     if name == "control":

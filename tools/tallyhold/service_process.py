@@ -8,7 +8,7 @@ from tallyhold.children import Child
 from tallyhold.lifetime import Lifetime
 from tallyhold.nats_connection import join_nats
 from tallyhold_core.bus.nats_access import NatsAccess
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.storage.lease import owner_name
 from tallyhold_core.storage.opening import open_database
 from tallyhold_core.storage.world import open_world
@@ -34,8 +34,8 @@ async def start_service(service: str, database_url: str, nats: NatsAccess, world
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
     bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
     database = await lifetime.enter_async_context(open_database(orders.database_url, wait=True, create=False))
-    surroundings = Surroundings(database, bus, await open_world(database, None), orders.home)
-    await lifetime.enter_async_context(wiring.running([orders.service], surroundings))
+    dependencies = Dependencies(database, bus, await open_world(database, None), orders.home)
+    await lifetime.enter_async_context(wiring.running([orders.service], dependencies))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from tallyhold_client import AsyncClient, OutcomeUnknown, Refused
 from tallyhold_contracts.rule_versions import FieldChange
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.rules import RuleFiles
-from tallyhold_core.runtime.surroundings import Bounds, Progress
+from tallyhold_core.runtime.dependencies import Bounds, Progress
 from tallyhold_core.storage.backup_file import BackupReader, BadBackup
 from tallyhold_core.storage.database import Database, Session
 from tallyhold_core.storage.dump import load

@@ -10,7 +10,7 @@ from tallyhold_contracts.control import SYSTEMS_TOPIC, ReadSystems
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Wakeups
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.service import Service
 from tallyhold_core.storage.store import select_streams
 
@@ -19,13 +19,13 @@ _ASK_AGAIN_SECONDS = 2
 
 
 async def as_turned_on(
-    surroundings: Surroundings, names: Iterable[str], while_off: Callable[[], object] = lambda: None
+    dependencies: Dependencies, names: Iterable[str], while_off: Callable[[], object] = lambda: None
 ) -> AsyncIterator[str]:
     """Each of the named systems, as soon as any version of the rules has had it on."""
     waiting, changed = list(names), asyncio.Event()
     async with (
-        Caller.open(surroundings.bus, surroundings.entropy) as caller,
-        Wakeups.open(surroundings.bus) as wakeups,
+        Caller.open(dependencies.bus, dependencies.entropy) as caller,
+        Wakeups.open(dependencies.bus) as wakeups,
     ):
         wakeups.watch(ReadSystems.service, SYSTEMS_TOPIC, changed)
         while waiting:
@@ -45,10 +45,10 @@ async def as_turned_on(
                     await changed.wait()
 
 
-async def until_on(surroundings: Surroundings, service: Service[Any], when_off: Callable[[], None]) -> None:
+async def until_on(dependencies: Dependencies, service: Service[Any], when_off: Callable[[], None]) -> None:
     """One that has a log has been on, and starts even while `control` is down."""
-    logs = await surroundings.database.read(select_streams, brief=True)
-    first = service.partitions(surroundings.world.partitions)[0]
+    logs = await dependencies.database.read(select_streams, brief=True)
+    first = service.partitions(dependencies.world.partitions)[0]
     if service.is_on != "always" and first.stream not in logs:
-        async for _ in as_turned_on(surroundings, [service.name], cache(when_off)):
+        async for _ in as_turned_on(dependencies, [service.name], cache(when_off)):
             pass

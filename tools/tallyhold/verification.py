@@ -10,9 +10,9 @@ from tallyhold_contracts.accounts import is_world
 from tallyhold_contracts.ledger import MakeTransfer, Transfer
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.log import FIRST_PREVIOUS, LogDamaged
-from tallyhold_core.runtime.audit import Audit
-from tallyhold_core.runtime.intents import open_intents
-from tallyhold_core.runtime.surroundings import Progress
+from tallyhold_core.runtime.dependencies import Progress
+from tallyhold_core.runtime.payments.saga_state import open_sagas
+from tallyhold_core.runtime.snapshots.audit import Audit
 from tallyhold_core.service import Books
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.dump import Rows, dump_stream, stream_names
@@ -140,12 +140,12 @@ async def _in_flight(service: str, audit: Audit, ledger: Audit) -> Amounts:
     A debt is in the service's books before the ledger has it. A payment is the other way round.
     """
     change = Amounts()
-    for intent in await open_intents(audit.stored):
-        keys = [key.stored() for key in intent.ledger_keys(service)]
+    for saga in await open_sagas(audit.stored):
+        keys = [key.stored() for key in saga.ledger_keys(service)]
         outcomes = await ledger.stored.outcomes(keys)
-        for key, order in zip(keys, intent.transfers, strict=True):
+        for key, order in zip(keys, saga.transfers, strict=True):
             made = key in outcomes and outcomes[key].verdict is Verdict.DONE
-            if made == intent.owed:
+            if made == saga.owed:
                 continue
             transfer = (
                 Transfer.model_validate_json(outcomes[key].body)

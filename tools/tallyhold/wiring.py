@@ -20,13 +20,13 @@ from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles, RulesError
 from tallyhold_core.rules.upgrade import could_be_of_0_1
-from tallyhold_core.runtime.host import Host
-from tallyhold_core.runtime.recovery import recover
-from tallyhold_core.runtime.surroundings import Bounds, Progress, Surroundings
+from tallyhold_core.runtime.cluster.host import Host
+from tallyhold_core.runtime.dependencies import Bounds, Dependencies, Progress
+from tallyhold_core.runtime.snapshots.recovery import recover
 from tallyhold_core.service import Service
-from tallyhold_core.storage.caches import Caches
 from tallyhold_core.storage.database import Database, StorageError
 from tallyhold_core.storage.lease import Lease, owner_name, release_home, release_lapsed
+from tallyhold_core.storage.snapshots import Snapshots
 from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
 from tallyhold_sample import SAMPLE, template_files
@@ -92,7 +92,7 @@ def was_valid_in_0_1(folder: RuleFiles) -> bool:
 @contextlib.asynccontextmanager
 async def running(
     names: Iterable[str],
-    surroundings: Surroundings,
+    dependencies: Dependencies,
     rules: RuleFiles | None = None,
     now: datetime | None = None,
     progress: Progress | None = None,
@@ -109,8 +109,8 @@ async def running(
 
     async def start(name: str, progress: Progress | None = None) -> None:
         its_hosts = {
-            each.stream: Host(SERVICES[name], surroundings, partition=each, progress=progress)
-            for each in SERVICES[name].partitions(surroundings.world.partitions)
+            each.stream: Host(SERVICES[name], dependencies, partition=each, progress=progress)
+            for each in SERVICES[name].partitions(dependencies.world.partitions)
             if each.stream not in hosts
         }
         hosts.update(its_hosts)
@@ -119,21 +119,21 @@ async def running(
                 await host.started()
 
     async def start_when_on(later: list[str]) -> None:
-        async for name in as_turned_on(surroundings, later):
+        async for name in as_turned_on(dependencies, later):
             try:
                 await start(name)
             except Exception:
                 logger.exception("%s was turned on, but could not start.", name)
 
     here = [name for name in wanted if name not in apart]
-    await _free_leases(surroundings.database, surroundings.home, partitions(surroundings.world, wanted))
+    await _free_leases(dependencies.database, dependencies.home, partitions(dependencies.world, wanted))
     starter = None
     try:
         systems = Systems(off=[], never_on=[])
         if "control" in wanted:
             await start("control", progress)
             start_ledger = partial(start, "ledger", progress) if "ledger" in wanted else None
-            systems = await begin(surroundings, rules, now, problems, start_ledger)
+            systems = await begin(dependencies, rules, now, problems, start_ledger)
         for name in wanted:
             if name not in systems.never_on and (name not in apart or name in systems.off):
                 await start(name, progress)
@@ -144,7 +144,7 @@ async def running(
         if starter:
             starter.cancel()
             await asyncio.wait([starter])
-        for _, partition in reversed(partitions(surroundings.world, wanted)):
+        for _, partition in reversed(partitions(dependencies.world, wanted)):
             if partition.stream in hosts:
                 await hosts[partition.stream].stop()
 
@@ -158,7 +158,7 @@ async def rebuild(database: Database, home: str = "", progress: Progress | None 
         lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
         try:
             with damage_reported():
-                await recover(service, Caches(database, lease), lease, Bounds(), progress, afresh=True)
+                await recover(service, Snapshots(database, lease), lease, Bounds(), progress, afresh=True)
         finally:
             await lease.release()
 
@@ -169,17 +169,17 @@ async def _free_leases(database: Database, home: str, logs: Iterable[tuple[Servi
 
 
 async def begin(
-    surroundings: Surroundings,
+    dependencies: Dependencies,
     rules: RuleFiles | None,
     now: datetime | None,
     problems: Sequence[str] = (),
     start_ledger: Callable[[], Awaitable[None]] | None = None,
 ) -> Systems:
     """The clock moves first, so that the time away is settled by the rules that held during it."""
-    async with Caller.open(surroundings.bus, surroundings.entropy) as caller:
-        if surroundings.world.sandbox:
+    async with Caller.open(dependencies.bus, dependencies.entropy) as caller:
+        if dependencies.world.sandbox:
             stored = (await _ask_until_answered(caller, ReadClock())).now
-            first = from_micros(surroundings.clock()).replace(microsecond=0)
+            first = from_micros(dependencies.clock()).replace(microsecond=0)
             await _ask_until_answered(caller, MoveClock(to=now or (stored if stored.timestamp() else first)))
         offer = LoadRules(files=dict(rules or {}), from_folder=rules is not None, problems=list(problems))
         try:

@@ -1,1 +1,1 @@
-"""Runs a service. Start reading at `host.py`, then `writer.py`."""
+"""The runtime, which runs a service. Start reading at `cluster/host.py`, then `writing/writer.py`."""

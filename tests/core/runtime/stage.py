@@ -13,8 +13,8 @@ from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.wire import ScopedKey
-from tallyhold_core.runtime.host import Host
-from tallyhold_core.runtime.surroundings import Bounds, Surroundings
+from tallyhold_core.runtime.cluster.host import Host
+from tallyhold_core.runtime.dependencies import Bounds, Dependencies
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.store import Store
@@ -108,7 +108,7 @@ class Stage:
 
     def host(self, name, link=None, standby=True):
         loop = asyncio.get_running_loop()
-        surroundings = Surroundings(
+        dependencies = Dependencies(
             link or Link(self.database),
             self.bus,
             self._world,
@@ -116,7 +116,7 @@ class Stage:
             entropy=self._entropy,
             bounds=self._bounds,
         )
-        self._every_host.append(Host(self.services[name], surroundings, standby=standby))
+        self._every_host.append(Host(self.services[name], dependencies, standby=standby))
         return self._every_host[-1]
 
     async def start(self, name):

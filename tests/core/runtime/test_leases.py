@@ -45,9 +45,9 @@ async def test_a_server_elsewhere_takes_over_every_partition_of_a_service_in_the
     make_world,
 ):
     world = await make_world(partitions=8)
-    for _, partition in wiring.partitions(world.surroundings.world, ["inbox"]):
+    for _, partition in wiring.partitions(world.dependencies.world, ["inbox"]):
         await world.hosts.pop(partition.stream).kill()
-    elsewhere = dataclasses.replace(world.surroundings, home="")
+    elsewhere = dataclasses.replace(world.dependencies, home="")
 
     async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(["inbox"], elsewhere):
         assert await world.caller.is_serving("inbox")
@@ -61,7 +61,7 @@ async def die_holding_every_lease(world):
 async def test_a_server_elsewhere_takes_over_every_service_in_the_time_of_one_lease(world):
     await world.grant("alice", coins=5)
     await die_holding_every_lease(world)
-    elsewhere = dataclasses.replace(world.surroundings, home="")
+    elsewhere = dataclasses.replace(world.dependencies, home="")
 
     async with asyncio.timeout(LEASE_SECONDS + 1), wiring.running(wiring.SERVICES, elsewhere):
         assert await world.balances("player:alice") == {"coins": 5}

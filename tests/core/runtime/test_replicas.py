@@ -11,10 +11,10 @@ from tallyhold import wiring
 from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND
 from tallyhold_contracts.partitions import bucket_of
 from tallyhold_core.log import LogDamaged
-from tallyhold_core.runtime.replica import CALM_SECONDS, Replica
+from tallyhold_core.runtime.cluster.replica import CALM_SECONDS, Replica
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import LEASE_SECONDS
-from tallyhold_core.storage.roster import Member, Roster
+from tallyhold_core.storage.membership import Member, Membership
 from tallyhold_core.storage.store import select_streams
 from tests.core.runtime.stage import Link
 from tests.support.waiting import eventually
@@ -29,13 +29,13 @@ class Fleet:
 
     def add(self):
         number, link = len(self.links), Link(self.world.database)
-        surroundings = dataclasses.replace(
-            self.world.surroundings, database=link, home="", entropy=self._entropy, replica=f"pod-{number}"
+        dependencies = dataclasses.replace(
+            self.world.dependencies, database=link, home="", entropy=self._entropy, replica=f"pod-{number}"
         )
         self.links.append(link)
         self.replicas.append(
             Replica(
-                wiring.SERVICES[self.service], surroundings, can_be_reached=lambda: number not in self.cut_off
+                wiring.SERVICES[self.service], dependencies, can_be_reached=lambda: number not in self.cut_off
             )
         )
         return self.replicas[-1]
@@ -134,7 +134,7 @@ async def test_a_standby_that_hears_nothing_still_finds_the_lease_free(make_flee
     fleet = await make_fleet("ledger", 1)
     fleet.add()
     await asyncio.sleep(LEASE_SECONDS)
-    monkeypatch.setattr(fleet.world.surroundings.bus, "send", lambda *_: None)
+    monkeypatch.setattr(fleet.world.dependencies.bus, "send", lambda *_: None)
     await fleet.end(fleet.replicas[0], Replica.stop)
     monkeypatch.undo()
     await fleet.until_shares(1, within_seconds=1.3)
@@ -150,15 +150,15 @@ async def test_a_replica_that_keeps_crashing_as_it_starts_is_handed_nothing(make
     await asyncio.sleep(LEASE_SECONDS + 2)
 
     assert await fleet.terms() == before
-    roster = await fleet.world.database.read(Roster(fleet.world.database, "inbox").select)
-    assert [member.name for member in roster.values()] == ["pod-0"]
+    membership = await fleet.world.database.read(Membership(fleet.world.database, "inbox").select)
+    assert [member.name for member in membership.values()] == ["pod-0"]
 
 
-async def test_a_partition_that_its_heir_does_not_take_is_taken_back_and_kept_a_while(make_fleet):
+async def test_a_partition_that_its_successor_does_not_take_is_taken_back_and_kept_a_while(make_fleet):
     fleet = await make_fleet("inbox", 4)
     before = await fleet.terms()
     for beat in range(int(CALM_SECONDS)):
-        await Roster(fleet.world.database, "inbox").sign("idler", Member("idler", beat))
+        await Membership(fleet.world.database, "inbox").sign("idler", Member("idler", beat))
         await asyncio.sleep(1)
 
     assert (fleet.shares(), await fleet.terms() - before) == ([4], 1)

@@ -41,7 +41,7 @@ async def test_the_operator_sees_every_partition_with_its_replica_and_head(make_
         "log": "ledger",
         "serving": True,
         "problem": None,
-        "replica": world.surroundings.replica,
+        "replica": world.dependencies.replica,
         "head": len(await world.log("ledger")),
         "following": [{"source": "control", "lag": 0}],
         "payments": NOTHING,
@@ -55,7 +55,7 @@ async def test_it_names_what_is_stopped_or_silent_and_waits_little_for_them(make
     await world.grant("ada", coins=5)
     for stream in ("control", "ledger", "inbox-0", "kingdom-2"):
         await world.hosts.pop(stream).stop()
-    await world.surroundings.bus.subscribe(wire.calls_subject("kingdom-2"), lambda *_: None)
+    await world.dependencies.bus.subscribe(wire.calls_subject("kingdom-2"), lambda *_: None)
 
     async with asyncio.timeout(2.5):
         system = ok(await world.operator.get("/v1/system"))

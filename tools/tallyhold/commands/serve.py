@@ -15,7 +15,7 @@ from tallyhold.replica import start_replica
 from tallyhold.starting import checked_rules, enabled_services, refuse_unknown_service
 from tallyhold.systems import until_on
 from tallyhold.terminal import say
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.storage.opening import open_database, patiently
 from tallyhold_core.storage.world import open_world
 from tallyhold_gateway.front import Application
@@ -77,15 +77,15 @@ def _serve_service(name: str, host: str, health_port: int | None, options: World
         readiness.waiting_for = "NATS"
         bus = await join_nats(lifetime, nats, options.world, wait=True)
         await refuse_namesakes(lifetime, bus, database, options.world)
-        surroundings = Surroundings(database, bus, world)
+        dependencies = Dependencies(database, bus, world)
         readiness.waiting_for = "the control service to say whether it is on"
 
         def stand_idle() -> None:
             readiness.waiting_for = None
             say(f"{name} is off in this world's rules, and will start when they turn it on.")
 
-        await patiently(lambda: until_on(surroundings, wiring.SERVICES[name], stand_idle))
-        replica = start_replica(lifetime, name, surroundings, lambda: bus.is_connected, rules, options.now)
+        await patiently(lambda: until_on(dependencies, wiring.SERVICES[name], stand_idle))
+        replica = start_replica(lifetime, name, dependencies, lambda: bus.is_connected, rules, options.now)
         readiness.needs = {
             "NATS": lambda: bus.is_connected,
             "the database": lambda: answers(database),

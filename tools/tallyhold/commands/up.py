@@ -26,7 +26,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.nats_access import NatsAccess
-from tallyhold_core.runtime.surroundings import Surroundings
+from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.storage.opening import MEMORY_URL, open_database, sqlite_url
 from tallyhold_core.storage.world import open_world
 
@@ -76,11 +76,11 @@ def up(
             with progress("Playing") as show:
                 await fill_if_empty(database, options.partitions, rules, show)
         world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
-        surroundings = Surroundings(database, bus, world, folder.home())
+        dependencies = Dependencies(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
         with progress("Loading") as show:
-            hosts = await enter(wiring.running(services, surroundings, rules, options.now, show, apart))
+            hosts = await enter(wiring.running(services, dependencies, rules, options.now, show, apart))
         async with Caller.open(bus) as caller:
             systems = await caller.ask(ReadSystems())
             game = await caller.ask(GetWorld()) if "ledger" in hosts else None
@@ -92,7 +92,7 @@ def up(
             later = await enter(AsyncExitStack())
 
             async def start_when_on() -> None:
-                async for name in as_turned_on(surroundings, set(apart) & set(systems.never_on)):
+                async for name in as_turned_on(dependencies, set(apart) & set(systems.never_on)):
                     await later.enter_async_context(
                         supervised(f"the {name} service", starts[name], lifetime.fail)
                     )

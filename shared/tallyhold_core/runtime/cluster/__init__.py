@@ -1,0 +1,1 @@
+"""The cluster: which process runs which log, and how their clocks keep together."""

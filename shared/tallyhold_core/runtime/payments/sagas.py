@@ -1,0 +1,145 @@
+"""The one way in which a service pays: commit the intent, ask until the ledger answers, commit the answer."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from tallyhold_contracts.ledger import MakeTransfer
+from tallyhold_contracts.refusals import Verdict
+from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.decisions import Actor, Decision
+from tallyhold_core.log import EventTypes
+from tallyhold_core.runtime.jobs.job import Job
+from tallyhold_core.runtime.payments.saga_state import SagaState, open_sagas
+from tallyhold_core.telemetry import tracing
+
+if TYPE_CHECKING:
+    from tallyhold_core.runtime.writing.writer import Writer
+
+_FIRST_RESEND_SECONDS = 0.05
+_LONGEST_RESEND_SECONDS = 1.0
+_FIRST_DEBT_RETRY_SECONDS = 5
+_LONGEST_DEBT_RETRY_SECONDS = 3600
+
+logger = logging.getLogger(__name__)
+
+
+class Payments:
+    """The open payments of one writer."""
+
+    def __init__(self, writer: "Writer") -> None:
+        self.asked_at: dict[str, float] = {}
+        """Those that wait for the ledger, oldest first, and since when on the event loop's clock."""
+        self.owed: set[str] = set()
+        """The ids of the debts that the ledger has refused."""
+        self._clock = asyncio.get_running_loop().time
+        self._writer = writer
+        self._service = writer.service.name
+        self._actor = Actor.of_service(self._service)
+        self._events = EventTypes(writer.service.events)
+        self._retry_debts = asyncio.Event()
+
+    @property
+    def longest_wait_seconds(self) -> float:
+        return self._clock() - next(iter(self.asked_at.values())) if self.asked_at else 0
+
+    async def resume(self) -> None:
+        """Carry on with what an earlier run left open. A repeat of its request waits as for a running one."""
+        for saga in await open_sagas(self._writer.store):
+            job = Job(key=saga.key, fingerprint=saga.fingerprint)
+            self._writer.adopt(job)
+            self._begin(saga, job)
+            if saga.attempt:
+                self.owed.add(saga.id)
+
+    def open(self, saga: SagaState, job: Job) -> None:
+        saga.key, saga.fingerprint = job.key, job.fingerprint
+        saga.trace = job.span.trace if job.span else None
+        self._writer.keep(saga.record_key, msgspec.json.encode(saga))
+        self._begin(saga, job)
+
+    def retry_debts_now(self) -> None:
+        self._retry_debts.set()
+        self._retry_debts = asyncio.Event()
+
+    def _begin(self, saga: SagaState, job: Job) -> None:
+        self._writer.holds.held.update(saga.holds)
+        self._writer.after_commit(lambda: self._writer.spawn(self._pay(saga, job)))
+
+    async def _pay(self, saga: SagaState, job: Job) -> None:
+        self.asked_at[saga.id] = self._clock()
+        replies = await (self._ask_ledger_in_trace(saga) if saga.trace else self._ask_ledger(saga))
+        del self.asked_at[saga.id]
+        made = all(reply.verdict is Verdict.DONE for reply in replies)
+        refused = not made and not saga.owed
+        events = [
+            self._events.decode(name, version, bytes(body))
+            for name, version, body in (saga.paid if made else saga.refused)
+        ]
+
+        def close() -> None:
+            self._writer.holds.release(saga.holds)
+            self._writer.keep(saga.record_key, None)
+            if saga.owed:
+                self._keep_unpaid(saga, replies)
+            verdict, body = (replies[0].verdict, replies[0].body) if refused else (saga.verdict, saga.answer)
+            if owed := (saga.owed_if_refused if refused else saga.owed_if_paid):
+                answer = msgspec.Raw(bytes(body))
+                self.open(SagaState(f"{saga.id}-owed", owed, owed=True, verdict=verdict, answer=answer), job)
+            else:
+                self._writer.conclude(job, Reply(verdict, bytes(body)))
+
+        self._writer.enqueue(Job(lambda state, context: Decision(events), decided=close))
+
+    async def _ask_ledger_in_trace(self, saga: SagaState) -> list[Reply]:
+        """The trace is kept with the intent, so it goes on after a restart."""
+        span = tracing.continue_trace(saga.trace, self._service, "pay", "client")
+        try:
+            with tracing.within(span):
+                return await self._ask_ledger(saga)
+        finally:
+            if span:
+                span.end({"tallyhold.payment": saga.id, "tallyhold.owed": saga.owed})
+
+    async def _ask_ledger(self, saga: SagaState) -> list[Reply]:
+        """A time-out is never taken for a no: the transfer may have been made."""
+        calls = [
+            Call(saga.command, bytes(transfer), self._actor, key)
+            for transfer, key in zip(saga.transfers, saga.ledger_keys(self._service), strict=True)
+        ]
+        pause = _FIRST_RESEND_SECONDS
+        while True:
+            replies = await self._writer.caller.send(MakeTransfer.service, calls)
+            if all(reply.verdict.is_final for reply in replies):
+                return replies
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_RESEND_SECONDS)
+
+    def _keep_unpaid(self, saga: SagaState, replies: Sequence[Reply]) -> None:
+        unpaid = [
+            transfer
+            for transfer, reply in zip(saga.transfers, replies, strict=True)
+            if reply.verdict is not Verdict.DONE
+        ]
+        self.owed.discard(saga.id)
+        if unpaid:
+            self.owed.add(saga.id)
+            if not saga.attempt:
+                logger.warning("The ledger refused a payment that %s owes (%s).", self._service, saga.id)
+            debt = SagaState(saga.id, unpaid, owed=True, attempt=saga.attempt + 1, paid=saga.paid)
+            self._writer.keep(debt.record_key, msgspec.json.encode(debt))
+            hurry = self._retry_debts
+            self._writer.after_commit(lambda: self._writer.spawn(self._retry_later(debt, hurry)))
+
+    async def _retry_later(self, debt: SagaState, hurry: asyncio.Event) -> None:
+        seconds = min(_FIRST_DEBT_RETRY_SECONDS * 2 ** min(debt.attempt - 1, 16), _LONGEST_DEBT_RETRY_SECONDS)
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await hurry.wait()
+        job = Job()
+        self._writer.adopt(job)
+        await self._pay(debt, job)

@@ -1,0 +1,115 @@
+"""A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from tallyhold_contracts.messages import Event
+from tallyhold_core.log import Entry, EventTypes, Head, LogDamaged, check_link
+from tallyhold_core.runtime.snapshots.unsaved import Checkpoint, Unsaved
+from tallyhold_core.service import Service
+from tallyhold_core.state import Draft, Entity, NotLoaded, Row, Slot, pack_slot
+from tallyhold_core.storage.store import Store
+from tallyhold_core.times import to_micros
+
+_ABSENT = object()
+
+
+class Fold:
+    """The writer, `rebuild` and `verify` all apply events through this, so they cannot disagree."""
+
+    def __init__(self, service: Service[Any], snapshots: Store, saved: Head, cached_entities: int) -> None:
+        self.head = saved
+        self._taken_position = saved.position
+        self.on_timer: Callable[[int, Slot], None] = lambda due, slot: None
+        self.after_loading: Callable[[], Awaitable[None]] | None = None
+        """Raises if another writer may have saved what was just read."""
+        self.entities = {entity.name: entity for entity in service.entities}
+        self._service = service
+        self._events = EventTypes(service.events)
+        self._snapshots = snapshots
+        self._capacity = cached_entities
+        # Two generations make a cheap LRU: what is not used again before the next turnover goes.
+        self._young: dict[Slot, Any] = {}
+        self._old: dict[Slot, Any] = {}
+        self._holds_everything = saved.position == 0
+        self._saved_values: dict[Slot, Any] = {}
+        self._added: list[Row] = []
+
+    @property
+    def unsaved_entries(self) -> int:
+        return self.head.position - self._taken_position
+
+    def find(self, entity: Entity[Any], slot: Slot) -> Any:
+        value = self._young.get(slot, _ABSENT)
+        if value is _ABSENT:
+            value = self._old.pop(slot, entity.blank if self._holds_everything else _ABSENT)
+            if value is _ABSENT:
+                raise NotLoaded(slot)
+            self._young[slot] = value
+        return value
+
+    async def load(self, slots: Iterable[Slot]) -> None:
+        if self._holds_everything:
+            return
+        missing = {
+            pack_slot(slot): slot for slot in slots if slot not in self._young and slot not in self._old
+        }
+        if missing:
+            found = await self._snapshots.get("caches", list(missing))
+            if self.after_loading:
+                await self.after_loading()
+            for key, slot in missing.items():
+                entity = self.entities[slot[0]]
+                self._young[slot] = entity.decode(found[key]) if key in found else entity.blank
+
+    async def apply(self, entry: Entry, event: Event) -> None:
+        young, saved_values = self._young, self._saved_values
+        while True:
+            draft = Draft(self.find, entry.position, entry.at)
+            try:
+                self._service.evolve(draft, event)
+                for slot in draft.changed:
+                    if slot not in saved_values:
+                        saved_values[slot] = self.find(self.entities[slot[0]], slot)
+                break
+            except NotLoaded as interruption:
+                await self.load(interruption.slots)
+        if self._service.timers:
+            for slot, value in draft.changed.items():
+                self._note_timer(slot, value)
+        young.update(draft.changed)
+        self._added += draft.added
+        self.head = Head(entry.position, entry.hash)
+
+    async def replay(self, entry: Entry) -> None:
+        """Apply an entry from disk, once it is shown to be the next in the chain."""
+        stream = self._snapshots.stream
+        check_link(stream, self.head, entry)
+        try:
+            await self.apply(entry, self._events.decode(entry.type, entry.version, entry.body))
+        except (ValueError, LookupError) as fault:
+            raise LogDamaged(stream, entry.position, f"the event cannot be applied: {fault}") from fault
+
+    def take_unsaved(self) -> Unsaved:
+        """What brings the saved caches up to now. If it is not saved, this fold must be dropped."""
+        checkpoint = Checkpoint(*self.head, self._service.cache_version)
+        after = {slot: self._young[slot] for slot in self._saved_values}
+        unsaved = Unsaved(checkpoint, self.entities, self._saved_values, after, self._added)
+        self._added, self._saved_values, self._taken_position = [], {}, self.head.position
+        return unsaved
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether too many entities cannot be forgotten before they are saved."""
+        return 2 * len(self._saved_values) > self._capacity
+
+    def trim(self) -> None:
+        """Forget entities that have not been used lately. Call it only when all that was taken is saved."""
+        if len(self._young) > self._capacity:
+            self._old, self._holds_everything = self._young, False
+            self._young = {slot: self._old.pop(slot) for slot in self._saved_values}
+
+    def _note_timer(self, slot: Slot, value: Any) -> None:
+        due = self.entities[slot[0]].due
+        if due and (time := due(value)) is not None and time != due(self._young[slot]):
+            self.on_timer(to_micros(time), slot)

@@ -1,0 +1,1 @@
+"""Subscriptions: what a writer takes from other logs, and what it owes the audit trail."""

@@ -1,0 +1,150 @@
+"""Tells `control` what operators did (OPS-8) and which alerts were raised (OPS-7), each exactly once.
+
+A report is committed with the decision that it is about, sent under its own key until `control` answers,
+and only then erased. So no crash loses one or doubles it, and no command depends on `control`.
+"""
+
+import asyncio
+import contextlib
+import itertools
+from typing import Any
+
+import msgspec
+
+from tallyhold_contracts.messages import Command
+from tallyhold_contracts.refusals import Verdict
+from tallyhold_contracts.trail import AlarmingRefusal, Alert, OperatorAction, RaiseAlert, RecordAction
+from tallyhold_core.bus.wire import Call, Reply, ScopedKey
+from tallyhold_core.decisions import Actor
+from tallyhold_core.keys import pack
+from tallyhold_core.runtime.jobs.job import Job
+from tallyhold_core.runtime.writing.writer import Writer
+
+_UNSENT = pack(["#report"])
+
+_NOTES_A_ROUND = 500
+_RETRY_SECONDS = 1.0
+_WAIT_SECONDS = 2.0
+_REMEMBERED_ALERTS = 1000
+
+
+class _Note(msgspec.Struct):
+    """An action, which counts only if the request under `key` ends well, or else an alert."""
+
+    body: msgspec.Raw
+    key: ScopedKey | None = None
+
+
+class TrailOutbox:
+    """The unsent reports of one writer. They wait on disk, however many there are."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._actor = Actor.of_service(writer.service.name)
+        self._numbers = itertools.count()
+        self._alerted: set[str] = set()
+        self._wanted = asyncio.Event()
+        self._next_round = asyncio.Event()
+
+    def note_action(self, command: Command[Any], actor: Actor, key: ScopedKey) -> None:
+        """Call it while the command is being decided, as `note_alert` too."""
+        details = command.model_dump(mode="json", exclude_unset=True, exclude=set(command.unaudited))
+        note = details.pop("note", None) or (details.get("metadata") or {}).get("note")
+        action = OperatorAction(
+            id=self._writer.dependencies.new_name(),
+            at=self._writer.time.now,
+            author=actor.name,
+            service=command.service,
+            action=command.audited_as or type(command).__name__,
+            player=actor.player,
+            note=note if isinstance(note, str) else None,
+            details=details,
+            result=None,
+        )
+        self._keep(_Note(msgspec.Raw(action.model_dump_json()), key))
+
+    def note_alert(self, refusal: AlarmingRefusal, actor: Actor) -> bool:
+        """False if it is known to have been raised. A flood of refusals then costs nothing more."""
+        if refusal.occasion in self._alerted:
+            return False
+        if len(self._alerted) >= _REMEMBERED_ALERTS:
+            self._alerted.clear()
+        self._alerted.add(refusal.occasion)
+        alert = Alert(
+            id=refusal.occasion,
+            at=self._writer.time.now,
+            type=refusal.code,
+            detail=refusal.detail,
+            actor=actor.name,
+            figures=refusal.figures,
+        )
+        self._keep(_Note(msgspec.Raw(alert.model_dump_json())))
+        return True
+
+    async def after_sending(self, reply: Reply) -> Reply:
+        """Holds a reply back until its report has been tried, so that the caller's next request sees it."""
+        self._wanted.set()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await self._next_round.wait()
+        return reply
+
+    async def keep_sending(self) -> None:
+        while True:
+            self._wanted.clear()
+            this_round, self._next_round = self._next_round, asyncio.Event()
+            all_sent = await self._send_all()
+            this_round.set()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(None if all_sent else _RETRY_SECONDS):
+                    await self._wanted.wait()
+
+    def _keep(self, note: _Note) -> None:
+        writer = self._writer
+        order = pack([writer.time.micros, next(self._numbers), writer.dependencies.new_name()])
+        writer.keep(_UNSENT + order, msgspec.json.encode(note))
+        writer.after_commit(self._wanted.set)
+
+    async def _send_all(self) -> bool:
+        all_sent, start = True, b""
+        while rows := await self._writer.store.scan("records", [_UNSENT], _NOTES_A_ROUND, start=start):
+            calls, void = await self._calls_for(rows)
+            sending = list(calls.values())
+            replies = await self._writer.caller.send(RecordAction.service, sending) if calls else []
+            sent = [place for place, reply in zip(calls, replies, strict=True) if reply.verdict.is_final]
+            await self._erase(sent + void)
+            if len(sent) < len(calls):
+                return False
+            all_sent &= len(sent) + len(void) == len(rows)
+            start = rows[-1][0] + b"\0"
+        return all_sent
+
+    async def _calls_for(self, rows: list[tuple[bytes, bytes]]) -> tuple[dict[bytes, Call], list[bytes]]:
+        """And the places of refused actions. One whose payment is still open is in neither."""
+        notes = {place: msgspec.json.decode(value, type=_Note) for place, value in rows}
+        outcomes = await self._writer.store.outcomes([r.key.stored() for r in notes.values() if r.key])
+        calls, void = {}, []
+        for place, note in notes.items():
+            if note.key is None:
+                alert = Alert.model_validate_json(bytes(note.body))
+                calls[place] = Call.of(RaiseAlert(alert=alert), self._actor)
+            elif outcome := outcomes.get(note.key.stored()):
+                if outcome.verdict is Verdict.DONE:
+                    calls[place] = self._recording(note, answer=msgspec.json.decode(outcome.body))
+                else:
+                    void.append(place)
+        return calls, void
+
+    def _recording(self, note: _Note, answer: dict[str, Any]) -> Call:
+        action = OperatorAction.model_validate_json(bytes(note.body))
+        if result := answer.get("id") or answer.get("number"):
+            action = action.model_copy(update={"result": str(result)})
+        return Call.of(RecordAction(done=action), self._actor, ScopedKey("actions", action.id))
+
+    async def _erase(self, places: list[bytes]) -> None:
+        def erase() -> None:
+            for place in places:
+                self._writer.keep(_UNSENT + place, None)
+
+        if places:
+            await self._writer.do(Job(decided=erase))
