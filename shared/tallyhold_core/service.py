@@ -5,6 +5,7 @@ A service imports this module, `tallyhold_core.rules` and the contracts, and not
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from tallyhold_contracts.messages import A, Command, Event, Model, Query
@@ -126,6 +127,8 @@ class Service(Generic[R]):
     """One line on what it offers, for the API's page."""
     routes: Sequence["Route"] = ()
     """Its part of the HTTP API."""
+    sites: Mapping[str, Path] = field(default_factory=dict)
+    """Folders of static files. The one named `console` joins the console; another is served at `/NAME`."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
