@@ -28,6 +28,7 @@ SERVICE = Service(
     name="auction",
     summary="Listings, purchases, bids, watchlists and statistics.",
     routes=ROUTES,
+    accounts=[f"{escrow.ESCROW}:"],
     entities=ENTITIES,
     events=get_args(AuctionEvent),
     evolve=evolve,

@@ -1,16 +1,13 @@
-"""The AsyncAPI document of the events. It is made from the contracts, so a new service joins by itself."""
+"""The AsyncAPI document of the events. It is made from what the installed services declare."""
 
-import inspect
-import pkgutil
-from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-import tallyhold_contracts
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.partitions import BUCKETS
+from tallyhold_core.installed import installed_services
 from tallyhold_gateway.openapi_schemas import Json, PlainSchema
 
 _SCHEMAS = "#/components/schemas/"
@@ -36,7 +33,9 @@ _HEADERS = {
 
 
 def describe_events() -> Json:
-    by_service = _events_by_service()
+    by_service = {
+        name: list(each.events) for name, each in sorted(installed_services().items()) if each.events
+    }
     references, top = models_json_schema(
         [(event, "serialization") for events in by_service.values() for event in events],
         ref_template=_SCHEMAS + "{model}",
@@ -64,23 +63,6 @@ def describe_events() -> Json:
             "schemas": _as_draft_7(schemas),
         },
     }
-
-
-def _events_by_service() -> dict[str, list[type[Event]]]:
-    """A class that others derive from only holds their common fields, and is never logged."""
-    names = sorted(module.name for module in pkgutil.iter_modules(tallyhold_contracts.__path__))
-    found = dict.fromkeys(
-        member
-        for name in names
-        for member in vars(import_module(f"{tallyhold_contracts.__name__}.{name}")).values()
-        if inspect.isclass(member) and issubclass(member, Event)
-    )
-    bases = {base for event in found for base in event.__mro__[1:]}
-    by_service: dict[str, list[type[Event]]] = {}
-    for event in found:
-        if event not in bases:
-            by_service.setdefault(event.service, []).append(event)
-    return by_service
 
 
 def _channel(service: str, partitioned: bool) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from tallyhold_contracts.accounts import ACCOUNT
+from tallyhold_contracts.accounts import ACCOUNT, ACCOUNT_FORM
 from tallyhold_contracts.refusals import Invalid
 from tallyhold_contracts.values import ASSET_ID, ASSET_ID_FORM, ONE_LINE, PLAYER_ID, PLAYER_ID_FORM
 
@@ -24,7 +24,7 @@ _CAUSES = {
 _CAUSES_BY_PATTERN = {
     ONE_LINE: "Text must be one line, without control characters",
     f"^{PLAYER_ID}$": NOT_A_PLAYER_ID,
-    f"^({ACCOUNT})$": f"An account is like world:quests, guild:watch or player:alice. {NOT_A_PLAYER_ID}",
+    f"^({ACCOUNT})$": f"{ACCOUNT_FORM}. {NOT_A_PLAYER_ID}",
     f"^{ASSET_ID}$": f"An asset's id is {ASSET_ID_FORM}",
 }
 _is_plain_name = re.compile(r"[\w-]{1,64}", re.ASCII).fullmatch

@@ -49,6 +49,7 @@ SERVICE = Service(
     name="kingdom",
     summary="Kingdom levels and missions: orders, steps, the map, its stream and the views.",
     routes=ROUTES,
+    accounts=[posting.ACCOUNTS],
     entities=[
         state.MISSION,
         state.UNFINISHED,

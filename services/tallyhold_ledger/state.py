@@ -121,12 +121,14 @@ def _post(state: Draft, account: str, asset: str, change: int, move: int) -> Non
         if before.bit_length() != balance.bit_length():
             _count_holder(state, asset, before.bit_length(), balance.bit_length())
     elif holding := Holding.of(account):
-        this = (holding.kind, holding.reference, asset)
+        this = (holding.shown_kind, holding.reference, asset)
         held = [
             each for each in state[HELD, holding.player] if (each.kind, each.reference, each.asset) != this
         ]
         if balance:
-            held.append(Held(asset=asset, amount=balance, kind=holding.kind, reference=holding.reference))
+            held.append(
+                Held(asset=asset, amount=balance, kind=holding.shown_kind, reference=holding.reference)
+            )
         state[HELD, holding.player] = held
 
 

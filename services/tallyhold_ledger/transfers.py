@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tallyhold_contracts.accounts import OWNING_SERVICE, is_world
+from tallyhold_contracts.accounts import OPEN_PREFIXES, is_world
 from tallyhold_contracts.ledger import (
     Balances,
     CheckTransfer,
@@ -20,14 +20,13 @@ from tallyhold_contracts.ledger import (
 )
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT, Metadata
-from tallyhold_core.service import Actor, Context, Decision, Entity, State
+from tallyhold_core.service import Context, Decision, Entity, State
 from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.gains import credits_of
+from tallyhold_ledger.owners import check_owner
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
-
-_SERVICE_ACCOUNTS = tuple(f"{prefix}:" for prefix in OWNING_SERVICE)
 
 
 def make(state: State, order: MakeTransfer, context: Context[LedgerRules]) -> Decision:
@@ -177,8 +176,5 @@ def _check_allowed(state: State, moves: Sequence[Move], context: Context[LedgerR
             if context.actor.role == "service":
                 context.catch_up("control")  # It may have read new rules sooner.
             raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
-        for account in (move.source, move.target):
-            if account.startswith(_SERVICE_ACCOUNTS):
-                owner = OWNING_SERVICE[account.partition(":")[0]]
-                if context.actor != Actor.of_service(owner):
-                    raise Forbidden(f"Only the {owner} service moves assets in or out of {account}.")
+        if not (move.source.startswith(OPEN_PREFIXES) and move.target.startswith(OPEN_PREFIXES)):
+            check_owner(move, moves, context.actor)

@@ -27,6 +27,7 @@ SERVICE = Service(
     name="players",
     summary="Profiles, boosts and equipment.",
     routes=ROUTES,
+    accounts=["equipped:"],
     entities=ENTITIES,
     events=get_args(PlayerEvent | GuildEvent),
     evolve=evolve,

@@ -1,18 +1,41 @@
 """How accounts are named, and who may touch them (LED-2)."""
 
+import re
+from string import ascii_lowercase
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from tallyhold_contracts.values import HANDLE, MAX_PLAYER_ID_CHARS, PLAYER_ID
 
-OWNING_SERVICE = {"escrow": "auction", "equipped": "players", "mission": "kingdom"}
-"""By an account's first word, the only service that moves assets into or out of it."""
+OPEN_PREFIXES = ("player:", "guild:", "world:")
+"""The accounts that no service owns. Any other prefix is a service's, which declares it in `accounts`."""
 
-HOLDING_PREFIXES = ("escrow:", "equipped:")
+HOLDING_PREFIXES = ("escrow:", "escrow_", "equipped:")
+"""How a `Holding` begins. The name alone tells one, so a log replays the same whatever is installed."""
 
+
+def _any_word_but(words: list[str]) -> str:
+    """A pattern for lower-case words that leave each of these somewhere, since it may not look ahead."""
+
+    def letters_but(*left_out: str) -> str:
+        return "".join(
+            f"{run[0]}-{run[-1]}" for run in re.findall(f"[^{''.join(left_out)}]+", ascii_lowercase)
+        )
+
+    def leaving(rest: str) -> str:
+        if not rest:
+            return "[a-z0-9_]+"
+        return f"([{letters_but(rest[0])}0-9_][a-z0-9_]*|{rest[0]}{leaving(rest[1:])})?"
+
+    others = f"[{letters_but(*(word[0] for word in words))}][a-z0-9_]*"
+    return "|".join([others, *(word[0] + leaving(word[1:]) for word in words)])
+
+
+OWNED_PREFIX = f"({_any_word_but([prefix[:-1] for prefix in OPEN_PREFIXES])}):"
 ACCOUNT_CHARACTER = r"[A-Za-z0-9_.:@|+= -]"
-ACCOUNT = f"player:{PLAYER_ID}|(guild|world):{HANDLE}|({'|'.join(OWNING_SERVICE)}):{ACCOUNT_CHARACTER}+"
+ACCOUNT = f"player:{PLAYER_ID}|(guild|world):{HANDLE}|{OWNED_PREFIX}{ACCOUNT_CHARACTER}+"
+ACCOUNT_FORM = "An account is like world:quests, guild:watch or player:alice"
 MAX_ACCOUNT_CHARS = 256
 """Room for a holding whose reference has 64 characters, and whose player 128."""
 
@@ -53,6 +76,7 @@ def is_world(account: str) -> bool:
 class Holding(NamedTuple):
     """A service's account that keeps something of a player's, such as `equipped:worn:weapon:alice`.
 
+    It shows in the wallet's `held`. A service of your own takes a prefix that begins with `escrow_`.
     The player comes last because only a player's id can contain a colon.
     """
 
@@ -64,6 +88,12 @@ class Holding(NamedTuple):
     @property
     def account(self) -> str:
         return ":".join(self)
+
+    @property
+    def shown_kind(self) -> str:
+        """`pawn.pledge` under `escrow_pawn`, so that two services' kinds are never taken for one."""
+        _, _, owner = self.prefix.partition("_")
+        return f"{owner}.{self.kind}" if owner else self.kind
 
     @classmethod
     def of(cls, account: str) -> "Holding | None":

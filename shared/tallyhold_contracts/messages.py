@@ -42,22 +42,31 @@ T = TypeVar("T")
 
 
 class Message(Model):
-    """Belongs to the service that its module is named after, unless it sets `service` itself.
+    """A command or an event. It belongs to the `Service` that declares it.
 
-    Before its messages, a module may name another service in `SERVED_BY`. The module of a service that
-    splits into partitions says `PARTITIONED = True`.
+    Clients import our contracts with no service, so there it belongs to the one that its module is named
+    after, or that the module names in `SERVED_BY`, and is split into partitions if that says `PARTITIONED`.
     """
 
     service: ClassVar[str]
     partitioned: ClassVar[bool]
+    _is_placed: ClassVar[bool]
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         module = sys.modules.get(cls.__module__)
+        package, _, last_name = cls.__module__.rpartition(".")
+        cls._is_placed = package == __package__ or "service" in vars(cls)
         if "service" not in vars(cls):
-            cls.service = getattr(module, "SERVED_BY", cls.__module__.rpartition(".")[2])
+            cls.service = getattr(module, "SERVED_BY", last_name)
         if "partitioned" not in vars(cls):
             cls.partitioned = getattr(module, "PARTITIONED", False)
+
+    @classmethod
+    def place_with(cls, service: str, *, partitioned: bool) -> None:
+        """Called by the service that declares it. One that is already another's stays so."""
+        if not cls._is_placed:
+            cls.service, cls.partitioned, cls._is_placed = service, partitioned, True
 
 
 class Command(Message, Generic[A]):

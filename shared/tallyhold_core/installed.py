@@ -18,3 +18,9 @@ def installed_services() -> dict[str, Service[Any]]:
     }
     needs = {name: ["control", *service.needs] for name, service in found.items() if name != "control"}
     return {name: found[name] for name in TopologicalSorter(needs).static_order()}
+
+
+@cache
+def account_owners() -> dict[str, str]:
+    """By prefix, the service that owns such accounts."""
+    return {prefix: name for name, service in installed_services().items() for prefix in service.accounts}

@@ -16,7 +16,7 @@ from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
-from tallyhold_core.rules.files import read_once
+from tallyhold_core.rules.files import read_once, rules_package
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ class Service(Generic[R]):
     events: Sequence[type[Event]]
     evolve: Callable[[Draft, Any], None]
     """Applies one event. It never reads the rules, the clock or chance."""
-    load_rules: Callable[[Mapping[str, str]], R] | None
+    load_rules: Callable[[Mapping[str, str]], R] | None = None
     """Reads its part of a version of the rules, or raises `RulesError`. Its `default_rules` are found."""
     may_add_file: Callable[[str], object] = lambda name: False
     """Whether a game may add a rule file of this name, such as a level of its own."""
@@ -129,6 +129,10 @@ class Service(Generic[R]):
     """Its part of the HTTP API."""
     sites: Mapping[str, Path] = field(default_factory=dict)
     """Folders of static files. The one named `console` joins the console; another is served at `/NAME`."""
+    accounts: Sequence[str] = ()
+    """The prefixes of the accounts that only it can move, such as `raffle:`. See also `Holding`."""
+    partitioned: bool = False
+    """Whether it splits by player, so that replicas share its load. So it does if its events say so."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
@@ -143,15 +147,18 @@ class Service(Generic[R]):
     def __post_init__(self) -> None:
         if self.load_rules:
             self.load_rules = read_once(self.load_rules)
+        self.partitioned |= any(event.partitioned for event in self.events)
+        for event in self.events:
+            event.place_with(self.name, partitioned=self.partitioned)
 
     @property
     def package(self) -> str:
         """Where its `default_rules` are."""
-        return self.evolve.__module__.partition(".")[0]
+        return rules_package(self.evolve.__module__)
 
     def partitions(self, count: int) -> list[Partition]:
         """Its partitions in a world that splits services into `count`."""
-        return Partition.all_of(self.name, count if any(event.partitioned for event in self.events) else None)
+        return Partition.all_of(self.name, count if self.partitioned else None)
 
     def command(
         self,
@@ -166,7 +173,7 @@ class Service(Generic[R]):
         `reads` names entities worth loading ahead, for a whole batch at once. `finish` runs after
         the commit, for repeats too, and what it adds to the answer is not stored.
         """
-        self.handlers[message.__name__] = CommandHandler(message, decide, reads, finish)
+        self._serve(CommandHandler(message, decide, reads, finish))
 
     def view(
         self,
@@ -182,7 +189,7 @@ class Service(Generic[R]):
 
     def query(self, message: type[Q], read: Callable[[Reader[R], Q], Awaitable[Model]]) -> None:
         """Serve a query that reads indexes, records or the log."""
-        self.handlers[message.__name__] = QueryHandler(message, read)
+        self._serve(QueryHandler(message, read))
 
     def timer(
         self,
@@ -210,3 +217,7 @@ class Service(Generic[R]):
     def account_for(self, prefix: str, entity: Entity[V], holdings: Callable[[V], Holdings]) -> None:
         """Tell `verify` what the service's own accounts must hold."""
         self.books.append(Books(prefix, entity, holdings))
+
+    def _serve(self, handler: CommandHandler | QueryHandler) -> None:
+        handler.message.place_with(self.name, partitioned=self.partitioned)
+        self.handlers[handler.message.__name__] = handler

@@ -1,5 +1,6 @@
 """Where the text of the rules comes from: a game's folder, or a package's defaults."""
 
+import sys
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
 from importlib import resources
@@ -23,7 +24,15 @@ _IGNORED_PREFIXES = (".", "~", "#")
 
 def default_files(package: str) -> dict[str, str]:
     """The files in a package's `default_rules` folder, if it has one, by name."""
-    return dict(packaged_files(package, "default_rules"))
+    return dict(packaged_files(package, "default_rules")) if package else {}
+
+
+@cache
+def rules_package(module: str) -> str:
+    """The nearest package round a module that has `default_rules`, or "" if none has."""
+    while module and not (hasattr(sys.modules.get(module), "__path__") and default_files(module)):
+        module = module.rpartition(".")[0]
+    return module
 
 
 @cache

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from tallyhold_core.problems import Problems, quoted
 from tallyhold_core.rules.errors import RulesError
-from tallyhold_core.rules.files import RuleFiles, default_files
+from tallyhold_core.rules.files import RuleFiles, default_files, rules_package
 from tallyhold_core.rules.layers import BASE
 
 S = TypeVar("S", bound=BaseModel)
@@ -35,7 +35,7 @@ def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None =
 
     The defaults are those of the package that defines `model`, unless another is named.
     """
-    defaults = default_files(package or model.__module__.partition(".")[0])
+    defaults = default_files(package or rules_package(model.__module__))
     table = table_of(files, name, defaults)
     try:
         return model.model_validate(table)
