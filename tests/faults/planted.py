@@ -7,6 +7,7 @@ import asyncio
 import contextlib
 import itertools
 
+from tallyhold.testing.faults.cluster import Cluster
 from tallyhold_contracts.refusals import Refusal, Verdict
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.runtime.cluster import clock_watch
@@ -21,7 +22,6 @@ from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import seals
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, seal_stream
-from tests.faults.cluster import Cluster
 
 
 def skip_the_key_look_up(patch):

@@ -1,37 +1,28 @@
 """One seed: make a world, play in it under faults, heal them, and have the auditor judge."""
 
 import asyncio
-import contextlib
 import hashlib
 import itertools
-import logging
-import traceback
 from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
 from tallyhold import verification, wiring
-from tallyhold_contracts.control import LoadRules
-from tallyhold_contracts.refusals import Unavailable
-from tallyhold_core.bus.caller import Caller
-from tallyhold_core.storage.sqlite import TransientDatabase
-from tallyhold_core.storage.world import open_world
+from tallyhold.testing.faults.clocks import MOST_SKEW_MICROS
+from tallyhold.testing.faults.processes import StallingLoop
+from tallyhold.testing.faults.storm import HOUR_MICROS
+from tallyhold.testing.faults.weather import Weather
+from tallyhold.testing.faults.world import load_first_rules, simulated
 from tests.faults import storm
 from tests.faults.auditor import Tables, audit, unsettled
-from tests.faults.cluster import Cluster
-from tests.faults.faulty_bus import FaultyBus, Network
-from tests.faults.faulty_database import Disk
 from tests.faults.gateway import Gateway
-from tests.faults.processes import Process, StallingLoop
 from tests.faults.visitors import Visitors
-from tests.faults.weather import Weather
 
 _PLAY_SECONDS = 12
 _BURSTS = 30
 _RECOVERY_SECONDS = 120
 """From the last fault until every request is answered, and again until the world is at rest."""
 _LOOK_SECONDS = 2.5
-_TOLD = {"are built again from its log": "damaged caches built again", "is damaged": "log stopped by damage"}
 
 
 @dataclass
@@ -48,7 +39,7 @@ class Result:
 
 
 def simulate(seed, only=None):
-    """`only` narrows the faults: see `Weather`."""
+    """`only` names the faults and their rates, and gives every service several replicas."""
     result = Result(seed)
     with asyncio.Runner(loop_factory=StallingLoop) as runner:
         runner.run(_simulate(result, only))
@@ -57,31 +48,26 @@ def simulate(seed, only=None):
 
 async def _simulate(result, only):
     chance = Random(result.seed)
-    weather = Weather(chance, only)
+    weather = (
+        Weather.varied(chance, storm.FAULTS) if only is None else Weather(chance, only, share_of_standbys=1)
+    )
     result.story, result.faults = weather.story, weather.struck
-    with _surprises_reported(weather, result.problems):
-        async with contextlib.AsyncExitStack() as stack:
-            database = await stack.enter_async_context(contextlib.aclosing(TransientDatabase()))
-            world = await open_world(database, False, chance.randbytes(32), partitions=chance.randint(1, 3))
-            cluster = Cluster(world, Disk(database, weather), Network(weather), weather)
-            stack.push_async_callback(cluster.close)
-            weather.tell(f"{' '.join(replica.name for replica in cluster.replicas)}; {cluster.bounds}")
-            bus = FaultyBus(cluster.network, Process("gateway"))
-            caller = await stack.enter_async_context(Caller.open(bus, chance))
-            # Virtual time stands still between timers, so the journal is dated by the order of events.
-            visitors = Visitors(Gateway(caller).send, itertools.count().__next__, chance, wiring.SERVICES)
-            result.tried, result.succeeded = visitors.tried, visitors.succeeded
+    async with simulated(wiring.SERVICES, weather, result.problems) as (cluster, caller):
+        database = cluster.disk.database
+        # Virtual time stands still between timers, so the journal is dated by the order of events.
+        visitors = Visitors(Gateway(caller).send, itertools.count().__next__, chance, wiring.SERVICES)
+        result.tried, result.succeeded = visitors.tried, visitors.succeeded
 
-            result.problems += await _play_under_faults(cluster, caller, visitors)
-            if chance.random() < 0.5:  # Or else listings are left open, with their lots and bids in escrow.
-                cluster.clocks.sleep(60 * storm.HOUR_MICROS)
-            tables = await _at_rest(database)
-            result.problems += audit(tables, visitors.journal)
-            result.problems += [f"verify: {each}" for each in (await verification.verify(database)).problems]
-            result.problems += await _not_serving(caller)
-            result.problems += await _not_shared_out(cluster)
-            result.problems += [each async for each in cluster.clocks.problems(database)]
-            result.digest = hashlib.sha256(repr((tables, visitors.journal)).encode()).hexdigest()
+        result.problems += await _play_under_faults(cluster, caller, visitors)
+        if chance.random() < 0.5:  # Or else listings are left open, with their lots and bids in escrow.
+            cluster.clocks.sleep(60 * HOUR_MICROS)
+        tables = await _at_rest(database)
+        result.problems += audit(tables, visitors.journal)
+        result.problems += [f"verify: {each}" for each in (await verification.verify(database)).problems]
+        result.problems += await _not_serving(caller)
+        result.problems += await _not_shared_out(cluster)
+        result.problems += [each async for each in _time_problems(cluster.clocks, database)]
+        result.digest = hashlib.sha256(repr((tables, visitors.journal)).encode()).hexdigest()
 
 
 async def _play_under_faults(cluster, caller, visitors):
@@ -89,7 +75,7 @@ async def _play_under_faults(cluster, caller, visitors):
     ready = asyncio.Event()
 
     async def play():
-        await _load_first_rules(caller)
+        await load_first_rules(caller, storm.first_rules())
         await visitors.prepare()
         ready.set()
         async with asyncio.TaskGroup() as actions:
@@ -109,13 +95,6 @@ async def _play_under_faults(cluster, caller, visitors):
             f"no recovery: requests had no final answer {_RECOVERY_SECONDS} seconds after the last fault."
         ]
     return []
-
-
-async def _load_first_rules(caller):
-    while True:
-        await asyncio.sleep(0.25)
-        with contextlib.suppress(Unavailable):
-            return await caller.ask(LoadRules(files=storm.first_rules(), from_folder=False))
 
 
 async def _at_rest(database):
@@ -147,26 +126,16 @@ async def _not_shared_out(cluster):
     ]
 
 
-@contextlib.contextmanager
-def _surprises_reported(weather, problems):
-    """The runtime survives an exception of its own by restarting, which would hide it from the auditor."""
-
-    def report(message, exception):
-        problems.append(f"exception: {message} {exception!r}")
-        weather.tell("".join(traceback.format_exception(exception)) if exception else message)
-
-    class Listener(logging.Handler):
-        def emit(self, record):
-            if record.exc_info:
-                report(record.getMessage(), record.exc_info[1])
-            else:
-                weather.tell(f"  log: {record.getMessage()}")
-                weather.struck.update(each for words, each in _TOLD.items() if words in record.getMessage())
-
-    loop, root = asyncio.get_running_loop(), logging.getLogger()
-    loop.set_exception_handler(lambda _, context: report(context["message"], context.get("exception")))
-    handlers, root.handlers = root.handlers, [Listener()]
-    try:
-        yield
-    finally:
-        root.handlers = handlers
+async def _time_problems(clocks, database):
+    """Game time has followed no clock that went wrong. Call it once the world is at rest."""
+    before = await database.read(lambda session: session.run("SELECT max(at) FROM streams")[0][0])
+    await asyncio.sleep(2.5)
+    tables = await database.read(lambda session: Tables.select(session.run))
+    latest = max(head.at for head in tables.heads.values())
+    if (lead := latest - clocks.true() - clocks.confirmed) > MOST_SKEW_MICROS:
+        yield f"time jumped: the world is {lead / 1e6:.0f} seconds ahead of the true time."
+    if latest == before:
+        yield "time stood still: no log's time has moved in 2.5 seconds."
+    alerts = [entry.event["alert"]["type"] for entry in tables.entries("control", "AlertRaised")]
+    if clocks.alert_is_due and "clock_jumped" not in alerts:
+        yield "lost effect: every clock jumped, and no alert was raised."

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.faults.simulation import simulate
+from tests.faults.storm import CONSEQUENCES, FAULTS
 from tests.faults.systems import systems
-from tests.faults.weather import CONSEQUENCES, FAULTS
 
 SEEDS = range(1, 41)
 

@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 from tallyhold import wiring
+from tallyhold.testing.faults.faulty_bus import FaultyBus
 from tallyhold_gateway.asyncapi import describe_events
-from tests.faults.faulty_bus import FaultyBus
 from tests.faults.simulation import simulate
 from tests.support.servers import NatsServer
 from tests.support.shopping import buy

@@ -2,6 +2,9 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Self
 
 PER_MESSAGE = {
     "message lost": 0.02,
@@ -40,54 +43,41 @@ PER_TICK = {
     "machines slept": 0.08,
     "every clock wrong for a moment": 0.03,
     "one clock wrong for a moment": 0.04,
-    "clock set ahead and confirmed": 0.02,
-    "rules changed": 0.05,
-    "bit flipped in a cache": 0.06,
-    "bit flipped in a request key": 0.02,
-    "bit flipped in the record": 0.02,
 }
 FAULTS = PER_MESSAGE | PER_PUBLICATION | PER_COMMIT | PER_SAVE | PER_READ | PER_TICK
 
-CONSEQUENCES = (
-    "stalled writer found itself replaced",
-    "cache saves lost",
-    "partition handed over",
-    "damaged caches built again",
-    "log stopped by damage",
-)
-"""Counted too, since a fault that never leads to these tests little."""
-
 
 class Weather:
-    """A seed leaves some faults out and makes others common: all at once would hide the rare orders.
+    """The rate of each fault in one run. `share_of_standbys` of the services have several replicas."""
 
-    `only` replaces that choice with some faults and their rates, and gives every service several replicas.
-    """
-
-    def __init__(self, chance, only=None):
+    def __init__(self, chance: Random, rates: Mapping[str, float], share_of_standbys: float) -> None:
         self.chance = chance
         self.stormy = False
-        self.struck = Counter()
-        self.story = []
-        self._rates = {fault: rate * chance.choice((0, 0, 1, 1, 3)) for fault, rate in FAULTS.items()}
-        self.share_of_standbys = chance.choice((0, 0.3, 0.3, 1))
-        if only is not None:
-            self._rates, self.share_of_standbys = dict.fromkeys(FAULTS, 0) | only, 1
+        self.struck = Counter[str]()
+        self.story: list[str] = []
+        self.share_of_standbys = share_of_standbys
+        self._rates = rates
 
-    def draw(self, faults, where):
+    @classmethod
+    def varied(cls, chance: Random, usual: Mapping[str, float]) -> Self:
+        """A seed leaves some faults out and makes others common: all at once would hide the rare orders."""
+        rates = {fault: rate * chance.choice((0, 0, 1, 1, 3)) for fault, rate in usual.items()}
+        return cls(chance, rates, chance.choice((0, 0.3, 0.3, 1)))
+
+    def draw(self, faults: Iterable[str], where: str) -> str | None:
         """One of the faults, or more often None."""
         if self.stormy:
             roll = self.chance.random()
             for fault in faults:
-                roll -= self._rates[fault]
+                roll -= self._rates.get(fault, 0)
                 if roll < 0:
                     self.note(fault, where)
                     return fault
         return None
 
-    def note(self, fault, where):
+    def note(self, fault: str, where: str) -> None:
         self.struck[fault] += 1
         self.tell(f"{fault}: {where}")
 
-    def tell(self, line):
+    def tell(self, line: str) -> None:
         self.story.append(f"{asyncio.get_running_loop().time():9.4f}  {line}")

@@ -4,26 +4,36 @@ A service runs either as replicas that share it out, as under `serve`, or with a
 """
 
 import asyncio
-from functools import partial
+from collections.abc import Mapping
 from random import Random
+from typing import Any
 
-from tallyhold import wiring
+from tallyhold.testing.faults.clocks import MOST_SKEW_MICROS, Clocks
+from tallyhold.testing.faults.faulty_bus import FaultyBus, Network
+from tallyhold.testing.faults.faulty_database import Disk, FaultyDatabase
+from tallyhold.testing.faults.processes import Process, outside
+from tallyhold.testing.faults.weather import Weather
 from tallyhold_core.log import LogDamaged
+from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.cluster import replica as runtime
 from tallyhold_core.runtime.cluster.host import Host
 from tallyhold_core.runtime.dependencies import Bounds, Dependencies
+from tallyhold_core.service import Service
+from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.lease import release_home
-from tests.faults.clocks import MOST_SKEW_MICROS, Clocks
-from tests.faults.faulty_bus import FaultyBus
-from tests.faults.faulty_database import FaultyDatabase
-from tests.faults.processes import Process, outside
+from tallyhold_core.storage.world import World
 
 
 class Cluster:
-    def __init__(self, world, disk, network, weather):
+    """Every process of one world, with the disk and the network that they share."""
+
+    def __init__(
+        self, services: Mapping[str, Service[Any]], world: World, database: Database, weather: Weather
+    ) -> None:
+        self.services = services
         self.world = world
-        self.disk = disk
-        self.network = network
+        self.disk = Disk(database, weather)
+        self.network = Network(weather)
         self.weather = weather
         self.clocks = Clocks()
         chance = weather.chance
@@ -35,8 +45,8 @@ class Cluster:
             unsaved_seconds=chance.choice((0.1, Bounds.unsaved_seconds, 60)),
             timers_in_memory=chance.choice((1, 2, Bounds.timers_in_memory)),
         )
-        self.replicas = []
-        for name, service in wiring.SERVICES.items():
+        self.replicas: list[Replica] = []
+        for name, service in services.items():
             partitions = service.partitions(world.partitions)
             if chance.random() < weather.share_of_standbys:
                 letters = chance.choice(("ab", "ab", "abc")) if len(partitions) > 1 else "ab"
@@ -44,43 +54,45 @@ class Cluster:
             else:
                 self.replicas += [Replica(self, service, each, f"{each.stream}/a") for each in partitions]
 
-    def unevenly_shared(self):
-        shares = {}
+    def unevenly_shared(self) -> dict[str, list[int]]:
+        shares: dict[str, list[int]] = {}
         for replica in self.replicas:
             if replica.is_sharing:
                 shares.setdefault(replica.name.partition("/")[0], []).append(replica.share())
         return {name: counts for name, counts in shares.items() if max(counts) - min(counts) > 1}
 
-    def is_running(self):
-        return 2 * sum(replica.is_serving for replica in self.replicas) >= len(wiring.SERVICES) + 3
+    def is_running(self) -> bool:
+        return 2 * sum(replica.is_serving for replica in self.replicas) >= len(self.services) + 3
 
-    async def lose_power(self):
+    async def lose_power(self) -> None:
         self.clocks.restart_the_machines()
         for replica in self.replicas:
             replica.process.crash()
         await self.disk.lose_power()
 
-    async def close(self):
+    async def close(self) -> None:
         for replica in self.replicas:
             await replica.close()
 
 
 class _Sharer(runtime.Replica):
-    """Tells the weather what it hands over."""
+    """A replica that tells the weather what it hands over."""
 
-    def __init__(self, weather, *arguments, **options):
+    def __init__(self, weather: Weather, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._weather = weather
 
-    def _hand_over(self, stream):
+    def _hand_over(self, stream: str) -> None:
         self._weather.note("partition handed over", stream)
         super()._hand_over(stream)
 
 
 class Replica:
-    """It does what Kubernetes or systemd would. With no `partition`, it takes its share of them all."""
+    """A process and its supervisor. With no `partition`, it takes its share of them all."""
 
-    def __init__(self, cluster, service, partition, name):
+    def __init__(
+        self, cluster: Cluster, service: Service[Any], partition: Partition | None, name: str
+    ) -> None:
         self.name = name
         self._cluster = cluster
         self._service = service
@@ -91,20 +103,19 @@ class Replica:
         self._skew_micros = self._chance.choice(
             (0, 0, self._chance.randint(-MOST_SKEW_MICROS, MOST_SKEW_MICROS))
         )
-        self._errands = []
+        self._errands: list[asyncio.Task[None]] = []
         self._start()
         self._supervisor = asyncio.create_task(self._supervise())
 
     @property
-    def is_serving(self):
-        is_awake = self.process.alive and self.process.held is None
-        return is_awake and bool(self._host.serving if self.is_sharing else self._host.is_serving)
+    def is_serving(self) -> bool:
+        return self.process.alive and self.process.held is None and self.share() > 0
 
-    def share(self):
-        return len(self._host.serving)
+    def share(self) -> int:
+        return int(self._host.is_serving) if isinstance(self._host, Host) else len(self._host.serving)
 
-    def restart_in_order(self):
-        async def stop(host, process):
+    def restart_in_order(self) -> None:
+        async def stop(host: Host | _Sharer, process: Process) -> None:
             await host.stop()
             process.crash()
 
@@ -112,12 +123,12 @@ class Replica:
             asyncio.create_task(stop(self._host, self.process), context=self.process.context)
         )
 
-    async def close(self):
+    async def close(self) -> None:
         self._supervisor.cancel()
         self.process.crash()
         await self._clear_away()
 
-    def _start(self):
+    def _start(self) -> None:
         cluster = self._cluster
         self.process = process = Process(self.name)
         self.bus = bus = FaultyBus(cluster.network, process)
@@ -132,14 +143,18 @@ class Replica:
             bounds=cluster.bounds,
             replica=self.name,
         )
-        if self.is_sharing:
-            start = partial(_Sharer, cluster.weather, can_be_reached=lambda: bus.is_connected)
-        else:
-            start = partial(Host, partition=self._partition, standby=True)
-        self._host = process.context.run(start, self._service, dependencies)
+
+        def start() -> Host | _Sharer:
+            if self.is_sharing:
+                return _Sharer(
+                    cluster.weather, self._service, dependencies, can_be_reached=lambda: bus.is_connected
+                )
+            return Host(self._service, dependencies, partition=self._partition, standby=True)
+
+        self._host = process.context.run(start)
         self._errands.append(asyncio.create_task(self._report_a_failed_start(self._host), context=outside()))
 
-    async def _supervise(self):
+    async def _supervise(self) -> None:
         while True:
             await self.process.died.wait()
             await self._clear_away()
@@ -149,14 +164,14 @@ class Replica:
                 await release_home(self._cluster.disk.database, self.name)
             self._start()
 
-    async def _clear_away(self):
+    async def _clear_away(self) -> None:
         while self._errands:
             self._errands.pop().cancel()
         await self._host.kill()
 
-    async def _report_a_failed_start(self, host):
+    async def _report_a_failed_start(self, host: Host | _Sharer) -> None:
         try:
-            await (host.failure() if self.is_sharing else host.started())
+            await (host.started() if isinstance(host, Host) else host.failure())
         except LogDamaged as damage:  # `serve` exits. If the damage outlasts the faults, nothing recovers.
             self._cluster.weather.tell(f"{self.name} cannot start: {damage}")
             self.process.crash()

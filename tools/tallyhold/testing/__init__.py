@@ -1,0 +1,1 @@
+"""The test kit for the author of a game system."""
