@@ -12,11 +12,12 @@ from tallyhold_contracts.refusals import Refusal, Verdict
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.runtime.cluster import clock_watch
 from tallyhold_core.runtime.jobs.holds import Holds
+from tallyhold_core.runtime.jobs.next_commit import NextCommit
 from tallyhold_core.runtime.jobs.request_keys import RequestKeys
 from tallyhold_core.runtime.payments.sagas import Payments
 from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.runtime.subscriptions.subscription import Subscription
-from tallyhold_core.runtime.writing.writer import Writer
+from tallyhold_core.runtime.writing.decider import Decider
 from tallyhold_core.state import Interruption, State
 from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import seals
@@ -35,14 +36,14 @@ def skip_the_key_look_up(patch):
 
 
 def answer_before_the_commit(patch):
-    conclude = Writer.conclude
+    conclude = NextCommit.conclude
 
     def conclude_and_answer(self, job, reply, *more):
         conclude(self, job, reply, *more)
         if job.key is not None:
             job.reply(reply)
 
-    patch.setattr(Writer, "conclude", conclude_and_answer)
+    patch.setattr(NextCommit, "conclude", conclude_and_answer)
 
 
 def ignore_the_term_of_the_lease(patch):
@@ -55,17 +56,23 @@ def ignore_the_term_of_the_lease(patch):
 
 
 def answer_reads_on_a_lapsed_lease(patch):
-    submit = Writer.submit
+    make = Decider.__init__
 
-    def answer_views_from_memory(self, job):
-        if not job.waits:
-            with contextlib.suppress(Interruption, Refusal):
-                answer = job.decide(State(self.fold.find), self.decider.context(job)).answer
-                job.reply(Reply(Verdict.DONE, answer.model_dump_json().encode() if answer else b"{}"))
-                return
-        submit(self, job)
+    def make_and_step_in(decider, run, *more):
+        make(decider, run, *more)
+        submit = run.jobs.submit
 
-    patch.setattr(Writer, "submit", answer_views_from_memory)
+        def answer_views_from_memory(job):
+            if not job.waits:
+                with contextlib.suppress(Interruption, Refusal):
+                    answer = job.decide(State(decider.fold.find), decider.context(job)).answer
+                    job.reply(Reply(Verdict.DONE, answer.model_dump_json().encode() if answer else b"{}"))
+                    return
+            submit(job)
+
+        run.jobs.submit = answer_views_from_memory
+
+    patch.setattr(Decider, "__init__", make_and_step_in)
 
 
 def take_a_time_out_for_a_refusal(patch):
@@ -113,7 +120,7 @@ def forget_holds(patch):
 
 
 def commit_the_cursor_after_its_effects(patch):
-    keep = Writer.keep
+    keep = NextCommit.keep
 
     def keep_cursors_late(self, key, value):
         if key.startswith(b"#cursor"):
@@ -121,7 +128,7 @@ def commit_the_cursor_after_its_effects(patch):
         else:
             keep(self, key, value)
 
-    patch.setattr(Writer, "keep", keep_cursors_late)
+    patch.setattr(NextCommit, "keep", keep_cursors_late)
 
 
 def follow_events_across_a_gap(patch):

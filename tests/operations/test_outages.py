@@ -171,7 +171,9 @@ async def test_a_suspension_that_release_0_1_began_counts_too(world, monkeypatch
     await world.grant("bob", coins=10)
     ok(await bid(world, "bob", listing, 10))
     with monkeypatch.context() as patch:
-        patch.setattr("tallyhold_core.runtime.writing.restrictions.note_suspension", lambda *_: None)
+        patch.setattr(
+            "tallyhold_core.runtime.writing.outage_notes.OutageNotes.note_suspension", lambda *_: None
+        )
         await suspend(world, "items/wolf_pelt")
     await world.restart()
     await world.advance(days=1)

@@ -9,13 +9,19 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
-from tallyhold_core.runtime.cluster.clock_watch import join_the_worlds_time
+from tallyhold_core.runtime.cluster.clock_watch import join_the_worlds_time, keep_watching_the_clock
+from tallyhold_core.runtime.cluster.runtime_calls import runtime_calls
 from tallyhold_core.runtime.dependencies import Dependencies, Progress
+from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.dispatcher import Dispatcher
+from tallyhold_core.runtime.serving.sampling import begin_sampling
+from tallyhold_core.runtime.serving.stage import LiveStage
 from tallyhold_core.runtime.snapshots.recovery import recover
+from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.runtime.subscriptions.following import following
+from tallyhold_core.runtime.subscriptions.trail_outbox import TrailOutbox
 from tallyhold_core.runtime.tasks import Tasks
-from tallyhold_core.runtime.writing.outage_notes import load_outages
+from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.runtime.writing.writer import Writer
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import CachesDamaged, Corrupt, StorageError
@@ -150,27 +156,38 @@ class Host:
         service, dependencies = self._service, self._dependencies
         fold = await recover(service, snapshots, lease, dependencies.bounds, self._progress)
         async with Caller.open(dependencies.bus, dependencies.entropy) as caller, Tasks() as tasks:
-            writer = Writer(
-                service, self._partition, dependencies, lease, fold, snapshots, caller, tasks.spawn
-            )
+            run = Run(service, self._partition, dependencies, lease, snapshots.store, caller, tasks.spawn)
+            conditions = Conditions(run)
+            saver = Saver(fold, snapshots, dependencies.bounds, tasks.spawn, run.jobs.wake.set)
+            stage = LiveStage(run, conditions, saver)
+            writer = Writer(run, conditions, fold, saver, stage.carry_out)
             try:
-                await load_outages(writer)
+                await conditions.notes.load()
                 await writer.payments.resume()
                 snapshots.store.on_damage = tasks.fail
-                for work in (writer.run(), writer.outbox.keep_publishing(), writer.outbox.keep_beating()):
-                    tasks.spawn(work)
-                await tasks.run_until(self._serve(writer))
+                for work in (writer.keep_writing, writer.outbox.keep_publishing, writer.outbox.keep_beating):
+                    tasks.spawn(work())
+                await tasks.run_until(self._serve(run, conditions, writer, saver, stage))
             finally:
                 tasks.cancel()
-                writer.drop()
+                run.jobs.drop()
 
-    async def _serve(self, writer: Writer) -> None:
-        await join_the_worlds_time(writer)
-        async with following(writer) as subscriptions:
-            writer.keeps_time = True
-            dispatcher = Dispatcher(writer, subscriptions)
-            if live := writer.stage.work:
-                writer.spawn(live.begin())
+    async def _serve(
+        self, run: Run, conditions: Conditions, writer: Writer, saver: Saver, stage: LiveStage
+    ) -> None:
+        await join_the_worlds_time(run, conditions.time)
+        async with following(run, conditions) as subscriptions:
+            begin_sampling(run, conditions, stage, writer.payments, writer.outbox, subscriptions)
+            conditions.time.follows_the_clock = True
+            trail = TrailOutbox(run, conditions.time)
+            own_calls = runtime_calls(run, conditions.time, writer, saver, subscriptions)
+            dispatcher = Dispatcher(run, conditions, stage.reader, trail, own_calls)
+            writer.decider.on_alarm = dispatcher.raise_alert
+            run.spawn(trail.keep_sending())
+            if clock := run.dependencies.steady_clock:
+                run.spawn(keep_watching_the_clock(run, trail, clock))
+            if live := stage.work:
+                run.spawn(live.begin())
             async with contextlib.AsyncExitStack() as listening:
                 for subject in map(wire.calls_subject, self._partition.addresses):
                     listening.push_async_callback(
@@ -185,6 +202,6 @@ class Host:
             async with asyncio.timeout(_FINISH_SECONDS):
                 if live:
                     await live.finish()
-                await writer.until_earlier_work_is_done()
+                await run.jobs.until_earlier_work_is_done()
                 await dispatcher.until_idle()
-        await writer.saver.reach(writer.lease.head.position)
+        await saver.reach(run.lease.head.position)

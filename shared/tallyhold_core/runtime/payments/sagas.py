@@ -1,10 +1,9 @@
-"""The one way in which a service pays: commit the intent, ask until the ledger answers, commit the answer."""
+"""The one way in which a service pays, a saga: commit its state, ask the ledger, commit the answer."""
 
 import asyncio
 import contextlib
 import logging
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -13,12 +12,11 @@ from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor, Decision
 from tallyhold_core.log import EventTypes
+from tallyhold_core.runtime.jobs.holds import Holds
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.payments.saga_state import SagaState, open_sagas
+from tallyhold_core.runtime.run import Run
 from tallyhold_core.telemetry import tracing
-
-if TYPE_CHECKING:
-    from tallyhold_core.runtime.writing.writer import Writer
 
 _FIRST_RESEND_SECONDS = 0.05
 _LONGEST_RESEND_SECONDS = 1.0
@@ -31,16 +29,17 @@ logger = logging.getLogger(__name__)
 class Payments:
     """The open payments of one writer."""
 
-    def __init__(self, writer: "Writer") -> None:
+    def __init__(self, run: Run, holds: Holds) -> None:
         self.asked_at: dict[str, float] = {}
         """Those that wait for the ledger, oldest first, and since when on the event loop's clock."""
         self.owed: set[str] = set()
         """The ids of the debts that the ledger has refused."""
         self._clock = asyncio.get_running_loop().time
-        self._writer = writer
-        self._service = writer.service.name
+        self._run = run
+        self._holds = holds
+        self._service = run.service.name
         self._actor = Actor.of_service(self._service)
-        self._events = EventTypes(writer.service.events)
+        self._events = EventTypes(run.service.events)
         self._retry_debts = asyncio.Event()
 
     @property
@@ -49,9 +48,9 @@ class Payments:
 
     async def resume(self) -> None:
         """Carry on with what an earlier run left open. A repeat of its request waits as for a running one."""
-        for saga in await open_sagas(self._writer.store):
+        for saga in await open_sagas(self._run.store):
             job = Job(key=saga.key, fingerprint=saga.fingerprint)
-            self._writer.adopt(job)
+            self._run.jobs.adopt(job)
             self._begin(saga, job)
             if saga.attempt:
                 self.owed.add(saga.id)
@@ -59,7 +58,7 @@ class Payments:
     def open(self, saga: SagaState, job: Job) -> None:
         saga.key, saga.fingerprint = job.key, job.fingerprint
         saga.trace = job.span.trace if job.span else None
-        self._writer.keep(saga.record_key, msgspec.json.encode(saga))
+        self._run.commit.keep(saga.record_key, msgspec.json.encode(saga))
         self._begin(saga, job)
 
     def retry_debts_now(self) -> None:
@@ -67,8 +66,8 @@ class Payments:
         self._retry_debts = asyncio.Event()
 
     def _begin(self, saga: SagaState, job: Job) -> None:
-        self._writer.holds.held.update(saga.holds)
-        self._writer.after_commit(lambda: self._writer.spawn(self._pay(saga, job)))
+        self._holds.held.update(saga.holds)
+        self._run.commit.after_commit(lambda: self._run.spawn(self._pay(saga, job)))
 
     async def _pay(self, saga: SagaState, job: Job) -> None:
         self.asked_at[saga.id] = self._clock()
@@ -82,8 +81,8 @@ class Payments:
         ]
 
         def close() -> None:
-            self._writer.holds.release(saga.holds)
-            self._writer.keep(saga.record_key, None)
+            self._holds.release(saga.holds)
+            self._run.commit.keep(saga.record_key, None)
             if saga.owed:
                 self._keep_unpaid(saga, replies)
             verdict, body = (replies[0].verdict, replies[0].body) if refused else (saga.verdict, saga.answer)
@@ -91,12 +90,12 @@ class Payments:
                 answer = msgspec.Raw(bytes(body))
                 self.open(SagaState(f"{saga.id}-owed", owed, owed=True, verdict=verdict, answer=answer), job)
             else:
-                self._writer.conclude(job, Reply(verdict, bytes(body)))
+                self._run.commit.conclude(job, Reply(verdict, bytes(body)))
 
-        self._writer.enqueue(Job(lambda state, context: Decision(events), decided=close))
+        self._run.jobs.enqueue(Job(lambda state, context: Decision(events), decided=close))
 
     async def _ask_ledger_in_trace(self, saga: SagaState) -> list[Reply]:
-        """The trace is kept with the intent, so it goes on after a restart."""
+        """The trace is kept in the saga's state, so it goes on after a restart."""
         span = tracing.continue_trace(saga.trace, self._service, "pay", "client")
         try:
             with tracing.within(span):
@@ -113,7 +112,7 @@ class Payments:
         ]
         pause = _FIRST_RESEND_SECONDS
         while True:
-            replies = await self._writer.caller.send(MakeTransfer.service, calls)
+            replies = await self._run.caller.send(MakeTransfer.service, calls)
             if all(reply.verdict.is_final for reply in replies):
                 return replies
             await asyncio.sleep(pause)
@@ -131,9 +130,9 @@ class Payments:
             if not saga.attempt:
                 logger.warning("The ledger refused a payment that %s owes (%s).", self._service, saga.id)
             debt = SagaState(saga.id, unpaid, owed=True, attempt=saga.attempt + 1, paid=saga.paid)
-            self._writer.keep(debt.record_key, msgspec.json.encode(debt))
+            self._run.commit.keep(debt.record_key, msgspec.json.encode(debt))
             hurry = self._retry_debts
-            self._writer.after_commit(lambda: self._writer.spawn(self._retry_later(debt, hurry)))
+            self._run.commit.after_commit(lambda: self._run.spawn(self._retry_later(debt, hurry)))
 
     async def _retry_later(self, debt: SagaState, hurry: asyncio.Event) -> None:
         seconds = min(_FIRST_DEBT_RETRY_SECONDS * 2 ** min(debt.attempt - 1, 16), _LONGEST_DEBT_RETRY_SECONDS)
@@ -141,5 +140,5 @@ class Payments:
             async with asyncio.timeout(seconds):
                 await hurry.wait()
         job = Job()
-        self._writer.adopt(job)
+        self._run.jobs.adopt(job)
         await self._pay(debt, job)

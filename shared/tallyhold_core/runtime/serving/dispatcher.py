@@ -2,38 +2,31 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
 
 import msgspec
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from tallyhold_contracts.control import FollowMachineClock, ReadMachineClock, SettleWorld, SpreadChanges
-from tallyhold_contracts.messages import Command, Model, Query
+from tallyhold_contracts.messages import Command, Query
 from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus import wire
-from tallyhold_core.bus.caller import PING
 from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import Call, Reply
-from tallyhold_core.decisions import Context, Decision
-from tallyhold_core.runtime.cluster import clock_watch
+from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.jobs.request_keys import fingerprint
+from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.keep_alives import KeepAlives
 from tallyhold_core.runtime.serving.observer import Observer, Respond, Take
 from tallyhold_core.runtime.serving.reader import StoreReader
-from tallyhold_core.runtime.serving.settling import SETTLE, settle_stream, settle_world
-from tallyhold_core.runtime.serving.status import report_status
-from tallyhold_core.runtime.subscriptions.subscription import PULL, Subscription
 from tallyhold_core.runtime.subscriptions.trail_outbox import TrailOutbox
-from tallyhold_core.runtime.writing.restrictions import TAKE_CHANGES, refuse_if_off, spread_changes
-from tallyhold_core.runtime.writing.writer import Writer
+from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.service import CommandHandler, QueryHandler
 from tallyhold_core.state import State
 from tallyhold_core.storage.database import StorageError
-from tallyhold_core.survey import STATUS
 from tallyhold_core.telemetry import is_wanted
 
 MAX_RUNNING_QUERIES = 4096
@@ -41,35 +34,45 @@ MAX_RUNNING_QUERIES = 4096
 logger = logging.getLogger(__name__)
 
 
-class Dispatcher:
-    """Every call gets a reply, even one that fails."""
+RuntimeCalls = Mapping[str, Callable[[bytes], Awaitable[object]]]
+"""By a call's name, what answers its body: with a model, or with anything else that JSON can hold."""
 
-    def __init__(self, writer: Writer, subscriptions: Sequence[Subscription]) -> None:
-        self._writer = writer
-        self._subscriptions = subscriptions
-        self._service = writer.service
-        self._secret = writer.dependencies.world.secret
+
+class Dispatcher:
+    """Takes the calls that come for one log. Every call gets a reply, even one that fails."""
+
+    def __init__(
+        self,
+        run: Run,
+        conditions: Conditions,
+        reader_for: Callable[[Actor], StoreReader],
+        trail: TrailOutbox,
+        runtime_calls: RuntimeCalls,
+    ) -> None:
+        self._run = run
+        self._jobs = run.jobs
+        self._conditions = conditions
+        self._reader_for = reader_for
+        self._trail = trail
+        self._runtime_calls = runtime_calls
+        self._service = run.service
+        self._secret = run.dependencies.world.secret
         self._unsent: dict[str, list[tuple[int, Reply]]] = {}
-        self._keep_alives = KeepAlives(writer.dependencies.bus, writer.spawn)
+        self._keep_alives = KeepAlives(run.dependencies.bus, run.spawn)
         self._commands = {
             name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
         }
-        known = {*self._service.handlers, PING, PULL, STATUS, SETTLE, SettleWorld.__name__}
-        self._observer = Observer(self._service.name, writer.partition, known) if is_wanted() else None
+        known = {*self._service.handlers, *runtime_calls}
+        self._observer = Observer(self._service.name, run.partition, known) if is_wanted() else None
         self._running_queries = 0
         self._query_ended = asyncio.Event()
-        self._trail = TrailOutbox(writer)
-        writer.decider.on_alarm = self._raise_alert
-        writer.spawn(self._trail.keep_sending())
-        if clock := writer.dependencies.steady_clock:
-            writer.spawn(clock_watch.keep_watching_the_clock(writer, self._trail, clock))
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
         if message.long:
             self._keep_alives.begin(message.inbox, message.long)
         # All of a message or none of it, so that a batch's later calls never overtake its earlier ones.
-        busy = self._writer.is_full or self._running_queries >= MAX_RUNNING_QUERIES
+        busy = self._jobs.is_full or self._running_queries >= MAX_RUNNING_QUERIES
         take: Take = self._turn_away if busy else self._take
         if self._observer:
             take = self._observer.watching(message.calls, take)
@@ -85,11 +88,11 @@ class Dispatcher:
         respond(Reply.refusing(Unavailable(f"The {self._service.name} service has too much to do.")))
 
     def _take(self, call: Call, respond: Respond) -> None:
-        if call.actor.name in self._writer.restrictions.revoked:
+        if call.actor.name in self._conditions.restrictions.revoked:
             return respond(Reply.refusing(Forbidden("This key has been revoked.")))
         handler = self._service.handlers.get(call.name)
         if handler is None:
-            return self._run(respond, partial(self._serve_runtime, call))
+            return self._work(respond, partial(self._serve_runtime, call))
         try:
             command = handler.message.__pydantic_validator__.validate_json(call.body)
         except ValidationError:
@@ -98,13 +101,13 @@ class Dispatcher:
                 Reply.refusing(Failed(f"The {self._service.name} service cannot read {call.name}."))
             )
         if isinstance(handler, CommandHandler):
-            return self._writer.submit(self._job(handler, command, call, respond))
-        return self._run(respond, partial(self._read, handler, command, call))
+            return self._jobs.submit(self._job(handler, command, call, respond))
+        return self._work(respond, partial(self._read, handler, command, call))
 
     async def _read(self, handler: QueryHandler, query: Command[Any], call: Call) -> Reply:
-        reader = StoreReader(self._writer, call.actor)
-        if self._writer.restrictions.is_off:
-            await reader.look(partial(refuse_if_off, self._writer, query))
+        reader = self._reader_for(call.actor)
+        if self._conditions.restrictions.is_off:
+            await reader.look(partial(self._conditions.refuse_if_off, query))
         return await _answered(handler.read(reader, query))
 
     def _job(self, handler: CommandHandler, command: Command[Any], call: Call, respond: Respond) -> Job:
@@ -112,9 +115,9 @@ class Dispatcher:
         for_player = is_write and call.actor.player is not None
 
         def decide(state: State, context: Context[Any]) -> Decision:
-            restrictions = self._writer.restrictions
+            restrictions = self._conditions.restrictions
             if restrictions.is_off:
-                refuse_if_off(self._writer, command, state, context)
+                self._conditions.refuse_if_off(command, state, context)
             if for_player and context.standing.frozen:
                 raise Forbidden("This account is frozen.", code="frozen")
             if is_write and (restrictions.services or restrictions.items):
@@ -134,14 +137,14 @@ class Dispatcher:
             job.reads = handler.reads(command)
         return job
 
-    def _raise_alert(self, job: Job, refusal: AlarmingRefusal) -> None:
+    def raise_alert(self, job: Job, refusal: AlarmingRefusal) -> None:
         if self._trail.note_alert(refusal, job.actor):
             job.reply = partial(self._once_on_the_trail, job.reply)
 
     def _once_on_the_trail(self, respond: Respond, reply: Reply) -> None:
         if not reply.verdict.is_final:
             return respond(reply)
-        return self._run(respond, partial(self._trail.after_sending, reply))
+        return self._work(respond, partial(self._trail.after_sending, reply))
 
     def _finish(
         self, handler: CommandHandler, command: Any, call: Call, respond: Respond, reply: Reply
@@ -149,38 +152,17 @@ class Dispatcher:
         finish = handler.finish
         if finish is None or reply.verdict is not Verdict.DONE:
             return respond(reply)
-        reader, answer = StoreReader(self._writer, call.actor), reply.answer(handler.message.answer_type())
-        return self._run(respond, lambda: _answered(finish(reader, command, answer), replayed=reply.replayed))
+        reader, answer = self._reader_for(call.actor), reply.answer(handler.message.answer_type())
+        return self._work(
+            respond, lambda: _answered(finish(reader, command, answer), replayed=reply.replayed)
+        )
 
     async def _serve_runtime(self, call: Call) -> Reply:
-        if call.name == PING:
-            (await self._writer.do(Job())).raise_refusal()
-            return Reply(Verdict.DONE, b"%d" % (self._writer.partition.total or 1))
-        if call.name == PULL:
-            batch = await self._writer.outbox.batch_after(int(call.body))
-            return Reply(Verdict.DONE, msgspec.json.encode(batch))
-        if call.name == STATUS:
-            return await _answered(report_status(self._writer, self._subscriptions))
-        if call.name == SETTLE:
-            rest = await settle_stream(self._writer, self._subscriptions, msgspec.json.decode(call.body))
-            return Reply(Verdict.DONE, msgspec.json.encode(rest))
-        if call.name == SettleWorld.__name__:
-            return await _answered(settle_world(self._writer))
-        if call.name == SpreadChanges.__name__:
-            return await _answered(spread_changes(self._writer, SpreadChanges.model_validate_json(call.body)))
-        if call.name == ReadMachineClock.__name__:
-            return await _answered(clock_watch.read_machine_clock(self._writer))
-        if call.name == FollowMachineClock.__name__:
-            command = FollowMachineClock.model_validate_json(call.body)
-            return await _answered(clock_watch.follow_machine_clock(self._writer, command))
-        if call.name == clock_watch.TAKE_TIME:
-            return await _answered(clock_watch.take_time(self._writer, int(call.body)))
-        if call.name == TAKE_CHANGES:
-            await self._writer.catch_up[SpreadChanges.service]()
-            return Reply(Verdict.DONE, b"{}")
-        raise Failed(f"The {self._service.name} service does not know {call.name}.")
+        if call.name not in self._runtime_calls:
+            raise Failed(f"The {self._service.name} service does not know {call.name}.")
+        return await _answered(self._runtime_calls[call.name](call.body))
 
-    def _run(self, respond: Respond, work: Callable[[], Awaitable[Reply]]) -> None:
+    def _work(self, respond: Respond, work: Callable[[], Awaitable[Reply]]) -> None:
         async def run() -> None:
             reply = Reply.refusing(Unavailable(f"The {self._service.name} service is restarting."))
             try:
@@ -198,7 +180,7 @@ class Dispatcher:
                 respond(reply)
 
         self._running_queries += 1
-        self._writer.spawn(run())
+        self._run.spawn(run())
 
     def _respond(self, inbox: str, number: int, reply: Reply) -> None:
         if not self._unsent:
@@ -209,8 +191,10 @@ class Dispatcher:
         unsent, self._unsent = self._unsent, {}
         for inbox, replies in unsent.items():
             self._keep_alives.end(inbox, replies)
-            self._writer.dependencies.bus.send(inbox, wire.encode(replies))
+            self._run.dependencies.bus.send(inbox, wire.encode(replies))
 
 
-async def _answered(answer: Awaitable[Model], *, replayed: bool = False) -> Reply:
-    return Reply(Verdict.DONE, (await answer).model_dump_json().encode(), replayed)
+async def _answered(answering: Awaitable[object], *, replayed: bool = False) -> Reply:
+    answer = await answering
+    body = answer.model_dump_json().encode() if isinstance(answer, BaseModel) else msgspec.json.encode(answer)
+    return Reply(Verdict.DONE, body, replayed)

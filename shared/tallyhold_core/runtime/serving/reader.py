@@ -4,7 +4,7 @@ import base64
 import hmac
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tallyhold_contracts.messages import A, Command, PagedQuery
 from tallyhold_contracts.refusals import Invalid
@@ -12,29 +12,33 @@ from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import ScopedKey
 from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.keys import END, pack
+from tallyhold_core.live import LiveWork
 from tallyhold_core.log import EventTypes, Head
 from tallyhold_core.reader import E, Found, Span, T
 from tallyhold_core.runtime.jobs.job import Job
+from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.state import Record, State, V
 from tallyhold_core.times import to_micros
-
-if TYPE_CHECKING:
-    from tallyhold_core.runtime.writing.writer import Writer
 
 _MAX_ROWS_TRIED = 5000
 _SEAL_BYTES = 12
 
 
 class StoreReader:
-    """Before its first read of the database it passes through the writer.
+    """A `Reader` of one log's store. Before its first read of the database it passes through the writer.
 
-    That shows the lease to be good and, for an index, has the caches saved up to this moment.
+    That shows the lease to be good and, for an index, has the snapshots saved up to this moment.
     """
 
-    def __init__(self, writer: "Writer", actor: Actor) -> None:
+    def __init__(
+        self, run: Run, saver: Saver, live_work: Callable[[], LiveWork | None], actor: Actor
+    ) -> None:
         self.actor = actor
-        self._writer = writer
-        self._store = writer.store
+        self._run = run
+        self._saver = saver
+        self._live_work = live_work
+        self._store = run.store
         self._passed = False
         self._saved = False
 
@@ -87,7 +91,7 @@ class StoreReader:
 
     async def events(self, kind: type[E], positions: Sequence[int]) -> dict[int, E]:
         await self._pass_once()
-        types = EventTypes(each for each in self._writer.service.events if issubclass(each, kind))
+        types = EventTypes(each for each in self._run.service.events if issubclass(each, kind))
         return {
             entry.position: types.decode(entry.type, entry.version, entry.body)  # type: ignore[misc]
             for entry in await self._store.entries_at(positions)
@@ -96,7 +100,7 @@ class StoreReader:
 
     async def head(self) -> Head:
         await self._pass_once()
-        return self._writer.lease.head
+        return self._run.lease.head
 
     async def position_at(self, time: datetime) -> int:
         await self._pass_once()
@@ -109,12 +113,12 @@ class StoreReader:
         return next((outcomes[form].position for form in forms if form in outcomes), None)
 
     async def ask(self, command: Command[A]) -> A:
-        return await self._writer.caller.ask(command, Actor.of_service(self._writer.service.name))
+        return await self._run.caller.ask(command, Actor.of_service(self._run.service.name))
 
     def live(self, kind: type[T]) -> T:
-        work = self._writer.stage.work
+        work = self._live_work()
         if not isinstance(work, kind):
-            raise TypeError(f"the live work of {self._writer.service.name} is no {kind.__name__}")
+            raise TypeError(f"the live work of {self._run.service.name} is no {kind.__name__}")
         return work
 
     def cursor(self, query: PagedQuery[Any], place: str) -> str:
@@ -138,7 +142,7 @@ class StoreReader:
         """Ties a cursor to its query, so that it can be neither forged nor used with other filters."""
         filters = query.model_dump_json(exclude={"cursor", "limit"}, exclude_defaults=True)
         about = f"cursor {type(query).__name__} {self.actor.player} {filters} ".encode()
-        return hmac.digest(self._writer.dependencies.world.secret, about + place, "sha256")[:_SEAL_BYTES]
+        return hmac.digest(self._run.dependencies.world.secret, about + place, "sha256")[:_SEAL_BYTES]
 
     def _found(self, query: PagedQuery[Any], rows: list[V], skipped: int, last: bytes | None) -> Found[V]:
         return Found(rows, skipped, self.cursor(query, f"{skipped + len(rows)}:{(last or b'').hex()}"))
@@ -148,7 +152,7 @@ class StoreReader:
     ) -> list[tuple[bytes, bytes]]:
         if not self._saved:
             await self._pass_once()
-            await self._writer.saver.reach(self._writer.lease.head.position)
+            await self._saver.reach(self._run.lease.head.position)
             self._saved = True
         start = b"" if span.start is None else pack(span.start)
         stop = END if span.stop is None else pack(span.stop)
@@ -170,5 +174,5 @@ class StoreReader:
             await self._pass(Job())
 
     async def _pass(self, job: Job) -> None:
-        (await self._writer.do(job)).raise_refusal()
+        (await self._run.jobs.do(job)).raise_refusal()
         self._passed = True

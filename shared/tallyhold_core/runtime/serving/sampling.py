@@ -9,8 +9,12 @@ from itertools import islice
 from tallyhold_contracts.refusals import Refusal
 from tallyhold_core.gauges import Gauges, Reading
 from tallyhold_core.rules import read_world
+from tallyhold_core.runtime.payments.sagas import Payments
+from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.serving.stage import LiveStage
 from tallyhold_core.runtime.subscriptions.subscription import Subscription
-from tallyhold_core.runtime.writing.writer import Writer
+from tallyhold_core.runtime.writing.conditions import Conditions
+from tallyhold_core.runtime.writing.outbox import Outbox
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.telemetry import metrics
 from tallyhold_core.telemetry.instruments import METER
@@ -21,22 +25,27 @@ MAX_READINGS = 1000
 logger = logging.getLogger(__name__)
 
 
-def begin_sampling(writer: Writer, subscriptions: Sequence[Subscription]) -> None:
+def begin_sampling(
+    run: Run,
+    conditions: Conditions,
+    stage: LiveStage,
+    payments: Payments,
+    outbox: Outbox,
+    subscriptions: Sequence[Subscription],
+) -> None:
     """Each set has its own task, so that a query which is stuck holds back no other figure."""
     if METER.is_on:
-        metrics.WRITER_STARTS.add(1, writer.service.name, writer.partition.stream)
-        own = partial(_read_own, writer, subscriptions)
-        writer.spawn(_keep_sampling(writer, own, min(METER.sample_seconds, 1)))
-        for gauges in writer.service.gauges:
-            writer.spawn(
-                _keep_sampling(writer, partial(_read_declared, writer, gauges), METER.sample_seconds)
+        metrics.WRITER_STARTS.add(1, run.service.name, run.partition.stream)
+        own = partial(_read_own, run, payments, outbox, subscriptions)
+        run.spawn(_keep_sampling(run, own, min(METER.sample_seconds, 1)))
+        for gauges in run.service.gauges:
+            run.spawn(
+                _keep_sampling(run, partial(_read_declared, stage, conditions, gauges), METER.sample_seconds)
             )
 
 
-async def _keep_sampling(
-    writer: Writer, read: Callable[[], Awaitable[Iterable[Reading]]], seconds: float
-) -> None:
-    whose = {"service": writer.service.name, "stream": writer.partition.stream}
+async def _keep_sampling(run: Run, read: Callable[[], Awaitable[Iterable[Reading]]], seconds: float) -> None:
+    whose = {"service": run.service.name, "stream": run.partition.stream}
     try:
         while True:
             try:
@@ -45,19 +54,21 @@ async def _keep_sampling(
             except Exception as fault:
                 METER.readings.pop(read, None)
                 if not isinstance(fault, Refusal | StorageError):
-                    logger.exception("%s failed to read its gauges.", writer.service.name)
+                    logger.exception("%s failed to read its gauges.", run.service.name)
             await asyncio.sleep(seconds)
     finally:
         METER.readings.pop(read, None)
 
 
-async def _read_own(writer: Writer, subscriptions: Sequence[Subscription]) -> list[Reading]:
-    position, payments = writer.lease.head.position, writer.payments
+async def _read_own(
+    run: Run, payments: Payments, outbox: Outbox, subscriptions: Sequence[Subscription]
+) -> list[Reading]:
+    position = run.lease.head.position
     return [
         metrics.LOG_POSITION.at(position),
-        metrics.LOG_TERM.at(writer.lease.term),
-        metrics.JOBS_OPEN.at(writer.open_jobs),
-        metrics.EVENTS_UNPUBLISHED.at(position - writer.outbox.published),
+        metrics.LOG_TERM.at(run.lease.term),
+        metrics.JOBS_OPEN.at(run.jobs.open_count),
+        metrics.EVENTS_UNPUBLISHED.at(position - outbox.published),
         metrics.PAYMENTS_OPEN.at(len(payments.asked_at)),
         metrics.PAYMENTS_WAIT.at(payments.longest_wait_seconds),
         metrics.PAYMENTS_OWED.at(len(payments.owed)),
@@ -65,5 +76,5 @@ async def _read_own(writer: Writer, subscriptions: Sequence[Subscription]) -> li
     ]
 
 
-async def _read_declared(writer: Writer, gauges: Gauges) -> Iterable[Reading]:
-    return await gauges.read(writer.stage.reader(), read_world(writer.rule_files))
+async def _read_declared(stage: LiveStage, conditions: Conditions, gauges: Gauges) -> Iterable[Reading]:
+    return await gauges.read(stage.reader(), read_world(conditions.rule_files))

@@ -1,4 +1,4 @@
-"""What a writer follows: `control` for rules, restrictions and the clock, and the events it asked for."""
+"""A writer's subscriptions: to `control` for rules, restrictions and the clock, and to what it follows."""
 
 import asyncio
 import contextlib
@@ -6,8 +6,6 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from typing import Any
-
-import msgspec
 
 from tallyhold_contracts.control import ClockMoved, RulesPublished
 from tallyhold_contracts.keys import KeyRevoked
@@ -18,13 +16,12 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.rules.aside import are_long, aside
 from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1
 from tallyhold_core.runtime.jobs.job import Job
-from tallyhold_core.runtime.serving.sampling import begin_sampling
+from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, layers_of, read_rules
 from tallyhold_core.runtime.subscriptions.subscription import Subscription, cursor_key
-from tallyhold_core.runtime.writing.outage_notes import note_downtime, note_standing_suspensions
+from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.runtime.writing.outbox import events_subject, heartbeat_subject
-from tallyhold_core.runtime.writing.restrictions import RESTRICTIONS, Restrictions, switch, take_restriction
-from tallyhold_core.runtime.writing.writer import Writer
+from tallyhold_core.runtime.writing.restrictions import RESTRICTIONS
 from tallyhold_core.state import State
 from tallyhold_core.times import to_micros
 
@@ -36,77 +33,79 @@ logger = logging.getLogger(__name__)
 
 
 @contextlib.asynccontextmanager
-async def following(writer: Writer) -> AsyncIterator[list[Subscription]]:
+async def following(run: Run, conditions: Conditions) -> AsyncIterator[list[Subscription]]:
     """Entered once the writer has its rules, and what it missed from the sources that are running."""
-    reactions = _reactions(writer)
-    records = await writer.store.get("records", [RULES_IN_FORCE, RESTRICTIONS, *map(cursor_key, reactions)])
-    load_rules = writer.service.load_rules
+    reactions = _reactions(run, conditions)
+    records = await run.store.get("records", [RULES_IN_FORCE, RESTRICTIONS, *map(cursor_key, reactions)])
+    load_rules = run.service.load_rules
     if load_rules and RULES_IN_FORCE in records:
-        writer.rule_files = files = await read_rules(writer.dependencies.database, records[RULES_IN_FORCE])
-        writer.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
+        conditions.rule_files = files = await read_rules(run.dependencies.database, records[RULES_IN_FORCE])
+        conditions.rules = await aside(partial(load_rules, files)) if are_long(files) else load_rules(files)
     if RESTRICTIONS in records:
-        writer.restrictions = msgspec.json.decode(records[RESTRICTIONS], type=Restrictions)
-        note_standing_suspensions(writer)
+        conditions.restore_restrictions(records[RESTRICTIONS])
     subscriptions = [
-        Subscription(writer, source, its_reactions, int(records.get(cursor_key(source), 0)))
+        Subscription(run, source, its_reactions, int(records.get(cursor_key(source), 0)))
         for source, its_reactions in reactions.items()
     ]
-    writer.catch_up = {subscription.source: subscription.catch_up for subscription in subscriptions}
-    bus = writer.dependencies.bus
+    run.catch_up = {subscription.source: subscription.catch_up for subscription in subscriptions}
+    bus = run.dependencies.bus
     async with contextlib.AsyncExitStack() as listening:
         for subscription in subscriptions:
             for subject in (events_subject(subscription.source), heartbeat_subject(subscription.source)):
                 listening.push_async_callback(await bus.subscribe(subject, subscription.hear))
             await subscription.try_to_catch_up()
-            if load_rules and writer.rules is None:
-                await _wait_for_first_rules(writer, subscription)
+            if load_rules and conditions.rules is None:
+                await _wait_for_first_rules(run.service.name, conditions, subscription)
         for subscription in subscriptions:
-            writer.spawn(subscription.keep_following())
-        begin_sampling(writer, subscriptions)
+            run.spawn(subscription.keep_following())
         yield subscriptions
 
 
-async def _wait_for_first_rules(writer: Writer, control: Subscription) -> None:
-    logger.warning("%s is waiting for its first rules from the control service.", writer.service.name)
-    while writer.rules is None:
+async def _wait_for_first_rules(service: str, conditions: Conditions, control: Subscription) -> None:
+    logger.warning("%s is waiting for its first rules from the control service.", service)
+    while conditions.rules is None:
         await asyncio.sleep(_WAIT_FOR_RULES_SECONDS)
         await control.try_to_catch_up()
 
 
-def _reactions(writer: Writer) -> dict[str, dict[type[Event], Callable[[Any], Job]]]:
+def _reactions(run: Run, conditions: Conditions) -> dict[str, dict[type[Event], Callable[[Any], Job]]]:
     """By source, with `control` first."""
     by_source: dict[str, dict[type[Event], Callable[[Any], Job]]] = {}
-    if writer.service.name != CONTROL:
-        by_source[CONTROL] = {ClockMoved: partial(_take_step, writer)}
+    if run.service.name != CONTROL:
+        by_source[CONTROL] = {ClockMoved: partial(_take_step, conditions)}
         for restriction in (SuspensionChanged, KeyRevoked):
-            by_source[CONTROL][restriction] = partial(take_restriction, writer)
-        if writer.service.load_rules or writer.service.is_on != "always":
-            by_source[CONTROL][RulesPublished] = partial(_take_version, writer)
-    for kind, react in writer.service.reactions.items():
-        total = writer.dependencies.world.partitions if kind.partitioned else None
+            by_source[CONTROL][restriction] = partial(_take_restriction, conditions)
+        if run.service.load_rules or run.service.is_on != "always":
+            by_source[CONTROL][RulesPublished] = partial(_take_version, run, conditions)
+    for kind, react in run.service.reactions.items():
+        total = run.dependencies.world.partitions if kind.partitioned else None
         for source in Partition.all_of(kind.service, total):
             by_source.setdefault(source.stream, {})[kind] = partial(_react, react)
     return by_source
 
 
-def _take_step(writer: Writer, moved: ClockMoved) -> Job:
+def _take_step(conditions: Conditions, moved: ClockMoved) -> Job:
     """Any job moves time on to its entry's, and fires the timers due, so this one has nothing left to do."""
     if moved.down_since:
-        note_downtime(writer, to_micros(moved.down_since), to_micros(moved.now))
+        conditions.notes.note_downtime(to_micros(moved.down_since), to_micros(moved.now))
     return Job()
+
+
+def _take_restriction(conditions: Conditions, event: SuspensionChanged | KeyRevoked) -> Job:
+    return Job(decided=partial(conditions.restrict, event))
 
 
 def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) -> Job:
     return Job(lambda state, context: react(state, event, context))
 
 
-def _take_version(writer: Writer, published: RulesPublished) -> Job:
+def _take_version(run: Run, conditions: Conditions, published: RulesPublished) -> Job:
     """A system that is off keeps the last rules under which it was on, to finish by them what it holds."""
-    service, load = writer.service, writer.service.load_rules
+    service, load = run.service, run.service.load_rules
     systems = SYSTEMS_OF_0_1 if published.systems is None else published.systems
     is_on = service.is_on == "always" or service.name in systems
     if not is_on or load is None:
-        return Job(decided=partial(switch, writer, is_on=is_on))
+        return Job(decided=partial(conditions.switch, is_on=is_on))
     files, rules, position = layers_of(published), None, 0
 
     def decide(state: State, context: Context[Any]) -> Decision:
@@ -116,8 +115,8 @@ def _take_version(writer: Writer, published: RulesPublished) -> Job:
         return service.on_rules(state, context) if service.on_rules else Decision()
 
     def adopt() -> None:
-        writer.rules, writer.rule_files = rules, files
-        writer.keep(RULES_IN_FORCE, b"%d" % position)
-        switch(writer, is_on=True)
+        conditions.rules, conditions.rule_files = rules, files
+        run.commit.keep(RULES_IN_FORCE, b"%d" % position)
+        conditions.switch(is_on=True)
 
     return Job(decide, decided=adopt)

@@ -1,7 +1,7 @@
-"""Takes another service's events, each once and in order.
+"""A subscription takes the events of another log, each once and in order.
 
 A batch counts only if it continues the cursor and comes from the run that was last pulled from.
-In every other case the follower pulls from the source's log. That one rule covers loss,
+In every other case it pulls from the source's log. That one rule covers loss,
 duplicates, reordering and a database restored to the past.
 """
 
@@ -9,7 +9,7 @@ import asyncio
 import contextlib
 from collections import deque
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from tallyhold_contracts.messages import Event
@@ -17,12 +17,12 @@ from tallyhold_contracts.refusals import Refusal, Unavailable
 from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Origin
 from tallyhold_core.keys import pack
-from tallyhold_core.log import EventTypes, LogDamaged
+from tallyhold_core.log import EventTypes
 from tallyhold_core.runtime.jobs.job import Job
+from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.subscriptions.other_logs import read_event
 from tallyhold_core.runtime.writing.outbox import Batch, Published, decode_batch
-from tallyhold_core.runtime.writing.writer import Writer
 from tallyhold_core.storage.database import StorageError
-from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros
 
 PULL = "pull"
@@ -39,23 +39,17 @@ def cursor_key(source: str) -> bytes:
     return pack(("#cursor", source))
 
 
-@lru_cache(maxsize=1)
-def _decode_once(kinds: frozenset[type[Event]], kind: str, version: int, body: str) -> Event:
-    """Every writer of a process is given the same long rules at the same moment, while requests wait."""
-    return EventTypes(kinds).decode(kind, version, body)
-
-
 class Subscription:
-    """Its cursor is committed with whatever an event made the service do."""
+    """One writer's place in another log. Its cursor is committed with whatever an event made it do."""
 
-    def __init__(self, writer: Writer, source: str, reactions: Reactions, cursor: int) -> None:
+    def __init__(self, run: Run, source: str, reactions: Reactions, cursor: int) -> None:
         self.source = source
         self.cursor = cursor
         self._saved_cursor = cursor
-        self._writer = writer
+        self._run = run
         self._reactions = reactions
         self._events = EventTypes(reactions)
-        self._run = ""
+        self._source_run = ""
         self._head = cursor
         self._heard: deque[bytes] = deque(maxlen=_MAX_HEARD)
         self._wake = asyncio.Event()
@@ -96,15 +90,15 @@ class Subscription:
     async def _consider(self, batch: Batch) -> None:
         self._head = batch.head
         async with self._taking:
-            if batch.run == self._run and batch.after <= self.cursor:
+            if batch.run == self._source_run and batch.after <= self.cursor:
                 return await self._take(batch)
         return await self.catch_up()
 
     async def _pull(self) -> int:
-        (reply,) = await self._writer.caller.send(self.source, [Call(PULL, b"%d" % self.cursor, RUNTIME)])
+        (reply,) = await self._run.caller.send(self.source, [Call(PULL, b"%d" % self.cursor, RUNTIME)])
         reply.raise_refusal()
         batch = decode_batch(reply.body)
-        self._run, self._head = batch.run, batch.head
+        self._source_run, self._head = batch.run, batch.head
         await self._take(batch)
         return batch.head
 
@@ -124,8 +118,8 @@ class Subscription:
         def decided(position: int, also: Callable[[], None] | None) -> None:
             if also:
                 also()
-            self._writer.keep(cursor_key(self.source), b"%d" % position)
-            self._writer.after_commit(partial(self._advance, position))
+            self._run.commit.keep(cursor_key(self.source), b"%d" % position)
+            self._run.commit.after_commit(partial(self._advance, position))
             if jobs:
                 queue_next()
 
@@ -136,7 +130,7 @@ class Subscription:
         def queue_next() -> None:
             position, job = jobs.popleft()
             job.decided, job.reply = partial(decided, position, job.decided), partial(replied, not jobs)
-            self._writer.enqueue(job, first=True)
+            self._run.jobs.enqueue(job, first=True)
 
         queue_next()
         (await taken).raise_refusal()
@@ -144,13 +138,11 @@ class Subscription:
     async def _event_in(self, entry: Published) -> Event:
         if not entry.omitted:
             return self._events.decode(entry.type, entry.version, bytes(entry.event))
+        database = self._run.dependencies.database
         try:
-            (logged,) = await Store(self._writer.dependencies.database, self.source).entries_at(
-                [entry.position]
-            )
-        except (LogDamaged, StorageError) as fault:  # The follower's own log is sound.
+            return await read_event(database, self.source, entry.position, frozenset(self._reactions))
+        except StorageError as fault:
             raise Unavailable(str(fault)) from None
-        return _decode_once(frozenset(self._reactions), logged.type, logged.version, logged.body)
 
     def _job_for(self, entry: Published, event: Event) -> Job:
         job = self._reactions[type(event)](event)

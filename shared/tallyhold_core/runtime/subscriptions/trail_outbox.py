@@ -1,6 +1,6 @@
-"""Tells `control` what operators did (OPS-8) and which alerts were raised (OPS-7), each exactly once.
+"""The audit trail's outbox: tells `control` of each operator's action (OPS-8) and alert (OPS-7), once.
 
-A report is committed with the decision that it is about, sent under its own key until `control` answers,
+A note is committed with the decision that it is about, sent under its own key until `control` answers,
 and only then erased. So no crash loses one or doubles it, and no command depends on `control`.
 """
 
@@ -18,7 +18,8 @@ from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_core.keys import pack
 from tallyhold_core.runtime.jobs.job import Job
-from tallyhold_core.runtime.writing.writer import Writer
+from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.writing.game_time import GameTime
 
 _UNSENT = pack(["#report"])
 
@@ -36,11 +37,12 @@ class _Note(msgspec.Struct):
 
 
 class TrailOutbox:
-    """The unsent reports of one writer. They wait on disk, however many there are."""
+    """The unsent notes of one writer. They wait on disk, however many there are."""
 
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
-        self._actor = Actor.of_service(writer.service.name)
+    def __init__(self, run: Run, time: GameTime) -> None:
+        self._run = run
+        self._time = time
+        self._actor = Actor.of_service(run.service.name)
         self._numbers = itertools.count()
         self._alerted: set[str] = set()
         self._wanted = asyncio.Event()
@@ -51,8 +53,8 @@ class TrailOutbox:
         details = command.model_dump(mode="json", exclude_unset=True, exclude=set(command.unaudited))
         note = details.pop("note", None) or (details.get("metadata") or {}).get("note")
         action = OperatorAction(
-            id=self._writer.dependencies.new_name(),
-            at=self._writer.time.now,
+            id=self._run.dependencies.new_name(),
+            at=self._time.now,
             author=actor.name,
             service=command.service,
             action=command.audited_as or type(command).__name__,
@@ -72,7 +74,7 @@ class TrailOutbox:
         self._alerted.add(refusal.occasion)
         alert = Alert(
             id=refusal.occasion,
-            at=self._writer.time.now,
+            at=self._time.now,
             type=refusal.code,
             detail=refusal.detail,
             actor=actor.name,
@@ -82,7 +84,7 @@ class TrailOutbox:
         return True
 
     async def after_sending(self, reply: Reply) -> Reply:
-        """Holds a reply back until its report has been tried, so that the caller's next request sees it."""
+        """Holds a reply back until its note has been tried, so that the caller's next request sees it."""
         self._wanted.set()
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_WAIT_SECONDS):
@@ -100,17 +102,17 @@ class TrailOutbox:
                     await self._wanted.wait()
 
     def _keep(self, note: _Note) -> None:
-        writer = self._writer
-        order = pack([writer.time.micros, next(self._numbers), writer.dependencies.new_name()])
-        writer.keep(_UNSENT + order, msgspec.json.encode(note))
-        writer.after_commit(self._wanted.set)
+        run = self._run
+        order = pack([self._time.micros, next(self._numbers), run.dependencies.new_name()])
+        run.commit.keep(_UNSENT + order, msgspec.json.encode(note))
+        run.commit.after_commit(self._wanted.set)
 
     async def _send_all(self) -> bool:
         all_sent, start = True, b""
-        while rows := await self._writer.store.scan("records", [_UNSENT], _NOTES_A_ROUND, start=start):
+        while rows := await self._run.store.scan("records", [_UNSENT], _NOTES_A_ROUND, start=start):
             calls, void = await self._calls_for(rows)
             sending = list(calls.values())
-            replies = await self._writer.caller.send(RecordAction.service, sending) if calls else []
+            replies = await self._run.caller.send(RecordAction.service, sending) if calls else []
             sent = [place for place, reply in zip(calls, replies, strict=True) if reply.verdict.is_final]
             await self._erase(sent + void)
             if len(sent) < len(calls):
@@ -122,7 +124,7 @@ class TrailOutbox:
     async def _calls_for(self, rows: list[tuple[bytes, bytes]]) -> tuple[dict[bytes, Call], list[bytes]]:
         """And the places of refused actions. One whose payment is still open is in neither."""
         notes = {place: msgspec.json.decode(value, type=_Note) for place, value in rows}
-        outcomes = await self._writer.store.outcomes([r.key.stored() for r in notes.values() if r.key])
+        outcomes = await self._run.store.outcomes([r.key.stored() for r in notes.values() if r.key])
         calls, void = {}, []
         for place, note in notes.items():
             if note.key is None:
@@ -144,7 +146,7 @@ class TrailOutbox:
     async def _erase(self, places: list[bytes]) -> None:
         def erase() -> None:
             for place in places:
-                self._writer.keep(_UNSENT + place, None)
+                self._run.commit.keep(_UNSENT + place, None)
 
         if places:
-            await self._writer.do(Job(decided=erase))
+            await self._run.jobs.do(Job(decided=erase))

@@ -1,42 +1,66 @@
 """Turns one job into its part of the next commit: events, records, an outcome and perhaps a payment."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
 
 from tallyhold_contracts.messages import Command, Done, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
+from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Reply
 from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, Unworked, question
 from tallyhold_core.keys import pack
 from tallyhold_core.live import Deferred
 from tallyhold_core.log import chain
 from tallyhold_core.rules.aside import aside
+from tallyhold_core.runtime.jobs.holds import Holds
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.payments.saga_state import SagaState
+from tallyhold_core.runtime.payments.sagas import Payments
+from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.snapshots.fold import Fold
 from tallyhold_core.runtime.writing.bills import Bills
+from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.state import HeldByPayment, NotLoaded, State
 from tallyhold_core.telemetry.tracing import Span, within
 from tallyhold_core.times import to_micros
-
-if TYPE_CHECKING:
-    from tallyhold_core.runtime.writing.writer import Writer
 
 _MAX_LOADS = 10_000
 
 logger = logging.getLogger(__name__)
 
 
-class Decider:
-    """Only the writer's loop calls it, so no two jobs are ever decided at once."""
+CarryOut = Callable[[Job, Deferred], Coroutine[Any, Any, None]]
+"""Hands a deferred command to the service's live work."""
 
-    def __init__(self, writer: "Writer") -> None:
+
+class Decider:
+    """Runs a job's `decide`, and applies what it gives. Only the writer calls it, so one job at a time."""
+
+    def __init__(
+        self,
+        run: Run,
+        conditions: Conditions,
+        fold: Fold,
+        holds: Holds,
+        payments: Payments,
+        waker: Waker,
+        carry_out: CarryOut,
+    ) -> None:
         self.on_alarm: Callable[[Job, AlarmingRefusal], None] = lambda job, refusal: None
-        self._writer = writer
-        self._bills = Bills(writer.waker)
-        self._deciding = State(writer.fold.find, writer.holds.held)
-        self._reading = State(writer.fold.find)
+        self.fold = fold
+        self._run = run
+        self._commit = run.commit
+        self._conditions = conditions
+        self._time = conditions.time
+        self._holds = holds
+        self._payments = payments
+        self._waker = waker
+        self._carry_out = carry_out
+        self._bills = Bills(waker)
+        self._deciding = State(fold.find, holds.held)
+        self._reading = State(fold.find)
 
     def decide(self, job: Job) -> Awaitable[None]:
         return self._decide(job) if job.span is None else self._decide_within(job.span, job)
@@ -49,7 +73,7 @@ class Decider:
 
     async def _decide(self, job: Job) -> None:
         """Call `decide` until it has all that it needs, or must wait for something."""
-        writer, loads = self._writer, 0
+        run, loads = self._run, 0
         while True:
             try:
                 if loads > _MAX_LOADS:
@@ -65,94 +89,93 @@ class Decider:
                 break
             except NotLoaded as interruption:
                 loads += 1
-                await writer.fold.load(interruption.slots)
+                await self.fold.load(interruption.slots)
             except HeldByPayment as interruption:
-                return writer.holds.wait(interruption.slot, job)
+                return self._holds.wait(interruption.slot, job)
             except Unasked as interruption:
                 if job.subject:
-                    writer.holds.held.add(job.subject)
-                writer.spawn(self._ask(job, interruption.query))
+                    self._holds.held.add(job.subject)
+                run.spawn(self._ask(job, interruption.query))
                 return None
             except Unworked as interruption:
-                writer.spawn(self._work_out(job, interruption))
+                run.spawn(self._work_out(job, interruption))
                 return None
             except Deferred as interruption:
-                writer.spawn(writer.stage.carry_out(job, interruption))
+                run.spawn(self._carry_out(job, interruption))
                 return None
             except Refusal as refusal:
                 if isinstance(refusal, AlarmingRefusal) and job.waits:
                     self.on_alarm(job, refusal)
                 return self._close(job, Reply.refusing(refusal))
             except Exception:
-                logger.exception("%s failed to decide a command.", writer.service.name)
+                logger.exception("%s failed to decide a command.", run.service.name)
                 return self._close(
                     job, Reply.refusing(Failed("The server met a fault. Nothing was changed."))
                 )
 
         if decision.at is not None:
-            writer.time.move_to(to_micros(decision.at))
+            self._time.move_to(to_micros(decision.at))
         for event, body in zip(decision.events, bodies, strict=True):
-            entry = chain(writer.fold.head, writer.time.micros, event, body)
-            await writer.fold.apply(entry, event)
-            writer.gathered.entries.append(entry)
-            if writer.service.wakes:
-                writer.waker.add(writer.service.wakes(event))
+            entry = chain(self.fold.head, self._time.micros, event, body)
+            await self.fold.apply(entry, event)
+            self._commit.rows.entries.append(entry)
+            if run.service.wakes:
+                self._waker.add(run.service.wakes(event))
         for kind, key, value in decision.keep:
             place, record = pack((kind.name, key)), None if value is None else kind.encode(value)
-            writer.keep(place, record)
+            self._commit.keep(place, record)
             self._bills.add_record(job, place, len(record or b""))
-            writer.gathered.scrub |= value is None
+            self._commit.rows.scrub |= value is None
         self._bills.add_decision(job, bodies, saga)
         if saga is None:
             return self._close(
-                job, Reply(Verdict.DONE, answer), writer.fold.head.position if is_event else None
+                job, Reply(Verdict.DONE, answer), self.fold.head.position if is_event else None
             )
-        writer.payments.open(saga, job)
+        self._payments.open(saga, job)
         return job.decided() if job.decided else None
 
     def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
         self._bills.add_outcome(job, reply.body)
-        self._writer.conclude(job, reply, position)
+        self._commit.conclude(job, reply, position)
         if job.decided and reply.verdict.is_final:
             job.decided()
 
     def context(self, job: Job) -> Context[Any]:
-        writer = self._writer
+        run = self._run
         return Context(
-            writer.time.now,
-            writer.rules,
+            self._time.now,
+            self._conditions.rules,
             job.actor,
             job.key.key if job.key else None,
-            writer.fold.head.position + 1,
-            writer.partition,
-            writer.dependencies.world.secret,
-            writer.dependencies.entropy,
+            self.fold.head.position + 1,
+            run.partition,
+            run.dependencies.world.secret,
+            run.dependencies.entropy,
             job.answers or {},
             job.origin,
-            writer.outages,
+            self._conditions.notes.outages,
         )
 
     def _saga(self, decision: Decision, answer: bytes) -> SagaState | None:
         if decision.pay is None or (isinstance(decision.pay, Debt) and not decision.pay.transfers):
             return None
-        writer = self._writer
         # Ids sort by age, so that a restart sends payments in the order in which they were decided.
-        identifier = f"{writer.fold.head.position:012x}{writer.dependencies.new_name()}"
+        identifier = f"{self.fold.head.position:012x}{self._run.dependencies.new_name()}"
         saga = SagaState.of(identifier, decision.pay, answer)
         for slot in saga.holds:
-            if slot in writer.holds.held:
+            if slot in self._holds.held:
                 raise HeldByPayment(slot)
         return saga
 
     async def _ask(self, job: Job, query: Command[Any]) -> None:
-        writer = self._writer
+        run = self._run
         answer: Model | Refusal
         try:
             if isinstance(query, CatchUp):
-                await writer.catch_up[query.stream]()
+                await run.catch_up[query.stream]()
                 answer = Done()
             else:
-                answer = await writer.caller.ask(query, Actor.of_service(writer.service.name))
+                answer = await run.caller.ask(query, Actor.of_service(run.service.name))
         except Refusal as refusal:
             answer = refusal
         self._resume(job, question(query), answer)
@@ -167,7 +190,7 @@ class Decider:
     def _resume(self, job: Job, name: str, answer: object) -> None:
         job.answers = job.answers or {}
         job.answers[name] = answer
-        self._writer.resume(job)
+        self._run.jobs.resume(job)
 
 
 def _encode(model: Model | None) -> bytes:
