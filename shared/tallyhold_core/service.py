@@ -133,6 +133,8 @@ class Service(Generic[R]):
     """The prefixes of the accounts that only it can move, such as `raffle:`. See also `Holding`."""
     partitioned: bool = False
     """Whether it splits by player, so that replicas share its load. So it does if its events say so."""
+    bots: str | None = None
+    """Where its `tallyhold_simulator.systems.Bots` are, as `module:Class`. No server imports them."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
