@@ -1,5 +1,6 @@
 """The auction house: players sell to each other through escrow, at a price or to the highest bidder."""
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_auction import buying, ending, escrow, listing, search, stats, views, watching
@@ -28,6 +29,7 @@ SERVICE = Service(
     name="auction",
     summary="Listings, purchases, bids, watchlists and statistics.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     accounts=[f"{escrow.ESCROW}:"],
     entities=ENTITIES,
     events=get_args(AuctionEvent),

@@ -1,5 +1,6 @@
 """The battlefields of the guild war: maps, fights, negotiations, buildings and points."""
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_battlefield import (
@@ -36,6 +37,7 @@ SERVICE = Service(
     name="battlefield",
     summary="Battlefields: the map, fights, negotiations and buildings.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     entities=ENTITIES,
     events=get_args(WarEvent),
     evolve=evolve,

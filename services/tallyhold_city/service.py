@@ -1,5 +1,6 @@
 """The city: an idle business that earns while its player is away. It has no timers."""
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_city import (
@@ -26,6 +27,7 @@ SERVICE = Service(
     name="city",
     summary="The idle business: ground, buildings, permits, staff and earnings.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     entities=ENTITIES,
     events=get_args(CityEvent),
     evolve=evolve,

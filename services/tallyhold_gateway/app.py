@@ -1,14 +1,13 @@
 """Builds the ASGI application from the tables of routes."""
 
-from collections.abc import Collection, Mapping
-from functools import partial
-from pathlib import Path
+from collections.abc import Collection
 from types import SimpleNamespace
 
 from falcon.asgi import App, Request, Response
 
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wakeups import Wakeups
+from tallyhold_core.installed import installed_services
 from tallyhold_gateway.backend import Backend
 from tallyhold_gateway.callers import Doorkeeper
 from tallyhold_gateway.console import add_console
@@ -21,22 +20,15 @@ from tallyhold_gateway.observer import Observer
 from tallyhold_gateway.problems import answer_errors_as_problems
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
-from tallyhold_gateway.static_files import add_site
+from tallyhold_gateway.sites import add_sites
 from tallyhold_gateway.stream_handler import stream_responder
 from tallyhold_gateway.streams import Streams
 
 
 def create_app(
-    caller: Caller,
-    wakeups: Wakeups,
-    settings: GatewaySettings,
-    services: Collection[str],
-    sites: Mapping[str, tuple[Path, str | None]] | None = None,
+    caller: Caller, wakeups: Wakeups, settings: GatewaySettings, services: Collection[str]
 ) -> App[Request, Response]:
-    """`services` are the deployed ones; the others' routes answer 404.
-
-    `sites` are by path: a folder, and the system that must be on for it to be served, if any.
-    """
+    """`services` are the deployed ones; the others' routes answer 404."""
     backend = Backend(caller, settings, services)
     doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups), backend.allowances)
     wakeups.on_bill.append(backend.allowances.charge)
@@ -66,7 +58,7 @@ def create_app(
     app.add_route("/asyncapi.json", docs, suffix="events")
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
-    add_console(app, settings, doorkeeper.sessions)
-    for path, (folder, system) in (sites or {}).items():
-        add_site(app, path, folder, partial(backend.systems.require_on, system) if system else None)
+    installed = installed_services().values()
+    add_console(app, settings, doorkeeper.sessions, installed)
+    add_sites(app, installed, backend.systems, [*resources, "/docs", "/healthz", "/readyz"])
     return app

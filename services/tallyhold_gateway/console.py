@@ -1,12 +1,14 @@
-"""What the console needs beside the API: signing in and out, and its charts."""
+"""What the console needs beside the API: signing in and out, the systems' modules, and its charts."""
 
 import asyncio
-from typing import Annotated, TypeVar
+from collections.abc import Collection
+from typing import Annotated, Any, TypeVar
 
 from falcon.asgi import App, Request, Response
 from pydantic import Field, ValidationError
 
 from tallyhold_contracts.messages import Model
+from tallyhold_core.service import Service
 from tallyhold_gateway.body import too_large
 from tallyhold_gateway.callers import address_of
 from tallyhold_gateway.charts import Chart, draw
@@ -14,6 +16,7 @@ from tallyhold_gateway.faults import first_fault
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.sessions import Session, Sessions, refuse_other_sites
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.sites import describe_for_console
 
 WRONG_KEYS_AT_ONCE = 10
 WRONG_KEYS_A_SECOND = 0.1
@@ -28,15 +31,24 @@ class _SignIn(Model):
     key: Annotated[str, Field(min_length=1)]
 
 
-def add_console(app: App[Request, Response], settings: GatewaySettings, sessions: Sessions) -> None:
-    console = _Console(settings, sessions)
+def add_console(
+    app: App[Request, Response],
+    settings: GatewaySettings,
+    sessions: Sessions,
+    services: Collection[Service[Any]],
+) -> None:
+    console = _Console(settings, sessions, services)
     app.add_route("/console/session", console, suffix="session")
+    app.add_route("/console/systems", console, suffix="systems")
     app.add_route("/console/chart", console, suffix="chart")
 
 
 class _Console:
-    def __init__(self, settings: GatewaySettings, sessions: Sessions) -> None:
+    def __init__(
+        self, settings: GatewaySettings, sessions: Sessions, services: Collection[Service[Any]]
+    ) -> None:
         self._sessions = sessions
+        self._services = services
         self._trusted_proxies = settings.trusted_proxies
         self._guesses = RateLimit(WRONG_KEYS_A_SECOND, WRONG_KEYS_AT_ONCE)
         self._drawing = asyncio.Lock()
@@ -57,6 +69,12 @@ class _Console:
     async def on_delete_session(self, request: Request, response: Response) -> None:
         await self._sessions.end(request, response)
         response.media = {}
+
+    async def on_get_systems(self, request: Request, response: Response) -> None:
+        """Every installed service. `GET /v1/world` tells the shell which of them are on."""
+        await self._sessions.of(request)
+        response.cache_control = ["no-store"]
+        response.media = {"items": [describe_for_console(service) for service in self._services]}
 
     async def on_post_chart(self, request: Request, response: Response) -> None:
         await self._sessions.of(request)

@@ -1,8 +1,10 @@
 """Serves a folder of files as a site: a page that needs no other host, and runs no script but its own."""
 
+import base64
 import functools
 import gzip
 import hashlib
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,8 +16,8 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+_IMPORT_MAP = re.compile(rb'<script type="importmap">(.*?)</script>', re.DOTALL)
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     # Asked for again at each load, so that no page mixes the modules of two releases.
@@ -42,6 +44,7 @@ class _File:
     plain: bytes
     compressed: bytes
     digest: str
+    policy: str
 
 
 def add_site(app: App[Request, Response], path: str, folder: Path, admit: Admit | None = None) -> None:
@@ -79,7 +82,7 @@ class _Site:
         if self._admit and path.suffix == ".html":
             await self._admit()
         file = _read(path)
-        response.set_headers(_HEADERS)
+        response.set_headers({"Content-Security-Policy": file.policy, **_HEADERS})
         response.append_header("Vary", "Accept-Encoding")
         # Weak, because the plain and the compressed form share it.
         response.etag = f'W/"{file.digest}"'
@@ -109,4 +112,14 @@ def _takes_gzip(request: Request) -> bool:
 def _read(path: Path) -> _File:
     plain = path.read_bytes()
     digest = hashlib.sha256(plain).hexdigest()[:32]
-    return _File(_TYPES[path.suffix], plain, gzip.compress(plain, mtime=0), digest)
+    return _File(_TYPES[path.suffix], plain, gzip.compress(plain, mtime=0), digest, _policy_for(plain))
+
+
+def _policy_for(page: bytes) -> str:
+    """An import map can only be inline, so a page's own is let in by its hash."""
+    found = _IMPORT_MAP.search(page)
+    if not found:
+        return _POLICY
+    # A browser hashes the text as it has parsed it, with plain line ends.
+    digest = hashlib.sha256(found[1].replace(b"\r\n", b"\n")).digest()
+    return f"{_POLICY}; script-src 'self' 'sha256-{base64.b64encode(digest).decode()}'"

@@ -3,6 +3,7 @@
 The game itself is behind `engine.py`, which lists what happens in a tick. `missions` runs it as a service.
 """
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_contracts.kingdom import (
@@ -49,6 +50,7 @@ SERVICE = Service(
     name="kingdom",
     summary="Kingdom levels and missions: orders, steps, the map, its stream and the views.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console"), "play": Path(__file__).with_name("play")},
     accounts=[posting.ACCOUNTS],
     entities=[
         state.MISSION,

@@ -1,5 +1,6 @@
 """The league: draws guilds into battlefields each season, and turns results into points and rewards."""
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_contracts import guilds, league
@@ -15,6 +16,7 @@ SERVICE = Service(
     name="league",
     summary="Seasons, rankings and rewards.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     entities=ENTITIES,
     events=get_args(LeagueEvent),
     evolve=evolve,

@@ -1,5 +1,7 @@
 """Rewards: fixed amounts and drops, daily or on a cooldown, with streaks and pity counts."""
 
+from pathlib import Path
+
 from tallyhold_contracts.rewards import ClaimReward, ListRewards, RewardClaimed
 from tallyhold_core.service import Service
 from tallyhold_rewards import claims, facts, views
@@ -11,6 +13,7 @@ SERVICE = Service(
     name="rewards",
     summary="Rewards, their odds, and claims.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     entities=[PROGRESS],
     events=[RewardClaimed],
     evolve=evolve,

@@ -1,5 +1,6 @@
 """The shop: prices that follow demand, a daily sale, carts, limits, and buying items back."""
 
+from pathlib import Path
 from typing import get_args
 
 from tallyhold_contracts.shop import (
@@ -27,6 +28,7 @@ SERVICE = Service(
     name="shop",
     summary="Offers, purchases, carts and sales.",
     routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
     entities=ENTITIES,
     events=get_args(ShopEvent),
     evolve=evolve,

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-import tallyhold_console
+from tallyhold_core.installed import installed_services
+from tallyhold_gateway.sites import SHELL
 from tests.console.desk import WIDE, found_guilds, list_pelts, move
 from tests.support.browser import IN_BROWSER, browser_fixture
 from tests.support.waiting import eventually
@@ -54,7 +55,8 @@ async def pages(shared_desk):
         *((path, {}, BOTH) for path in ("accounts/world:gifts", f"battlefields/{field['id']}")),
         *(("system", {"view": view}, BOTH) for view in ("keys", "audit")),
         *((path, {}, [FORMULA]) for path in (f"transfers/{transfer['id']}", f"keys/{key['id']}")),
-        ("guilds/guild-0", {}, [SCRIPT]),
+        ("guilds/guild-0", {}, [SCRIPT, "Next drawEnlisted", "LeagueCopper"]),
+        ("systems/league", {}, [*BOTH, "StateServing"]),
         ("players", {}, BOTH),
         ("players/leader-2", {}, ["Daily Reward1 dayJan 8, 00:00", "Supply Drop–ready"]),
         ("economy", {"asset": SCRIPT[:8]}, [SCRIPT[:8]]),
@@ -166,9 +168,12 @@ async def test_an_open_page_refreshes_each_half_minute_and_a_hidden_one_never(de
 
 async def test_no_module_parses_markup():
     parsing = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|DOMParser|document\.write")
-    assert [
-        path.name for path in tallyhold_console.FOLDER.rglob("*.js") if parsing.search(path.read_text())
-    ] == []
+    folders = [
+        SHELL,
+        *(each.sites["console"] for each in installed_services().values() if "console" in each.sites),
+    ]
+    modules = [path for folder in folders for path in folder.rglob("*.js")]
+    assert [path.name for path in modules if parsing.search(path.read_text())] == []
 
 
 async def test_a_source_that_climbs_slowly_is_pointed_out_and_a_game_that_grows_is_not(desk):

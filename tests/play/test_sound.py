@@ -7,10 +7,10 @@ from typing import get_args
 import pytest
 from playwright.async_api import expect
 
-import tallyhold_play
 from tallyhold_contracts.kingdom_game import CueKind
 from tallyhold_kingdom import engine
 from tallyhold_kingdom.game import CASTLE_ID
+from tallyhold_kingdom.service import SERVICE
 from tests.play.rules import BOSS
 from tests.support.browser import IN_BROWSER, browser_fixture
 
@@ -215,7 +215,7 @@ async def test_the_menu_the_game_a_boss_and_a_fallen_castle_each_have_their_musi
 
 @pytest.mark.rule("PLAY-8")
 async def test_the_client_holds_no_recording_and_no_picture_but_its_own_code():
-    files = [path for path in tallyhold_play.FOLDER.rglob("*") if path.is_file()]
+    files = [path for path in SERVICE.sites["play"].rglob("*") if path.is_file()]
     assert {path.suffix for path in files} == {".html", ".css", ".js", ".svg"}
     loading = re.compile(
         r"base64|decodeAudioData|new Audio\(|new Image\(|@font-face|@import|<image|[\w+/]{120}"

@@ -8,7 +8,6 @@ from random import Random
 import httpx
 
 from tallyhold import verification, wiring
-from tallyhold.sites import SITES
 from tallyhold_contracts.control import LoadRules, ReadClock, SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
@@ -77,7 +76,7 @@ class World:
             settings = {"server_key": SERVER_KEY, "operator_key": OPERATOR_KEY, "token_secret": TOKEN_SECRET}
             settings = GatewaySettings(**settings | {"sandbox": sandbox} | gateway_settings)
             world.settings, wakeups = settings, await stack.enter_async_context(Wakeups.open(bus))
-            world.app = create_app(world.caller, wakeups, settings, list(wiring.SERVICES), SITES)
+            world.app = create_app(world.caller, wakeups, settings, list(wiring.SERVICES))
             world.anyone = world.client(None)
             world.server = world.client(SERVER_KEY)
             world.operator = world.client(OPERATOR_KEY)

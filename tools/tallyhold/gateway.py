@@ -10,7 +10,6 @@ from typing import Any
 from tallyhold.credentials import OPERATOR_KEY, SERVER_KEY, TOKEN_SECRET, Secrets
 from tallyhold.option_values import words
 from tallyhold.options import GatewayOptions
-from tallyhold.sites import SITES
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.wakeups import Wakeups
@@ -39,7 +38,7 @@ async def gateway_app(
 ) -> AsyncIterator[Application]:
     _allow_open_files(settings.max_streams + _FILES_BESIDE_STREAMS)
     async with Caller.open(bus) as caller, Wakeups.open(bus) as wakeups:
-        yield create_app(caller, wakeups, settings, services, SITES)
+        yield create_app(caller, wakeups, settings, services)
 
 
 @asynccontextmanager

@@ -1,0 +1,83 @@
+/** The audit trail. */
+
+import { changed, here, to } from "../address.js";
+import { auditSubject } from "../extensions.js";
+import { figure } from "../ui/amounts.js";
+import { h } from "../ui/dom.js";
+import { sentence } from "../ui/format.js";
+import {
+  accountLink,
+  actorLink,
+  itemLink,
+  link,
+  playerLink,
+  referenceLink,
+  transferLink,
+  versionLink,
+} from "../ui/links.js";
+import { assetName } from "../ui/names.js";
+import { listPanel } from "../ui/table.js";
+import { empty, muted, when } from "../ui/widgets.js";
+
+const keyLink = ({ result }) => actorLink(`key:${result}`);
+const profileLink = ({ details }) => playerLink(details.id);
+const serviceLink = ({ details }) => link(to("system"), details.name);
+
+/** What an action was done to, by its name. */
+const SUBJECTS = new Map(
+  Object.entries({
+    MakeTransfer: ({ result }) => transferLink(result),
+    ReverseTransfer: ({ details }) => transferLink(details.id),
+    ClawBack: ({ result }) => referenceLink(result),
+    EditProfile: profileLink,
+    EraseName: profileLink,
+    ApplyRules: ({ result }) => versionLink(result),
+    MakeKey: keyLink,
+    ConfirmKey: keyLink,
+    RevokeKey: keyLink,
+    SuspendService: serviceLink,
+    ResumeService: serviceLink,
+    SuspendItem: ({ details }) => itemLink(details.id),
+    ResumeItem: ({ details }) => itemLink(details.id),
+  }),
+);
+
+/** @param {{author?: string, action?: string}} query */
+export function auditPanel(frame, query) {
+  const filtered = (action) =>
+    here().path === "system" ? changed({ action }) : to("system", { view: "audit", action });
+  const columns = {
+    Time: (entry) => when(entry.at),
+    Author: (entry) => actorLink(entry.author),
+    Action: (entry) => link(filtered(entry.action), sentence(entry.action)),
+    "~On": (entry) => subjectOf(entry) ?? (entry.player && playerLink(entry.player)),
+    "~Details": (entry) => h("span.text.muted", describe(entry)),
+    Note: (entry) => h("span.text", entry.note ?? muted("–")),
+  };
+  const none = () =>
+    empty("Nothing has been done", "Whatever is done with an operator key is recorded here.");
+  return listPanel(
+    { title: "Audit trail", ...frame },
+    { path: "/v1/audit", query: { limit: 25, ...query }, columns, none },
+  );
+}
+
+function subjectOf(entry) {
+  return SUBJECTS.get(entry.action)?.(entry) ?? auditSubject(entry);
+}
+
+function describe(entry) {
+  const { id, metadata, moves, ...fields } = entry.details;
+  if (moves?.length === 1) {
+    const [{ amount, asset, from, to: target }] = moves;
+    const what = [figure(amount, asset), " ", assetName(asset)];
+    return [what, " from ", accountLink(from), " to ", accountLink(target)];
+  }
+  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
+  const given = Object.entries({
+    id: subjectOf(entry) ? null : id,
+    ...fields,
+    moves: moves?.length,
+  }).filter(([, value]) => (value ?? null) !== null);
+  return given.map(([name, value]) => `${name}: ${text(value)}`).join(", ");
+}
