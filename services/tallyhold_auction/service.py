@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import get_args
 
-from tallyhold_auction import buying, ending, escrow, listing, search, stats, views, watching
+from tallyhold_auction import buying, ending, escrow, listing, notices, search, stats, views, watching
 from tallyhold_auction.routes import ROUTES
 from tallyhold_auction.rules import explain, load_rules
 from tallyhold_auction.state import ENTITIES, MARKET, NOTICE, OPEN, OPEN_COUNT, AuctionEvent, evolve
 from tallyhold_contracts.auction import (
+    BidPlaced,
     BuyListing,
     CancelListing,
     CreateListing,
@@ -16,11 +17,16 @@ from tallyhold_contracts.auction import (
     GetQuote,
     GetStats,
     ListHistory,
+    ListingCancelled,
+    ListingExpired,
+    ListingSold,
+    ListingTakenDown,
     ListWatched,
     PlaceBid,
     SearchListings,
     TakeDownListing,
     UnwatchItem,
+    WatchedItemListed,
     WatchItem,
 )
 from tallyhold_core.service import Service
@@ -63,3 +69,10 @@ SERVICE.query(ListWatched, watching.list_watched)
 SERVICE.command(WatchItem, watching.watch)
 SERVICE.command(UnwatchItem, watching.unwatch)
 SERVICE.timer(NOTICE, watching.tell_a_page)
+
+SERVICE.notify(ListingSold, notices.sold)
+SERVICE.notify(BidPlaced, notices.bid_placed)
+SERVICE.notify(ListingExpired, notices.expired)
+SERVICE.notify(ListingCancelled, notices.cancelled)
+SERVICE.notify(ListingTakenDown, notices.taken_down)
+SERVICE.notify(WatchedItemListed, notices.watched_item_listed)

@@ -9,6 +9,7 @@ from tallyhold_battlefield import (
     eligibility,
     fights,
     negotiations,
+    notices,
     seasons,
     views,
     war,
@@ -25,6 +26,7 @@ from tallyhold_contracts.battlefield import (
     GetFighter,
     GetWar,
     MakeOffers,
+    ProvinceCaptured,
     ReportOutcome,
     RushBuilding,
     StartFight,
@@ -69,3 +71,5 @@ SERVICE.view(GetBuildingSite, buildings.get_site)
 SERVICE.command(Build, buildings.build)
 SERVICE.command(RushBuilding, buildings.rush)
 SERVICE.timer(LAND, buildings.finish_when_due)
+
+SERVICE.notify(ProvinceCaptured, notices.captured)

@@ -3,15 +3,24 @@
 Every partition is given every event and makes the same messages of it, then keeps those for its own boxes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from functools import partial
 from hashlib import blake2b
+from typing import Any
 
-from tallyhold_contracts.inbox import FEED, FeedTrimmed, InboxMessage, MessageDelivered, MessageFed
+from tallyhold_contracts.inbox import FEED, Box, FeedTrimmed, InboxMessage, MessageDelivered, MessageFed
 from tallyhold_contracts.messages import Event
-from tallyhold_core.service import Context, Decision, State
-from tallyhold_inbox.notices import Notice, NoticesOf
+from tallyhold_core.notices import Notice, NoticesOf
+from tallyhold_core.service import Context, Decision, Service, State
 from tallyhold_inbox.rules import InboxRules
+
+
+def follow_notices(inbox: Service[InboxRules], services: Iterable[Service[Any]]) -> None:
+    """A cursor is kept by the log's name, so it waits for a service that is taken away and comes back."""
+    for service in services:
+        for event, notices_of in service.notices.items():
+            inbox.follow(event, partial(deliver, notices_of))
 
 
 def deliver(notices_of: NoticesOf, _state: State, event: Event, context: Context[InboxRules]) -> Decision:
@@ -19,8 +28,8 @@ def deliver(notices_of: NoticesOf, _state: State, event: Event, context: Context
     kept_until = context.now + timedelta(days=context.rules.feed_days) if owns(FEED.owner) else None
     events: list[Event] = []
     for notice, message in _messages(notices_of, event, context):
-        if notice.box and owns(notice.box.owner):
-            events.append(MessageDelivered(box=notice.box, message=message, keep=context.rules.messages_kept))
+        if (box := _box_of(notice)) and owns(box.owner):
+            events.append(MessageDelivered(box=box, message=message, keep=context.rules.messages_kept))
         if kept_until:
             events.append(MessageFed(message=message, kept_until=kept_until))
     return Decision(events)
@@ -29,6 +38,12 @@ def deliver(notices_of: NoticesOf, _state: State, event: Event, context: Context
 def trim_feed(_state: State, key: tuple[int], _context: Context[InboxRules]) -> Decision:
     """All older messages go with it, so shorter rules leave no hole in the feed."""
     return Decision([FeedTrimmed(number=key[0])])
+
+
+def _box_of(notice: Notice) -> Box | None:
+    if notice.player is not None:
+        return None if notice.feed_only else Box("player", notice.player)
+    return None if notice.feed_only or notice.community is None else Box("community", notice.community)
 
 
 def _messages(

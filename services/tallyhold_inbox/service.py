@@ -1,6 +1,5 @@
 """The inbox: turns other services' events into messages for players, communities and the game's server."""
 
-from functools import partial
 from typing import get_args
 
 from tallyhold_contracts.inbox import (
@@ -15,7 +14,6 @@ from tallyhold_core.service import Service
 from tallyhold_inbox import delivery, views
 from tallyhold_inbox.routes import ROUTES
 from tallyhold_inbox.rules import load_rules
-from tallyhold_inbox.sources import auction, battlefield, league, players
 from tallyhold_inbox.state import ENTITIES, FEED_EXPIRY, InboxEvent, evolve, woken_by
 
 SERVICE = Service(
@@ -30,9 +28,6 @@ SERVICE = Service(
     is_on="always",
 )
 
-for source in (auction, battlefield, league, players):
-    for event, notices_of in source.NOTICES.items():
-        SERVICE.follow(event, partial(delivery.deliver, notices_of))
 SERVICE.timer(FEED_EXPIRY, delivery.trim_feed)
 
 SERVICE.query(ListInbox, views.list_messages)

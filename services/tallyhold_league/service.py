@@ -7,7 +7,7 @@ from tallyhold_contracts import guilds, league
 from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Service
-from tallyhold_league import lineups, results, rewards, roll, seasons, starting_points, views
+from tallyhold_league import lineups, notices, results, rewards, roll, seasons, starting_points, views
 from tallyhold_league.routes import ROUTES
 from tallyhold_league.rules import explain, load_rules
 from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, WORLD, LeagueEvent, evolve
@@ -52,3 +52,5 @@ SERVICE.query(league.ListChampions, views.list_champions)
 
 SERVICE.query(league.GetSeasonRewards, rewards.get_rewards)
 SERVICE.command(league.ClaimSeasonReward, rewards.claim)
+
+SERVICE.notify(league.ResultRecorded, notices.recorded)

@@ -4,6 +4,7 @@ from typing import get_args
 
 from tallyhold_contracts import guilds
 from tallyhold_contracts.players import (
+    BoostTriggered,
     EditProfile,
     EraseName,
     FindFrozen,
@@ -16,7 +17,7 @@ from tallyhold_contracts.players import (
 )
 from tallyhold_contracts.tokens import NoteSignIn
 from tallyhold_core.service import Service
-from tallyhold_players import boosts, equipment, profiles, sign_ins, standing, views
+from tallyhold_players import boosts, equipment, notices, profiles, sign_ins, standing, views
 from tallyhold_players.guilds import admission, charters, roles, treasury
 from tallyhold_players.guilds.state import GuildEvent
 from tallyhold_players.routes import ROUTES
@@ -68,3 +69,5 @@ SERVICE.command(guilds.RemoveMember, roles.remove_member)
 
 SERVICE.command(guilds.Donate, treasury.donate)
 SERVICE.view(guilds.GetTreasury, treasury.get_treasury)
+
+SERVICE.notify(BoostTriggered, notices.triggered)

@@ -12,6 +12,7 @@ from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
+from tallyhold_core.notices import Notice, NoticesOf, to_community, to_game, to_player
 from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
 from tallyhold_core.reader import Reader, Span
@@ -34,6 +35,7 @@ __all__ = [
     "Gauges",
     "Holdings",
     "Index",
+    "Notice",
     "Payment",
     "Reader",
     "Reading",
@@ -46,6 +48,9 @@ __all__ = [
     "page_of_ids",
     "page_of_items",
     "page_of_list",
+    "to_community",
+    "to_game",
+    "to_player",
 ]
 
 C = TypeVar("C", bound=Command[Any])
@@ -143,6 +148,7 @@ class Service(Generic[R]):
     reactions: dict[type[Event], Callable[[State, Any, Context[R]], Decision]] = field(
         default_factory=dict, init=False
     )
+    notices: dict[type[Event], NoticesOf] = field(default_factory=dict, init=False)
     books: list[Books] = field(default_factory=list, init=False)
     gauges: list[Gauges] = field(default_factory=list, init=False)
 
@@ -202,7 +208,7 @@ class Service(Generic[R]):
     ) -> None:
         """Call `fire` with an entity's key when its `due` time comes. Its events must change that time.
 
-        One that `starts_play`, as a new season's does, waits while the system is off.
+        One that `starts_play`, as a new round's does, waits while the system is off.
         """
         self.timers[entity.name] = fire
         if starts_play:
@@ -211,6 +217,10 @@ class Service(Generic[R]):
     def follow(self, event: type[E], react: Callable[[State, E, Context[R]], Decision]) -> None:
         """Take another service's events of one type, each once and in order."""
         self.reactions[event] = react
+
+    def notify(self, event: type[E], notices_of: Callable[[E], Iterable[Notice]]) -> None:
+        """Have the inbox tell of each of its own events of one type (BOX-1)."""
+        self.notices[event] = notices_of
 
     def measure(self, gauges: Gauges) -> None:
         """Offer figures to dashboards and alerts."""

@@ -29,6 +29,7 @@ from tallyhold_core.storage.lease import Lease, owner_name, release_home, releas
 from tallyhold_core.storage.snapshots import Snapshots
 from tallyhold_core.storage.world import World, open_world
 from tallyhold_core.times import from_micros
+from tallyhold_inbox.delivery import follow_notices
 from tallyhold_sample import SAMPLE, template_files
 
 SERVICES = installed_services()
@@ -56,6 +57,7 @@ def partitions(world: World, names: Container[str] = SERVICES) -> list[tuple[Ser
 
 RULEBOOK = Rulebook(SERVICES, template_files(SAMPLE))
 hand_over(RULEBOOK)
+follow_notices(SERVICES["inbox"], SERVICES.values())
 
 
 def default_rules() -> dict[str, str]:

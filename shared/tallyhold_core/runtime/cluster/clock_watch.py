@@ -80,9 +80,7 @@ async def keep_watching_the_clock(run: Run, trail: TrailOutbox, clock: SteadyClo
                 clock.unreported = None if clock.unreported is jump else clock.unreported
             if is_control and (jump := clock.jump) and jump.gap > 0 and not jump.wait:
                 await _follow(run, clock, clock.machine())
-                await _raise_alert(
-                    run, trail, "clock_followed", jump.gap, "It stayed so, and was followed."
-                )
+                await _raise_alert(run, trail, "clock_followed", jump.gap, "It stayed so, and was followed.")
 
 
 async def read_machine_clock(control: Run, time: GameTime) -> MachineClock:

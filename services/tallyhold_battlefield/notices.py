@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tallyhold_contracts.battlefield import ProvinceCaptured
-from tallyhold_inbox.notices import Notice, Notices, to_player
+from tallyhold_core.service import Notice, to_player
 
 
-def _captured(event: ProvinceCaptured) -> Iterator[Notice]:
+def captured(event: ProvinceCaptured) -> Iterator[Notice]:
     for member in event.former_members:
         yield to_player(
             member,
@@ -16,6 +16,3 @@ def _captured(event: ProvinceCaptured) -> Iterator[Notice]:
             guild=event.former_owner,
             taken_by=event.guild,
         )
-
-
-NOTICES: Notices = {ProvinceCaptured: _captured}

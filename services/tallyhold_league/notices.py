@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from tallyhold_contracts.league import ResultRecorded
-from tallyhold_inbox.notices import Notice, Notices, to_player
+from tallyhold_core.service import Notice, to_player
 
 
-def _recorded(event: ResultRecorded) -> Iterator[Notice]:
+def recorded(event: ResultRecorded) -> Iterator[Notice]:
     for result in event.guilds:
         for player in result.players:
             yield to_player(
@@ -18,6 +18,3 @@ def _recorded(event: ResultRecorded) -> Iterator[Notice]:
                 place=result.place,
                 reward=result.reward,
             )
-
-
-NOTICES: Notices = {ResultRecorded: _recorded}

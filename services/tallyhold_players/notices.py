@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 from tallyhold_contracts.players import BoostTriggered
-from tallyhold_inbox.notices import Notice, Notices, to_game
+from tallyhold_core.service import Notice, to_game
 
 
-def _triggered(event: BoostTriggered) -> Iterator[Notice]:
+def triggered(event: BoostTriggered) -> Iterator[Notice]:
     yield to_game(event.player, "boost_triggered", item=event.item, effect=event.effect, amount=event.amount)
-
-
-NOTICES: Notices = {BoostTriggered: _triggered}

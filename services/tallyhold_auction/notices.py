@@ -13,10 +13,10 @@ from tallyhold_contracts.auction import (
     ListingTakenDown,
     WatchedItemListed,
 )
-from tallyhold_inbox.notices import Notice, Notices, to_community, to_player
+from tallyhold_core.service import Notice, to_community, to_player
 
 
-def _sold(event: ListingSold) -> Iterator[Notice]:
+def sold(event: ListingSold) -> Iterator[Notice]:
     listing = event.listing
     sale = _lot(listing) | {"buyer": event.buyer, "total_price": event.price}
     yield to_player(listing.seller, "listing_sold", **sale, tax=event.tax, net=event.price - event.tax)
@@ -28,29 +28,29 @@ def _sold(event: ListingSold) -> Iterator[Notice]:
         yield to_community(event.announce_in, "listing_sold", **sale)
 
 
-def _bid_placed(event: BidPlaced) -> Iterator[Notice]:
+def bid_placed(event: BidPlaced) -> Iterator[Notice]:
     if event.outbid:
         yield _outbid(event.listing, event.outbid, event.listing.top_bid)
 
 
-def _expired(event: ListingExpired) -> Iterator[Notice]:
+def expired(event: ListingExpired) -> Iterator[Notice]:
     yield to_player(event.listing.seller, "listing_expired", **_lot(event.listing))
     if event.refunded:
         yield _refunded(event.listing, event.refunded)
 
 
-def _cancelled(event: ListingCancelled) -> Iterator[Notice]:
+def cancelled(event: ListingCancelled) -> Iterator[Notice]:
     if event.refunded:
         yield _refunded(event.listing, event.refunded)
 
 
-def _taken_down(event: ListingTakenDown) -> Iterator[Notice]:
+def taken_down(event: ListingTakenDown) -> Iterator[Notice]:
     yield to_player(event.listing.seller, "listing_taken_down", **_lot(event.listing), note=event.note)
     if event.refunded:
         yield _refunded(event.listing, event.refunded)
 
 
-def _watched_item_listed(event: WatchedItemListed) -> Iterator[Notice]:
+def watched_item_listed(event: WatchedItemListed) -> Iterator[Notice]:
     offer = event.listing.model_dump(mode="json", include={"total_price", "starting_bid", "expires_at"})
     for watcher in event.watchers:
         yield to_player(watcher, "watched_item_listed", **_lot(event.listing), **offer)
@@ -68,13 +68,3 @@ def _refunded(listing: Listing, bid: Bid) -> Notice:
 def _lot(listing: Listing) -> dict[str, Any]:
     shown = {"seller", "item", "name", "rarity", "quantity", "currency"}
     return {"listing": listing.id, **listing.model_dump(include=shown)}
-
-
-NOTICES: Notices = {
-    ListingSold: _sold,
-    BidPlaced: _bid_placed,
-    ListingExpired: _expired,
-    ListingCancelled: _cancelled,
-    ListingTakenDown: _taken_down,
-    WatchedItemListed: _watched_item_listed,
-}
