@@ -36,7 +36,7 @@ from tallyhold_kingdom import (
 from tallyhold_kingdom.chance import Chance
 from tallyhold_kingdom.game import Game, GoldMove, State
 from tallyhold_kingdom.gold import WORLD
-from tallyhold_kingdom.rules import LEVEL_FILE, KingdomRules, load_rules, own_files
+from tallyhold_kingdom.rules import LEVEL_FILE, KingdomRules, load_rules
 from tallyhold_kingdom.saves import UnreadableSave, bring_to_life, load, save, state_hash
 from tallyhold_kingdom.victory import outcome
 from tallyhold_kingdom.views.briefing import briefing
@@ -70,7 +70,6 @@ __all__ = [
     "new_game",
     "outcome",
     "overview",
-    "own_files",
     "recap",
     "register",
     "results",

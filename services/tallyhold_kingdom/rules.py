@@ -1,9 +1,11 @@
 """Reads `kingdom.toml` and the levels, and refuses names and places that lead nowhere."""
 
+import hashlib
+import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import get_args
 
 from tallyhold_contracts.kingdom_game import Difficulty
@@ -22,19 +24,24 @@ _NEED_A_DOOR = ("hero_class", "collectors", "workers", "guards", "villagers", "c
 
 @dataclass(frozen=True)
 class KingdomRules:
+    """One version of the kingdom's rules, which a mission keeps to its end (KIN-1)."""
+
     settings: Settings
     levels: Mapping[str, Level]
     """By id, in the order of the ids."""
+    files: dict[str, str]
+    """What loads them again. Defaults are among them, since the next release may ship others."""
 
-
-def own_files(files: RuleFiles) -> dict[str, str]:
-    """A missing file takes its default, so the levels that ship are always there."""
-    own = {name: text for name, text in files.items() if name == KINGDOM_FILE or LEVEL_FILE.fullmatch(name)}
-    return default_files(PACKAGE) | own
+    @cached_property
+    def digest(self) -> str:
+        """Of the kingdom's files alone, so that a new price in the shop stores no second copy."""
+        return hashlib.sha256(json.dumps(self.files, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def load_rules(files: RuleFiles) -> KingdomRules:
-    return _load(tuple(sorted(own_files(files).items())))
+    """A missing file takes its default, so the levels that ship are always there."""
+    own = {name: text for name, text in files.items() if name == KINGDOM_FILE or LEVEL_FILE.fullmatch(name)}
+    return _load(tuple(sorted((default_files(PACKAGE) | own).items())))
 
 
 @lru_cache(maxsize=16)
@@ -49,7 +56,7 @@ def _load(texts: tuple[tuple[str, str], ...]) -> KingdomRules:
         refuse(name, level_checks.unknown_names(level, settings, level_files))
         refuse(name, level_checks.bad_places(level, settings))
         refuse(name, level_checks.hopeless_goals(level, settings))
-    return KingdomRules(settings, levels)
+    return KingdomRules(settings, levels, files)
 
 
 def _problems(rules: Settings) -> Iterator[str]:

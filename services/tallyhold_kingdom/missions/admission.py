@@ -31,14 +31,14 @@ def start(state: State, command: StartMission, context: Context[Rulebook]) -> De
     require_room_for(state, context.player)
     if not command.paused:
         require_room_to_run(state)
-    rules_are_kept = state[RULES_KEPT, rulebook.digest]
+    rules_are_kept = state[RULES_KEPT, rulebook.rules.digest]
 
     event = MissionStarted(
         mission=context.new_id(beside=context.player),
         player=context.player,
         level=command.level,
         difficulty=command.difficulty,
-        rules=rulebook.digest,
+        rules=rulebook.rules.digest,
         given_seed=command.seed,
         paused=command.paused,
     )
@@ -47,7 +47,7 @@ def start(state: State, command: StartMission, context: Context[Rulebook]) -> De
     checkpoint = Checkpoint.take(event.mission, game)
     decision = checkpoint.decision([event], as_of(started(event, context.now), checkpoint.event))
     if not rules_are_kept:
-        decision.keep = [*decision.keep, (RULE_FILES, rulebook.digest, rulebook.files)]
+        decision.keep = [*decision.keep, (RULE_FILES, rulebook.rules.digest, rulebook.rules.files)]
     return decision
 
 

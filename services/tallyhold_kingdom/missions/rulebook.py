@@ -1,7 +1,5 @@
-"""A version of the kingdom's rules, with the files from which a mission can read it again (KIN-1)."""
+"""What missions go by: the kingdom's rules, and the world's currencies in which they post and pay."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,9 +13,6 @@ GOLD = "gold"
 @dataclass(frozen=True)
 class Rulebook:
     rules: engine.KingdomRules
-    files: dict[str, str]
-    digest: str
-    """Of the kingdom's files alone, so that a new price in the shop stores no second copy."""
     has_gold: bool
     main_currency: str
     decimals: int
@@ -25,12 +20,9 @@ class Rulebook:
 
 
 def load_rulebook(files: RuleFiles) -> Rulebook:
-    # Defaults are kept too, since the next release may ship others.
-    own = engine.own_files(files)
-    digest = hashlib.sha256(json.dumps(own, sort_keys=True).encode()).hexdigest()[:32]
     world = read_world(files)
     main, has_gold = world.main_currency, GOLD in world.currencies
-    return Rulebook(engine.load_rules(own), own, digest, has_gold, main, world.decimals.get(main, 0))
+    return Rulebook(engine.load_rules(files), has_gold, main, world.decimals.get(main, 0))
 
 
 def explain(book: Rulebook) -> Iterator[Fact]:

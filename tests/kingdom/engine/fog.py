@@ -1,5 +1,6 @@
 """All that a client can be told of a game, and a twin of a game that differs wherever nobody has looked."""
 
+from dataclasses import replace
 from typing import get_args
 
 from tallyhold_contracts.kingdom_game import Build, PostBounty, Upgrade
@@ -9,7 +10,6 @@ from tallyhold_contracts.refusals import Refusal
 from tallyhold_kingdom import engine, lairs, monsters, units
 from tallyhold_kingdom.ground import Ground
 from tallyhold_kingdom.levels import Hidden, PlacedLair
-from tallyhold_kingdom.rules import KingdomRules
 
 UNPAID = Settlement(status="none", coins=0, text="None.")
 
@@ -59,7 +59,7 @@ def twin(rules, game, draw):
         rows[y][x] = draw.choice("..=T~")
     hidden = Hidden(kind="convoy", at=draw.choice(unseen), besiegers=["troll"])
     changed = {"tiles": tuple(map("".join, rows)), "discoveries": (*level.discoveries, hidden)}
-    other_rules = KingdomRules(rules.settings, {game.level_id: level.model_copy(update=changed)})
+    other_rules = replace(rules, levels={game.level_id: level.model_copy(update=changed)})
     other = engine.load(other_rules, engine.save(game))
     other.unfound_discoveries.append(len(level.discoveries))
 
