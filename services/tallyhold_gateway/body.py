@@ -1,4 +1,4 @@
-"""The guards on a JSON body. Each is linear, and costs a small, plain body next to nothing."""
+"""Reads a JSON body through its guards. Each is linear, and costs a small, plain body next to nothing."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 import pydantic_core
+from falcon.asgi import Request
 
 from tallyhold_gateway.faults import NOT_TEXT, Location, invalid
 from tallyhold_gateway.problems import Problem
@@ -17,8 +18,14 @@ _BAD_ESCAPE = re.compile(rb"\\u(0000|d[89a-f])", re.IGNORECASE)
 _BAD_CHARACTER = re.compile(r"[\x00\ud800-\udfff]")
 
 
-def too_large(max_bytes: int) -> Problem:
-    return Problem(413, "too_large", f"A request's body can be at most {max_bytes:,} bytes.", limit=max_bytes)
+async def read_json(request: Request, max_bytes: int, max_depth: int) -> bytes:
+    """A request's body, still unparsed. An empty one is an empty object."""
+    if (request.content_length or 0) <= max_bytes:
+        body: bytes = await request.stream.read(max_bytes + 1) or b"{}"
+        if len(body) <= max_bytes:
+            check_json(body, max_depth)
+            return body
+    raise Problem(413, "too_large", f"A request's body can be at most {max_bytes:,} bytes.", limit=max_bytes)
 
 
 def check_json(body: bytes, max_depth: int) -> None:

@@ -2,17 +2,17 @@
 
 import asyncio
 from collections.abc import Collection
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from falcon.asgi import App, Request, Response
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from tallyhold_contracts.messages import Model
 from tallyhold_core.service import Service
-from tallyhold_gateway.body import too_large
+from tallyhold_gateway.body import read_json
 from tallyhold_gateway.callers import address_of
 from tallyhold_gateway.charts import Chart, draw
-from tallyhold_gateway.faults import first_fault
+from tallyhold_gateway.forms import validate
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.sessions import Session, Sessions, refuse_other_sites
 from tallyhold_gateway.settings import GatewaySettings
@@ -23,8 +23,6 @@ WRONG_KEYS_A_SECOND = 0.1
 
 _MAX_SIGN_IN_BYTES = 4096
 _MAX_CHART_BYTES = 64 * 1024
-
-M = TypeVar("M", bound=Model)
 
 
 class _SignIn(Model):
@@ -50,6 +48,7 @@ class _Console:
         self._sessions = sessions
         self._services = services
         self._trusted_proxies = settings.trusted_proxies
+        self._max_depth = settings.max_json_depth
         self._guesses = RateLimit(WRONG_KEYS_A_SECOND, WRONG_KEYS_AT_ONCE)
         self._drawing = asyncio.Lock()
 
@@ -58,7 +57,7 @@ class _Console:
         refuse_other_sites(request)
         address = address_of(request, self._trusted_proxies)
         self._guesses.take(address)
-        sign_in = await _read(request, _SignIn, _MAX_SIGN_IN_BYTES)
+        sign_in = validate(_SignIn, await read_json(request, _MAX_SIGN_IN_BYTES, self._max_depth))
         _describe(await self._sessions.begin(sign_in.key, request, response), response)
         self._guesses.give_back(address)
 
@@ -78,7 +77,7 @@ class _Console:
 
     async def on_post_chart(self, request: Request, response: Response) -> None:
         await self._sessions.of(request)
-        chart = await _read(request, Chart, _MAX_CHART_BYTES)
+        chart = validate(Chart, await read_json(request, _MAX_CHART_BYTES, self._max_depth))
         # On a thread, and one at a time, so that the game's requests go on meanwhile.
         async with self._drawing:
             response.media = await asyncio.to_thread(draw, chart)
@@ -87,13 +86,3 @@ class _Console:
 def _describe(session: Session | None, response: Response) -> None:
     response.cache_control = ["no-store"]
     response.media = {"actor": session.actor.name if session else None}
-
-
-async def _read(request: Request, model: type[M], max_bytes: int) -> M:
-    body = await request.stream.read(max_bytes + 1)
-    if len(body) > max_bytes:
-        raise too_large(max_bytes)
-    try:
-        return model.model_validate_json(body)
-    except ValidationError as error:
-        raise first_fault(error) from None

@@ -7,7 +7,7 @@ from falcon.asgi import Request, Response
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import Call, ScopedKey, encode_command
 from tallyhold_gateway.backend import Admitted, Backend
-from tallyhold_gateway.body import check_json, check_metadata, too_large
+from tallyhold_gateway.body import check_metadata, read_json
 from tallyhold_gateway.callers import Doorkeeper, address_of, credential_of
 from tallyhold_gateway.forms import KEY_HEADER, Form, read_key
 from tallyhold_gateway.problems import write_refusal
@@ -33,12 +33,7 @@ def responder(route: Route, doorkeeper: Doorkeeper, backend: Backend) -> Callabl
             await backend.systems.require(service)
 
         if has_body:
-            if (request.content_length or 0) > max_body_bytes:
-                raise too_large(max_body_bytes)
-            body = await request.stream.read(max_body_bytes + 1) or b"{}"
-            if len(body) > max_body_bytes:
-                raise too_large(max_body_bytes)
-            check_json(body, settings.max_json_depth)
+            body = await read_json(request, max_body_bytes, settings.max_json_depth)
             command = form.from_body(path, request.query_string, body)
         else:
             command = form.from_url(path, request.query_string)
