@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from tests.bench.load import CONNECTIONS
 from tests.bench.world import OPENING_COINS, PLAYERS, World
+from tests.support.headers import header_lines
 
 LISTINGS = "/v1/auction/listings"
 PLACES = 5
@@ -48,8 +49,7 @@ class Market(World):
     def _encode(self, method, key, player, path, body):
         content = "" if body is None else json.dumps(body)
         return (
-            f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {self.server_key}\r\n"
-            f"Tallyhold-Player: {player}\r\nIdempotency-Key: {key}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: bench\r\n{header_lines(self.server_key, player, key)}"
             f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n\r\n{content}"
         ).encode()
 

@@ -12,6 +12,7 @@ from tallyhold.wiring import SERVICES
 from tallyhold_contracts.clawbacks import ClawBack
 from tallyhold_contracts.kingdom import StepMission
 from tests.faults.visitors import Visitors
+from tests.support.headers import headers_of
 from tests.support.waiting import eventually
 
 RECOVERY_SECONDS = 90
@@ -110,8 +111,7 @@ class Load:
         return False
 
     async def _send(self, method, path, body, role, player, key):
-        headers = {"Authorization": f"Bearer {self._keys[role]}", "Tallyhold-Player": player}
-        headers = {name: value for name, value in (headers | {"Idempotency-Key": key}).items() if value}
+        headers = headers_of(self._keys[role], player, key)
         began = time.monotonic()
         try:
             response = await self._client.request(method, path, json=body, headers=headers)

@@ -17,6 +17,7 @@ from tallyhold.wiring import SERVICES
 from tests.cli.program import output, sql
 from tests.faults import storm
 from tests.faults.visitors import PLAYERS, Visitors
+from tests.support.headers import headers_of
 from tests.support.running import RunningTallyhold
 from tests.support.world import START, ok
 
@@ -27,17 +28,14 @@ _ACTIONS_AND_HOURS_AFTER = [(250, 5), (150, 30), (100, 24 * 14), (150, 1), (100,
 _OWN_PAGES = ("me", "me/wallet", "me/wallet/history", "me/inbox", "me/war", "shop/history", "rewards", "city")
 
 
-def headers(key, player=None, request_key=None):
-    given = {"Authorization": f"Bearer {key}", "Tallyhold-Player": player, "Idempotency-Key": request_key}
-    return {name: value for name, value in given.items() if value}
-
-
 async def _play(world):
     keys = {"server": world.server_key, "operator": world.operator_key}
     async with httpx.AsyncClient(base_url=world.url, timeout=60, trust_env=False) as client:
 
         async def send(method, path, body, role, player, key):
-            response = await client.request(method, path, json=body, headers=headers(keys[role], player, key))
+            response = await client.request(
+                method, path, json=body, headers=headers_of(keys[role], player, key)
+            )
             return response.status_code, response.json()
 
         visitors = Visitors(send, itertools.count().__next__, Random(1), SERVICES)
@@ -75,7 +73,7 @@ def _answers(world, journal):
     asked += [(each.method, each.path, each.body, each.player, each.key) for each in newest.values()]
     for method, path, body, player, key in asked:
         response = world.client.request(
-            method, path, json=body, headers=headers(world.server_key, player, key)
+            method, path, json=body, headers=headers_of(world.server_key, player, key)
         )
         request = {"method": method, "path": path, "body": body, "player": player, "key": key}
         yield request | {"status": response.status_code, "answer": response.json()}

@@ -14,7 +14,8 @@ from sqlalchemy import NullPool, create_engine
 from tallyhold.wiring import SERVICES
 from tallyhold_core.storage import migrations
 from tests.cli.program import output, refusal, sql
-from tests.compatibility.sample import STORED, headers
+from tests.compatibility.sample import STORED
+from tests.support.headers import headers_of
 from tests.support.running import RunningTallyhold
 from tests.support.world import ok
 
@@ -49,13 +50,13 @@ def test_a_data_folder_opens_answers_as_it_did_and_plays_on(sample, tmp_path):
     data = shutil.copytree(sample / "data", tmp_path / "data")
     with RunningTallyhold("--bus", "memory", "--sandbox", data=data) as world:
         for each in recorded(sample)["answers"]:
-            sent = headers(world.server_key, each["player"], each["key"])
+            sent = headers_of(world.server_key, each["player"], each["key"])
             response = world.client.request(each["method"], each["path"], json=each["body"], headers=sent)
             answer = without_additions(response.json(), each["answer"])
             assert (response.status_code, answer) == (each["status"], each["answer"]), each["path"]
 
         for each in filter(lambda each: each["key"], recorded(sample)["answers"]):
-            sent = headers(world.server_key, each["player"], f'"{each["key"]}"')
+            sent = headers_of(world.server_key, each["player"], f'"{each["key"]}"')
             response = world.client.request(each["method"], each["path"], json=each["body"], headers=sent)
             assert response.headers["Idempotent-Replayed"] == "true", each["path"]
 

@@ -10,6 +10,7 @@ from tallyhold_core import telemetry
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_gateway.app import create_app
 from tallyhold_gateway.settings import GatewaySettings
+from tests.support.headers import headers_of
 
 _SERVICES = list(wiring.SERVICES)
 _KEYS = {"server": "simulated-server-key", "operator": "simulated-operator-key"}
@@ -40,13 +41,8 @@ class Gateway:
 
     async def send(self, method, path, body, role, player, key):
         content = b"" if body is None else json.dumps(body).encode()
-        headers = {
-            "authorization": f"Bearer {_KEYS[role]}",
-            "content-type": "application/json",
-            "content-length": str(len(content)),
-            "tallyhold-player": player,
-            "idempotency-key": key,
-        }
+        headers = headers_of(_KEYS[role], player, key)
+        headers |= {"Content-Type": "application/json", "Content-Length": str(len(content))}
         route, _, query = path.partition("?")
         scope = {
             "type": "http",
@@ -56,7 +52,7 @@ class Gateway:
             "method": method,
             "path": route,
             "query_string": query.encode(),
-            "headers": [(name.encode(), value.encode()) for name, value in headers.items() if value],
+            "headers": [(name.lower().encode(), value.encode()) for name, value in headers.items()],
         }
         sent = []
 

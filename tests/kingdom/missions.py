@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from tallyhold_contracts.kingdom_game import Order
 from tallyhold_core.virtual_time import VirtualTimeLoop
 from tallyhold_kingdom import engine
+from tests.support.headers import headers_of
 from tests.support.world import World, every_page, ok
 
 MISSIONS = "/v1/kingdom/missions"
@@ -59,13 +60,15 @@ class Ruled:
 
     async def send(self, order, key=None):
         body = {"type": order} if isinstance(order, str) else order
-        return await self.client.post(f"{self.path}/orders", json=body, headers=_keyed(key))
+        return await self.client.post(f"{self.path}/orders", json=body, headers=headers_of(key=key))
 
     async def order(self, order, key=None):
         return ok(await self.send(order, key))
 
     async def send_step(self, ticks, key=None):
-        return await self.world.server.post(f"{self.path}/steps", json={"ticks": ticks}, headers=_keyed(key))
+        return await self.world.server.post(
+            f"{self.path}/steps", json={"ticks": ticks}, headers=headers_of(key=key)
+        )
 
     async def step(self, ticks, key=None):
         return ok(await self.send_step(ticks, key))
@@ -109,10 +112,6 @@ class Ruled:
         assert await self.flows() == game.flows
         assert await self.accounts() == game.balances
         return game
-
-
-def _keyed(key):
-    return {"Idempotency-Key": key} if key else {}
 
 
 def play_to(game, tick):

@@ -4,6 +4,7 @@ from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_core.bus.wire import ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_core.storage.postgres import PostgresDatabase
+from tests.support.headers import headers_of
 from tests.support.world import ok
 
 LARGEST = 2**53 - 1
@@ -18,8 +19,7 @@ def order(*moves, reason="trade", **more):
 
 
 async def post(client, *moves, key=None, **fields):
-    headers = {"Idempotency-Key": key} if key else {}
-    return await client.post("/v1/transfers", json=order(*moves, **fields), headers=headers)
+    return await client.post("/v1/transfers", json=order(*moves, **fields), headers=headers_of(key=key))
 
 
 async def transfer(world, *moves, **fields):
@@ -33,7 +33,9 @@ async def as_service(world, service, *moves, key=None):
 
 
 async def reverse(client, transfer_id, **headers):
-    return await client.post(f"/v1/transfers/{transfer_id}/reversal", json={"note": "Oops"}, headers=headers)
+    return await client.post(
+        f"/v1/transfers/{transfer_id}/reversal", json={"note": "Oops"}, headers=headers
+    )
 
 
 async def sql(world, statement, *parameters):
