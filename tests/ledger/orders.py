@@ -33,9 +33,7 @@ async def as_service(world, service, *moves, key=None):
 
 
 async def reverse(client, transfer_id, **headers):
-    return await client.post(
-        f"/v1/transfers/{transfer_id}/reversal", json={"note": "Oops"}, headers=headers
-    )
+    return await client.post(f"/v1/transfers/{transfer_id}/reversal", json={"note": "Oops"}, headers=headers)
 
 
 async def sql(world, statement, *parameters):

@@ -8,8 +8,8 @@ from random import Random
 import httpx
 
 from tallyhold import verification, wiring
-from tallyhold_contracts.control import LoadRules, ReadClock, SettleWorld
-from tallyhold_core.bus.caller import Caller
+from tallyhold.embedded import HostedWorld
+from tallyhold_contracts.control import LoadRules, ReadClock
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.wakeups import Wakeups
 from tallyhold_core.runtime.cluster.host import Host
@@ -18,6 +18,7 @@ from tallyhold_core.storage.opening import MEMORY_URL, open_database
 from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
 from tallyhold_gateway.settings import GatewaySettings
+from tests.support.headers import headers_of
 from tests.support.routing import create_app
 from tests.support.sample import sample_with
 
@@ -27,14 +28,11 @@ OPERATOR_KEY = "operator-key-for-tests-0123456789abcdef"
 TOKEN_SECRET = "token-secret-for-tests-0123456789abcdef"
 
 
-class World:
-    """`verify` runs when it closes, unless a test that damages it sets `damaged`."""
+class World(HostedWorld):
+    """A hosted world behind a gateway. `verify` runs when it closes, unless a test sets `damaged`."""
 
-    def __init__(self, stack):
-        self._stack = stack
-        self._services = contextlib.AsyncExitStack()
+    def __init__(self):
         self._replicas = []
-        self.hosts = {}
         self.damaged = False
 
     @classmethod
@@ -56,7 +54,7 @@ class World:
     ):
         """`rules` are changes to the sample game. A `folder` is taken as it is, as `up --rules` takes one."""
         async with contextlib.AsyncExitStack() as stack:
-            world = cls(stack)
+            world = cls()
             world.database = await stack.enter_async_context(open_database(database_url))
             bus = MemoryBus()
             if nats_url:
@@ -65,14 +63,13 @@ class World:
                 bus = await NatsBus.connect(nats_url)
             stack.push_async_callback(bus.close)
             stored = await open_world(world.database, sandbox, secret, partitions)
-            world.dependencies = Dependencies(
+            dependencies = Dependencies(
                 world.database, bus, stored, home="tests", entropy=Random(seed), bounds=bounds
             )
             if clock:
-                world.dependencies = dataclasses.replace(world.dependencies, clock=clock)
-            world.caller = await stack.enter_async_context(Caller.open(bus))
-            stack.push_async_callback(world._stop)
-            await world._start(sample_with(rules) if rules else folder, now if sandbox else None)
+                dependencies = dataclasses.replace(dependencies, clock=clock)
+            await stack.enter_async_context(world.hosting(dependencies))
+            await world.start(sample_with(rules) if rules else folder, now if sandbox else None)
             settings = {"server_key": SERVER_KEY, "operator_key": OPERATOR_KEY, "token_secret": TOKEN_SECRET}
             settings = GatewaySettings(**settings | {"sandbox": sandbox} | gateway_settings)
             world.settings, wakeups = settings, await stack.enter_async_context(Wakeups.open(bus))
@@ -85,8 +82,7 @@ class World:
                 assert (await world.verify()).problems == []
 
     def client(self, credential, **headers):
-        if credential:
-            headers["Authorization"] = f"Bearer {credential}"
+        headers |= headers_of(credential)
         transport = httpx.ASGITransport(self.app)
         return httpx.AsyncClient(
             transport=transport, base_url="http://world", headers=headers, trust_env=False
@@ -119,7 +115,7 @@ class World:
     async def apply_folder(self, files):
         wiring.check_rules(files)
         await self.caller.ask(LoadRules(files=files, from_folder=True))
-        await self.caller.ask(SettleWorld())
+        await self.settle()
 
     async def restart(self, down_for=timedelta(0), crash=False):
         await self.shut_down(crash)
@@ -128,10 +124,10 @@ class World:
     async def shut_down(self, crash=False):
         for host in [*self.hosts.values(), *self._replicas] if crash else []:
             await host.kill()
-        await self._stop()
+        await self.stop()
 
     async def start_up(self, down_for=timedelta(0), folder=None):
-        await self._start(folder, self.now + down_for if self.dependencies.world.sandbox else None)
+        await self.start(folder, self.now + down_for if self.dependencies.world.sandbox else None)
 
     async def stop_service(self, name):
         for _, partition in wiring.partitions(self.dependencies.world, [name]):
@@ -153,15 +149,14 @@ class World:
     async def log(self, stream):
         return [entry async for entries in Store(self.database, stream).chunks() for entry in entries]
 
-    async def _start(self, rules, now):
-        running = wiring.running(wiring.SERVICES, self.dependencies, rules, now)
-        self.hosts = await self._services.enter_async_context(running)
+    async def start(self, rules, now):
+        await super().start(rules, now)
         self.now = (await self.caller.ask(ReadClock())).now
 
-    async def _stop(self):
+    async def stop(self):
         while self._replicas:
             await self._replicas.pop().stop()
-        await self._services.aclose()
+        await super().stop()
 
 
 def ok(response):

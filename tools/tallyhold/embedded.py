@@ -1,4 +1,4 @@
-"""A whole world inside one process, on a clock that its caller moves, and reached with the Python client."""
+"""A whole world inside one process, for the simulator, the demo and tests."""
 
 import contextlib
 from collections.abc import AsyncIterator, Iterable
@@ -12,21 +12,60 @@ from tallyhold_contracts.control import SettleWorld
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.rules import RuleFiles
+from tallyhold_core.runtime.cluster.host import Host
 from tallyhold_core.runtime.dependencies import Bounds, Dependencies, Progress
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.world import World
 from tallyhold_core.times import to_micros
 
 
-class EmbeddedWorld:
-    """Setting `now` moves the game's time. Each service sees it at its next command, or at `settle`.
+class HostedWorld:
+    """A world's services as hosts on this event loop, and a caller of them that outlasts their restarts."""
+
+    dependencies: Dependencies
+    caller: Caller
+    hosts: dict[str, Host]
+    """By log."""
+    _services: contextlib.AsyncExitStack
+
+    @contextlib.asynccontextmanager
+    async def hosting(self, dependencies: Dependencies) -> AsyncIterator[None]:
+        """Within it, the services can be started and stopped. Leaving stops them."""
+        self.dependencies, self.hosts, self._services = dependencies, {}, contextlib.AsyncExitStack()
+        async with Caller.open(dependencies.bus, dependencies.entropy) as self.caller:
+            try:
+                yield
+            finally:
+                await self.stop()
+
+    async def start(
+        self,
+        rules: RuleFiles | None,
+        now: datetime | None = None,
+        services: Iterable[str] = wiring.SERVICES,
+        progress: Progress | None = None,
+    ) -> None:
+        running = wiring.running(services, self.dependencies, rules, now, progress)
+        self.hosts = await self._services.enter_async_context(running)
+
+    async def stop(self) -> None:
+        await self._services.aclose()
+
+    async def settle(self) -> None:
+        """Fire every timer that is due, and wait for all that follows from it."""
+        await self.caller.ask(SettleWorld())
+
+
+class EmbeddedWorld(HostedWorld):
+    """A hosted world on a clock that its caller moves, reached with the Python client.
+
+    Setting `now` moves the game's time. Each service sees it at its next command, or at `settle`.
 
     With a `seed`, and on a `VirtualTimeLoop`, the same calls make the same logs.
     """
 
     operator: AsyncClient
     server: AsyncClient
-    _caller: Caller
     _line: DirectLine
 
     def __init__(self, now: datetime, seed: int | None = None, bounds: Bounds | None = None) -> None:
@@ -56,21 +95,19 @@ class EmbeddedWorld:
         services: Iterable[str] = wiring.SERVICES,
         progress: Progress | None = None,
     ) -> AsyncIterator[None]:
-        bus = MemoryBus()
         within = Dependencies(
-            database, bus, world, clock=lambda: self._micros, entropy=self._entropy, bounds=self._bounds
+            database,
+            MemoryBus(),
+            world,
+            clock=lambda: self._micros,
+            entropy=self._entropy,
+            bounds=self._bounds,
         )
-        async with (
-            wiring.running(services, within, rules, progress=progress),
-            Caller.open(bus, self._entropy) as self._caller,
-        ):
-            self._line = DirectLine(self._caller, within.new_name)
+        async with self.hosting(within):
+            await self.start(rules, services=services, progress=progress)
+            self._line = DirectLine(self.caller, within.new_name)
             self.operator, self.server = self._line.client("operator"), self._line.client("server")
             yield
-
-    async def settle(self) -> None:
-        """Fire every timer that is due, and wait for all that follows from it."""
-        await self._caller.ask(SettleWorld())
 
 
 async def rules_version(operator: AsyncClient) -> int:
