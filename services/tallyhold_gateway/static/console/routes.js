@@ -57,19 +57,19 @@ const OWN_PAGES = {
   "systems/:id": { show: declaredPage },
 };
 
+const ADDRESS = /^[a-z][\w-]*(\/:id)?$/;
 /** An id goes into the paths of requests, so it holds nothing that would mean something there. */
 const PATH = /^([a-z][\w-]*)(?:\/((?!\.+$)[\w.:@|+= -]+))?$/;
 
-/** The pages of the systems that are on. One that claims another's address has none, and a problem. */
+/** The pages of the systems that are on. A module with a faulty one is set aside whole. */
 function addedPages() {
   /** @type {Map<string, Entry>} */
   const added = new Map();
   for (const system of systems) {
     const entries = Object.entries(system.adds.pages ?? {});
-    const [taken] =
-      entries.find(([address]) => Object.hasOwn(OWN_PAGES, address) || added.has(address)) ?? [];
-    if (taken) {
-      Object.assign(system, { adds: {}, problem: `Another page already has the address ${taken}.` });
+    const problem = entries.map(([address, entry]) => faultOf(address, entry, added)).find(Boolean);
+    if (problem) {
+      Object.assign(system, { adds: {}, problem });
       continue;
     }
     const failed = (failure) => ({ title: system.title, panels: failure });
@@ -77,6 +77,13 @@ function addedPages() {
       added.set(address, { ...entry, show: (visit) => guarded(system, () => entry.show(visit), failed) });
   }
   return added;
+}
+
+function faultOf(address, entry, added) {
+  if (Object.hasOwn(OWN_PAGES, address) || added.has(address))
+    return `Another page has the address ${address}.`;
+  if (!ADDRESS.test(address)) return `A page's address is like name or name/:id, and not ${address}.`;
+  return typeof entry?.show !== "function" && `Its page ${address} has no function show.`;
 }
 
 /** The menu. A system that is off has no place in it (WLD-2). @returns {Section[]} */

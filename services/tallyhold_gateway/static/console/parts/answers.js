@@ -14,10 +14,11 @@ const ROWS = 10;
  * A panel for each route that needs no parameter: those of one player if given, and else the others.
  * @param {import("../systems.js").System} system @param {string} [player]
  */
-export function answerPanels({ reads }, player) {
+export function answerPanels({ title: owner, reads }, player) {
   const answerPanel = ({ path, name, summary }) => {
     const load = (cursor) => find(path, { cursor }, player);
-    return panel({ title: sentence(name), hint: summary }, load, (answer) => shown(answer, load));
+    const title = player ? `${owner}: ${sentence(name)}` : sentence(name);
+    return panel({ title, hint: summary }, load, (answer) => shown(answer, load));
   };
   return reads.filter((read) => read.for_player === Boolean(player)).map(answerPanel);
 }

@@ -1,0 +1,1 @@
+import { noSuchThing } from "tallyhold/console";

@@ -1,0 +1,1 @@
+export const pages = { ledger: { show: () => ({ title: "Mine", panels: [] }) } };
