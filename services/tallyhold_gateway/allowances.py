@@ -16,6 +16,8 @@ _BURSTS_A_DAY = 4
 
 
 class Allowances:
+    """The bytes that each player, and each address's guests, may still have stored."""
+
     def __init__(self, settings: GatewaySettings, clock: Callable[[], float] = time.monotonic) -> None:
         self._players, self._addresses = (
             RateLimit(a_day / _DAY_SECONDS, max(1, a_day // _BURSTS_A_DAY), clock)

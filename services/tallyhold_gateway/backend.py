@@ -38,6 +38,8 @@ class Admitted(Generic[C]):
 
 
 class Backend:
+    """The services and shared state that one gateway's handlers use."""
+
     def __init__(self, caller: Caller, settings: GatewaySettings, services: Collection[str]) -> None:
         hide(settings.server_key, settings.operator_key, settings.token_secret)
         self.settings = settings

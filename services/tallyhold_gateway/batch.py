@@ -24,6 +24,8 @@ from tallyhold_gateway.problems import STATUS_OF, decode_fields
 
 
 class _Made(msgspec.Struct):
+    """As much of a transfer as its result in a batch needs."""
+
     id: str
 
 

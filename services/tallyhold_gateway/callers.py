@@ -25,6 +25,8 @@ _STRANGER = Actor("player", "anyone")
 
 
 class Doorkeeper:
+    """The check of every request's credential, rights and rate."""
+
     def __init__(
         self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring, allowances: Allowances
     ) -> None:

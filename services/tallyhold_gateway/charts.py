@@ -27,7 +27,10 @@ Shape = tuple[str, dict[str, str], str, list["Shape"]]
 
 
 class Chart(Model):
-    """Bars are stacked, with negative values below the axis. A label is empty where none is to show."""
+    """The figures of one chart.
+
+    Bars are stacked, with negative values below the axis. A label is empty where none is to show.
+    """
 
     kind: Literal["bars", "line"]
     width: Annotated[int, Field(ge=160, le=4000)]

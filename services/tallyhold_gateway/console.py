@@ -26,6 +26,8 @@ _MAX_CHART_BYTES = 64 * 1024
 
 
 class _SignIn(Model):
+    """The body of a sign-in."""
+
     key: Annotated[str, Field(min_length=1)]
 
 
@@ -42,6 +44,8 @@ def add_console(
 
 
 class _Console:
+    """The resource behind the console's own routes."""
+
     def __init__(
         self, settings: GatewaySettings, sessions: Sessions, services: Collection[Service[Any]]
     ) -> None:

@@ -9,6 +9,8 @@ from tallyhold_gateway.handler import REPLAYED_HEADER
 
 
 class Cors(CORSMiddleware[Request, Response]):
+    """Falcon's CORS middleware, set up for the API."""
+
     def __init__(self, origins: Sequence[str]) -> None:
         # An origin copied from an address bar ends in a slash, which a browser's Origin never does.
         allowed = "*" if "*" in origins else [origin.rstrip("/").lower() for origin in origins]

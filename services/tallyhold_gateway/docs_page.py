@@ -19,7 +19,10 @@ _SWAGGER_FILES = {
 
 
 class Docs:
-    """Everything is read when it is first asked for, so that start-up does not wait for it."""
+    """The resource that serves the API's documents.
+
+    Everything is read when it is first asked for, so that start-up does not wait for it.
+    """
 
     def __init__(self, settings: GatewaySettings, systems: EnabledSystems) -> None:
         self._systems = systems

@@ -23,7 +23,10 @@ _NO_BODY: Event = {"type": "http.request", "more_body": False}
 
 
 class Exchange:
-    """Falcon takes a body that broke off for one that ended. Through `receive`, it gets a problem instead."""
+    """The ASGI messages of one request.
+
+    Falcon takes a body that broke off for one that ended. Through `receive`, it gets a problem instead.
+    """
 
     def __init__(
         self, scope: Event, receive: Receive, on_whole: Callable[[], None], stopping: asyncio.Future[None]

@@ -12,6 +12,8 @@ Application = Callable[..., Awaitable[None]]
 
 
 class Front:
+    """The ASGI application that the server calls."""
+
     def __init__(self, app: Application) -> None:
         self._app = app
         self._unanswered = Unanswered()

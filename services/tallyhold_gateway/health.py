@@ -10,6 +10,8 @@ from tallyhold_gateway.problems import answer_errors_as_problems
 
 
 class Health:
+    """The resource that answers probes."""
+
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
 

@@ -39,6 +39,8 @@ def digest_of(secret: str) -> str:
 
 
 class Keyring:
+    """One gateway's copy of the keys, read from `control`."""
+
     def __init__(self, backend: Backend, wakeups: Wakeups) -> None:
         self._backend = backend
         self._by_digest: dict[str, Actor] = {}

@@ -12,7 +12,10 @@ _PROBES = frozenset(["/healthz", "/readyz"])
 
 
 class Observer:
-    """It records the route's pattern, and never a path, query or header: those hold players and secrets."""
+    """The middleware that measures requests.
+
+    It records the route's pattern, and never a path, query or header: those hold players and secrets.
+    """
 
     @classmethod
     def if_wanted(cls) -> list["Observer"]:

@@ -20,6 +20,8 @@ _INT32 = range(-(2**31), 2**31)
 
 
 class PlainSchema(GenerateJsonSchema):
+    """Pydantic's schema generator, less what trips client generators."""
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         """A title made from a field's name only repeats it, and client generators make a type of each."""
         return False
@@ -36,12 +38,17 @@ class PlainSchema(GenerateJsonSchema):
 
 
 class _WithModules(PlainSchema):
+    """A schema generator that notes the module of each model."""
+
     def model_schema(self, schema: Any) -> Json:
         return super().model_schema(schema) | {_MODULE: schema["cls"].__module__}
 
 
 class Schemas:
-    """A generator makes a type of each title, so no two are alike, even in case or punctuation alone."""
+    """The named schemas of the document.
+
+    A generator makes a type of each title, so no two are alike, even in case or punctuation alone.
+    """
 
     def __init__(self, all_routes: list[Route]) -> None:
         answers = [Error, *(kind.answer_type() for route in all_routes for kind in _kinds(route))]

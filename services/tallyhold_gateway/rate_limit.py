@@ -11,7 +11,10 @@ MAX_BUCKETS = 100_000
 
 
 class RateLimit:
-    """Past `MAX_BUCKETS`, the caller who was quiet longest is forgotten, and starts with a full bucket."""
+    """A limit on each caller's rate.
+
+    Past `MAX_BUCKETS`, the caller who was quiet longest is forgotten, and starts with a full bucket.
+    """
 
     def __init__(self, per_second: float, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_second = per_second

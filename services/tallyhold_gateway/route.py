@@ -38,10 +38,11 @@ class Tag:
 
 @dataclass(frozen=True)
 class Route:
-    """Path parameters fill the command's fields of the same name.
+    """A method and path, and the command that they stand for.
 
-    The other fields come from the query string for GET, and from the JSON body otherwise.
-    A GET whose command is a `StreamQuery` is served as server-sent events.
+    Path parameters fill the command's fields of the same name. The other fields come from the query string
+    for GET, and from the JSON body otherwise. A GET whose command is a `StreamQuery` is served as server-sent
+    events.
     """
 
     method: str

@@ -23,6 +23,8 @@ _ENDED = "Your session has ended. Sign in again."
 
 @dataclass(frozen=True)
 class Session:
+    """One operator's sign-in to the console."""
+
     id: str
     actor: Actor
     expires_at: int
@@ -44,6 +46,8 @@ def refuse_other_sites(request: Request) -> None:
 
 
 class Sessions:
+    """Begins, finds and ends the console's sessions."""
+
     def __init__(self, settings: GatewaySettings, keyring: Keyring) -> None:
         self._keyring = keyring
         self._operator_key = settings.operator_key.encode()

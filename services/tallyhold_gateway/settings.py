@@ -10,7 +10,10 @@ MIN_TOKEN_SECRET_BYTES = 32
 
 @dataclass(frozen=True, kw_only=True)
 class GatewaySettings:
-    """Raises `ValueError`, naming the setting, for one that cannot work or is not safe."""
+    """The settings of one gateway.
+
+    It raises `ValueError`, naming the setting, for one that cannot work or is not safe.
+    """
 
     server_key: str = field(repr=False)
     operator_key: str = field(repr=False)

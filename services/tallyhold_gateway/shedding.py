@@ -33,7 +33,10 @@ def family_of(method: str, path: str) -> str | None:
 
 
 class Unanswered:
-    """A request counts once all of it has come, so that slow senders cannot use the places up."""
+    """The count of requests that wait for an answer.
+
+    A request counts once all of it has come, so that slow senders cannot use the places up.
+    """
 
     def __init__(self) -> None:
         self._counts: Counter[str | None] = Counter()

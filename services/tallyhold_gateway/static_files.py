@@ -40,6 +40,8 @@ Admit = Callable[[], Awaitable[None]]
 
 @dataclass(frozen=True)
 class _File:
+    """One file of a site, as it is served."""
+
     content_type: str
     plain: bytes
     compressed: bytes
@@ -55,7 +57,10 @@ def add_site(app: App[Request, Response], path: str, folder: Path, admit: Admit 
 
 
 class _Site:
-    """Files are read when first asked for, so that start-up does not wait for them."""
+    """The resource that serves one site.
+
+    Files are read when first asked for, so that start-up does not wait for them.
+    """
 
     def __init__(self, name: str, folder: Path, admit: Admit | None) -> None:
         self._admit = admit

@@ -11,12 +11,16 @@ _LINE_BREAKS = {each.encode(): b"\\u%04x" % ord(each) for each in "\x85\u2028\u2
 
 
 class _Item(msgspec.Struct):
+    """One server-sent event, with its data unparsed."""
+
     id: str
     type: str
     data: msgspec.Raw
 
 
 class Batch(msgspec.Struct):
+    """A `StreamBatch` as the gateway reads it."""
+
     items: list[_Item]
     last_event_id: str
     gap: bool

@@ -19,7 +19,7 @@ _GATEWAY = Actor.of_service("gateway")
 
 
 class EnabledSystems:
-    """`services` are all that this deployment runs."""
+    """A gateway's copy of which systems are on. `services` are all that this deployment runs."""
 
     def __init__(self, caller: Caller, services: Collection[str]) -> None:
         self.deployed = frozenset(services)

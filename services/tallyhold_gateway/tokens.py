@@ -32,6 +32,8 @@ def is_in_date(expiry: float, lifetime_seconds: float) -> bool:
 
 
 class Tokens:
+    """Signs and checks players' tokens and stream tickets."""
+
     def __init__(self, secret: str, lifetime_seconds: int) -> None:
         self._secret = secret
         self._lifetime_seconds = lifetime_seconds

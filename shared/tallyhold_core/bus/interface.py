@@ -10,7 +10,10 @@ Unsubscribe = Callable[[], Awaitable[None]]
 
 
 class Bus(Protocol):
-    """Subjects are words joined by dots, and never hold a user's text. Data may be of any size."""
+    """A carrier of messages between processes.
+
+    Subjects are words joined by dots, and never hold a user's text. Data may be of any size.
+    """
 
     async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
         """Hear every message sent after this returns. A last word `*` stands for any one word."""

@@ -6,7 +6,10 @@ from tallyhold_core.bus.interface import Receive, Unsubscribe
 
 
 class MemoryBus:
-    """Delivers on the next turn of the event loop, in order. It keeps nothing."""
+    """A bus within one event loop.
+
+    It delivers on the next turn of the event loop, in order. It keeps nothing.
+    """
 
     def __init__(self) -> None:
         self._receivers: dict[str, list[Receive]] = {}

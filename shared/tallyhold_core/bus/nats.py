@@ -41,7 +41,10 @@ logging.getLogger("asyncio").addFilter(lambda record: "from eof_received()" not 
 
 
 class NatsBus:
-    """Every subject is put under the world's name. `lost` is set if the connection closes for good."""
+    """A bus over one connection to NATS.
+
+    Every subject is put under the world's name. `lost` is set if the connection closes for good.
+    """
 
     _client: Client
     _sender: asyncio.Task[None]

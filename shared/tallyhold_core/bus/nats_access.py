@@ -10,14 +10,17 @@ from tallyhold_core.bus.interface import BusError
 
 
 class Credentials(NamedTuple):
-    """With no password, `user` is a token."""
+    """What NATS is shown to let a client in. With no password, `user` is a token."""
 
     user: str
     password: str | None
 
 
 class NatsAccess(msgspec.Struct, frozen=True):
-    """`url` names one server, or several with commas. `ca`, `cert` and `key` are paths of PEM files."""
+    """The settings of a connection to NATS.
+
+    `url` names one server, or several with commas. `ca`, `cert` and `key` are paths of PEM files.
+    """
 
     url: str
     ca: str | None = None

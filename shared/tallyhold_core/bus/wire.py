@@ -45,7 +45,7 @@ def encode_command(command: Command[Any]) -> bytes:
 
 
 class Reply(msgspec.Struct, array_like=True, frozen=True):
-    """`body` is the answer's JSON or, for a refusal, its code, detail and figures."""
+    """The answer to a call. `body` is the answer's JSON or, for a refusal, its code, detail and figures."""
 
     verdict: Verdict
     body: bytes

@@ -32,7 +32,10 @@ class Bounds:
 
 @dataclass(frozen=True)
 class Dependencies:
-    """Real time, for leases and retries, is the event loop's. `clock` gives game time outside a sandbox."""
+    """The database, bus, clock and chance that a writer is given.
+
+    Real time, for leases and retries, is the event loop's. `clock` gives game time outside a sandbox.
+    """
 
     database: Database
     bus: Bus

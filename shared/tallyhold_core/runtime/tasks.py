@@ -9,7 +9,10 @@ Spawn = Callable[[Coroutine[Any, Any, None]], object]
 
 
 class Tasks:
-    """If one fails the run is over. Unlike a `TaskGroup`, leaving ends them all, in the order they began."""
+    """A group of tasks that end together.
+
+    If one fails the run is over. Unlike a `TaskGroup`, leaving ends them all, in the order they began.
+    """
 
     def __init__(self) -> None:
         self._running: dict[asyncio.Task[None], None] = {}

@@ -31,7 +31,10 @@ class BadBackup(StorageError):
 
 
 class Manifest(msgspec.Struct):
-    """`at` is the world's game time when it was copied, in microseconds. `rows` counts all tables."""
+    """What a backup says of itself.
+
+    `at` is the world's game time when it was copied, in microseconds. `rows` counts all tables.
+    """
 
     release: str
     at: int
@@ -39,7 +42,7 @@ class Manifest(msgspec.Struct):
 
 
 class BackupWriter:
-    """The file is no backup until `finish` has returned."""
+    """Writes one backup file. The file is no backup until `finish` has returned."""
 
     def __init__(self, file: BinaryIO, manifest: Manifest) -> None:
         self._file = file
@@ -71,7 +74,7 @@ class BackupWriter:
 
 
 class BackupReader:
-    """Nothing that it gives can be trusted until `chunks` has come to its end."""
+    """Reads one backup file. Nothing that it gives can be trusted until `chunks` has come to its end."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file

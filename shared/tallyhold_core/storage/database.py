@@ -16,7 +16,7 @@ class Corrupt(StorageError):
 
 
 class CachesDamaged(StorageError):
-    """A stream's caches are not as they were saved. They can be built again from its log."""
+    """A log's caches are not as they were saved. They can be built again from its log."""
 
 
 class Table(NamedTuple):
@@ -37,7 +37,7 @@ class Session(Protocol):
         """How many rows a statement changed."""
 
     def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
-        """Each statement takes the stream and ends in a column, which is to be one of `values`.
+        """Each statement takes the log's name and ends in a column, which is to be one of `values`.
 
         Several are run as one union, so they see each value as of the same moment.
         """
@@ -53,7 +53,7 @@ class Source(Protocol):
 
 
 class Database(Source, Protocol):
-    """Any failure of the database itself is a `StorageError`."""
+    """A world's database, to read and to write. Any failure of the database itself is a `StorageError`."""
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
         """One transaction, on disk when this returns. If this raises, it may or may not be.
@@ -68,7 +68,7 @@ class Database(Source, Protocol):
         """
 
     async def mend_caches(self) -> None:
-        """Empty every stream's caches if the file or table that holds them is itself damaged.
+        """Empty every log's caches if the file or table that holds them is itself damaged.
 
         `read` and `write_caches` do so unasked when they meet such damage, and try once more.
         """

@@ -17,7 +17,7 @@ from tallyhold_core.storage.store import LAST_POSITION, Store, seal_stream, sele
 
 
 class Rows(msgspec.Struct, tag_field="table"):
-    """Some rows of one stream in one table, without their `stream` column."""
+    """Some rows of one log in one table, without their `stream` column."""
 
     table: ClassVar[Table]
 
@@ -26,7 +26,7 @@ class Rows(msgspec.Struct, tag_field="table"):
 
 
 class StreamRows(Rows, tag="streams"):
-    """`owner` is left out, so that every lease comes back free."""
+    """Rows of `streams`. `owner` is left out, so that every lease comes back free."""
 
     table = Table(
         "streams",
@@ -43,16 +43,22 @@ class StreamRows(Rows, tag="streams"):
 
 
 class LogRows(Rows, tag="log"):
+    """Entries of one log."""
+
     table = LOG
     rows: list[Entry]
 
 
 class OutcomeRows(Rows, tag="outcomes"):
+    """Rows of `outcomes`."""
+
     table = OUTCOMES
     rows: list[StoredOutcome]
 
 
 class RecordRows(Rows, tag="records"):
+    """Rows of `records`."""
+
     table = Table("records", {"key": "bytea", "value": "bytea"})
     rows: list[tuple[bytes, bytes]]
 
@@ -66,7 +72,7 @@ def count_rows(session: Session) -> int:
 
 
 def stream_names(session: Session) -> list[str]:
-    """Of every stream that has left a trace in any table but the caches."""
+    """Of every log that has left a trace in any table but the caches."""
     tables = [*(kind.table.name for kind in KINDS), "outcome_seals", "record_seals"]
     names = {name for table in tables for (name,) in session.run(f"SELECT DISTINCT stream FROM {table}")}
     return sorted(names, key=str)
@@ -81,7 +87,7 @@ async def dump(snapshot: Source) -> AsyncIterator[Rows]:
 async def dump_stream(store: Store, *, with_log: bool = True) -> AsyncIterator[Rows]:
     """Table by table, in the order of their keys. It ends only if all is sound, and else raises `LogDamaged`.
 
-    Nothing may be committed to the stream meanwhile, unless it is read from a snapshot.
+    Nothing may be committed to the log meanwhile, unless it is read through `Database.snapshot`.
     """
     name, row = store.stream, await store.row()
     if row:

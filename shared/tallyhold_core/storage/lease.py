@@ -1,4 +1,4 @@
-"""The right to write a stream, and the commit that checks it.
+"""The right to write a log, and the commit that checks it.
 
 No two machines' clocks are compared. The holder counts a lease from before each commit; a standby
 counts from after it saw the row change. So the holder gives up on it before a standby can take it.
@@ -55,7 +55,10 @@ class Commit:
 
 
 class Lease:
-    """`head`, `at`, `published` and `spent` are what is on disk, and `taken` is its row as it was found."""
+    """One term as the writer of a log.
+
+    `head`, `at`, `published` and `spent` are what is on disk, and `taken` is its row as it was found.
+    """
 
     def __init__(self, database: Database, row: Stream, renewed_at: float) -> None:
         self._database = database
@@ -141,7 +144,7 @@ class Lease:
             raise LeaseLost(f"Another writer has taken over {self.stream}.")
 
     async def set_suspect(self, suspect: bool) -> None:
-        """Whoever takes a suspect stream checks its whole record before they serve."""
+        """Whoever takes a suspect log checks its whole record before they serve."""
         statement = "UPDATE streams SET suspect = ? WHERE stream = ?"
         await self._database.write(lambda session: session.run(statement, int(suspect), self.stream))
 

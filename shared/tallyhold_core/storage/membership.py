@@ -14,14 +14,14 @@ _MEMBERSHIPS = "#replicas"
 
 
 class Member(NamedTuple):
-    """`beat` rises for as long as it lives."""
+    """One replica, as the others see it. `beat` rises for as long as it lives."""
 
     name: str
     beat: int
 
 
 class Membership:
-    """Its members are known by their names in the leases."""
+    """The list of one service's replicas. Its members are known by their names in the leases."""
 
     def __init__(self, database: Database, service: str) -> None:
         self._database = database

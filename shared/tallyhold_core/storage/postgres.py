@@ -63,7 +63,7 @@ def _connect(url: str, *, serving: bool, autocommit: bool) -> psycopg.Connection
 
 
 class PostgresSession:
-    """Sends many rows as one array for each column."""
+    """A PostgreSQL connection. It sends many rows as one array for each column."""
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self._connection = connection
@@ -105,7 +105,10 @@ class PostgresSession:
 
 
 class PostgresDatabase:
-    """Readers have connections of their own, so that a slow query never holds up a commit."""
+    """A world in PostgreSQL.
+
+    Readers have connections of their own, so that a slow query never holds up a commit.
+    """
 
     def __init__(self, url: str, *, create: bool, empty: bool = False) -> None:
         self._connect = partial(_connect, url, serving=create)

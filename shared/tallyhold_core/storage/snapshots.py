@@ -1,4 +1,4 @@
-"""Writes one stream's caches: beside the log's commits, which never wait for them."""
+"""Writes one log's snapshots: beside the log's commits, which never wait for them."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,10 @@ _SET_VERSION = "UPDATE caches SET value = ? WHERE stream = ? AND key = ?"
 
 
 class Snapshots:
-    """Their version is a writer's term and its count of saves.
+    """The writing side of one log's snapshots.
 
-    So a replaced writer cannot change them under the new one, and `store` notices if they go back in time.
+    Their version is a writer's term and its count of saves. So a replaced writer cannot change them under the
+    new one, and `store` notices if they go back in time.
     """
 
     def __init__(self, database: Database, lease: Lease) -> None:
@@ -47,7 +48,7 @@ class Snapshots:
         await self._write(lambda session: drop_caches(session, self._lease.stream))
 
     async def discard(self) -> None:
-        """Drop caches that are damaged, at the end of a term. A save that is still under way then fails."""
+        """Drop damaged snapshots, at the end of a term. A save that is still under way then fails."""
 
         def write(session: Session) -> None:
             first, last = self._version(0), self._version(self._saves + 1)

@@ -41,7 +41,10 @@ logger = logging.getLogger(__name__)
 
 
 class SqliteSession:
-    """Writes many rows a statement: the driver gives up the GIL at each step, and waits to get it back."""
+    """An SQLite connection.
+
+    It writes many rows a statement: the driver gives up the GIL at each step, and waits to get it back.
+    """
 
     def __init__(self, connection: sqlite3.Connection, caches_file: int | None = None) -> None:
         self._connection = connection
@@ -102,7 +105,10 @@ def _connect(location: str | Path, *pragmas: str) -> sqlite3.Connection:
 
 
 class SqliteDatabase:
-    """SQLite has one writer to a file, so the caches have a file of their own, which may be deleted."""
+    """A world in SQLite files.
+
+    SQLite has one writer to a file, so the caches have a file of their own, which may be deleted.
+    """
 
     def __init__(self, path: Path, *, create: bool, empty: bool = False) -> None:
         if not create and not path.is_file():
@@ -254,10 +260,11 @@ def _empty_world() -> str:
 
 
 class TransientDatabase:
-    """The same SQL with no thread and no syncing, so that a seeded run repeats exactly.
+    """A world for simulations.
 
-    It lives in memory or, with `spill`, in a temporary file that goes when it is closed. Each commit
-    to that file walks all the changed pages in the cache, so many small commits want a small `cache_mib`.
+    The same SQL with no thread and no syncing, so that a seeded run repeats exactly. It lives in memory or,
+    with `spill`, in a temporary file that goes when it is closed. Each commit to that file walks all the
+    changed pages in the cache, so many small commits want a small `cache_mib`.
     """
 
     def __init__(self, *, spill: bool = False, cache_mib: int = 32) -> None:

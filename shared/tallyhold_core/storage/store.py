@@ -1,4 +1,4 @@
-"""Reads one stream's rows, each checked against its hash or seal. Writing takes a lease: see `lease.py`."""
+"""Reads one log's rows, each checked against its hash or seal. Writing takes a lease: see `lease.py`."""
 
 import heapq
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ from tallyhold_core.storage.seals import SEALED_OUTCOMES, SHELVES, BrokenSeal, S
 CHUNK_ENTRIES = 2000
 LAST_POSITION = 2**63 - 1
 VERSIONS = "#terms"
-"""Holds the version of each stream's caches: see `caches.py`."""
+"""Holds the version of each log's caches: see `snapshots.py`."""
 
 _ENTRIES = "SELECT position, at, type, version, body, previous, hash FROM log WHERE stream = ?"
 
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 class Stream(NamedTuple):
-    """A stream's own row. `at` is its game time, and `published` how far its outbox has come."""
+    """A log's own row. `at` is its game time, and `published` how far its outbox has come."""
 
     name: str
     term: int
@@ -74,7 +74,7 @@ def select_version(session: Session, stream: str) -> bytes | None:
 
 
 class Store:
-    """One stream's log, outcomes, records and caches.
+    """One log's entries, outcomes, records and caches.
 
     Damage to the caches raises `CachesDamaged`, and any other `LogDamaged`.
     """

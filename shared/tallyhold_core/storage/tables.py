@@ -55,7 +55,7 @@ class OutcomeRow(SQLModel, table=True):
 
 
 class RecordRow(SQLModel, table=True):
-    """What is neither history nor derived from it: open payments, followers' cursors, players' names."""
+    """What is neither history nor derived from it: open payments, subscriptions' cursors, players' names."""
 
     __tablename__ = "records"
     __table_args__ = ({"sqlite_with_rowid": False},)

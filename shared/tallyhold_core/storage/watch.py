@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class _Sighting(NamedTuple):
+    """A row as it was last seen, and since when."""
+
     row: object
     first_seen_at: float
     changed_at: float

@@ -20,7 +20,10 @@ C = TypeVar("C", bound=Connection)
 
 
 class Workers(Generic[C]):
-    """`faults` are what the driver raises. A connection that `is_stale` is replaced before it fails."""
+    """A pool of threads, each with a connection.
+
+    `faults` are what the driver raises. A connection that `is_stale` is replaced before it fails.
+    """
 
     def __init__(
         self,

@@ -15,7 +15,7 @@ STREAM, KEY = "world", b"world"
 
 
 class World(msgspec.Struct, frozen=True):
-    """`secret` seeds every draw and signs every cursor."""
+    """A world's own record. `secret` seeds every draw and signs every cursor."""
 
     sandbox: bool
     secret: bytes
@@ -79,7 +79,7 @@ def make_sandbox(session: Session, now: int) -> None:
 
 
 def _find(session: Session) -> World | None:
-    """No stream is made before its world, so streams with no world mean that it was lost."""
+    """No log is made before its world, so logs with no world mean that it was lost."""
     has_streams = bool(select_streams(session))
     try:
         rows = SHELVES["records"].among(session, STREAM, [KEY])

@@ -37,16 +37,17 @@ _FINISH_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-def report_damage(stream: str, damage: LogDamaged) -> None:
+def report_damage(log: str, damage: LogDamaged) -> None:
     logger.error(
-        "%s has stopped, since its data is damaged: %s. Restore the world from a backup.", stream, damage
+        "%s has stopped, since its data is damaged: %s. Restore the world from a backup.", log, damage
     )
 
 
 class Host:
-    """With `standby`, it waits for its turn while another process runs the service.
+    """The supervisor of one log's writer.
 
-    Given a `lease`, it runs for that term alone, and leaves what ended it in `fault`.
+    With `standby`, it waits for its turn while another process runs the service. Given a `lease`, it runs for
+    that term alone, and leaves what ended it in `fault`.
     """
 
     def __init__(
@@ -86,7 +87,7 @@ class Host:
         await asyncio.shield(self._started)
 
     async def stop(self) -> None:
-        """Finish what was accepted, save the caches, and hand the lease over."""
+        """Finish what was accepted, save the snapshots, and hand the lease over."""
         self._stopping.set()
         if self._serving:
             await asyncio.wait([self._task], timeout=2 * _FINISH_SECONDS)
@@ -137,7 +138,7 @@ class Host:
         return self._lease
 
     async def _run(self, lease: Lease) -> None:
-        """Damage ends a run, whoever meets it. The next one builds the caches again, or checks the record."""
+        """Damage ends a run, whoever meets it. The next one rebuilds the snapshots, or checks the record."""
         snapshots = Snapshots(self._dependencies.database, lease)
         try:
             try:

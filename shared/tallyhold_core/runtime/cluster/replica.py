@@ -50,7 +50,10 @@ logger = logging.getLogger(__name__)
 
 
 class Replica:
-    """`can_be_reached` says whether the bus is there. Without it, a replica makes way for the others."""
+    """One process's part in running a service.
+
+    `can_be_reached` says whether the bus is there. Without it, a replica makes way for the others.
+    """
 
     def __init__(
         self,
@@ -86,12 +89,12 @@ class Replica:
 
     @property
     def serving(self) -> list[Partition]:
-        return sorted(self._partitions[stream] for stream, host in self._hosts.items() if host.is_serving)
+        return sorted(self._partitions[log] for log, host in self._hosts.items() if host.is_serving)
 
     @property
     def is_settled(self) -> bool:
         """It serves all that it has taken, which for a standby is nothing."""
-        staying = (host for stream, host in self._hosts.items() if stream not in self._leaving)
+        staying = (host for log, host in self._hosts.items() if log not in self._leaving)
         return self._looked_at > -inf and all(host.is_serving for host in staying)
 
     async def failure(self) -> None:
@@ -167,30 +170,24 @@ class Replica:
 
     async def _look(self) -> None:
         self._is_roused, self._rests_until = False, -inf
-        streams, members = await self._dependencies.database.read(
+        logs, members = await self._dependencies.database.read(
             lambda session: (select_streams(session), self._membership.select(session)), brief=True
         )
-        stand_by(self._dependencies.steady_clock, streams.values())
+        stand_by(self._dependencies.steady_clock, logs.values())
         self._looked_at = now = self._loop.time()
-        rows = {
-            stream: streams.get(stream)
-            for stream in self._partitions
-            if now >= self._damaged_until.get(stream, -inf)
-        }
+        rows = {log: logs.get(log) for log in self._partitions if now >= self._damaged_until.get(log, -inf)}
         self._leases.see(rows)
         self._beats.see(members)
         self._dead = [name for name in members if self._beats.seconds_still(name) >= LEASE_SECONDS]
-        holders = {stream: row.owner for stream, row in rows.items() if row and row.owner}
-        lapsed = [stream for stream in holders if self._leases.seconds_still(stream) >= LEASE_SECONDS]
+        holders = {log: row.owner for log, row in rows.items() if row and row.owner}
+        lapsed = [log for log in holders if self._leases.seconds_still(log) >= LEASE_SECONDS]
         # One of ours without a host is from a run that failed, or a claim whose answer was lost.
-        ours = [stream for stream in holders if holders[stream] == self._owner and stream not in self._hosts]
+        ours = [log for log in holders if holders[log] == self._owner and log not in self._hosts]
         vacant = [
-            stream
-            for stream in rows
-            if (stream in lapsed or stream not in holders) and stream not in (*self._hosts, *ours)
+            log for log in rows if (log in lapsed or log not in holders) and log not in (*self._hosts, *ours)
         ]
-        self._vacant_since = {stream: self._vacant_since.get(stream, now) for stream in vacant}
-        gone = {*self._dead, *(holders[stream] for stream in lapsed)}
+        self._vacant_since = {log: self._vacant_since.get(log, now) for log in vacant}
+        gone = {*self._dead, *(holders[log] for log in lapsed)}
         living = [name for name in members if name not in gone]
         held = {name: list(holders.values()).count(name) for name in (*living, self._owner)}
         if not vacant and all(self._beats.seconds_lived(name) >= PROBATION_SECONDS for name in living):
@@ -201,26 +198,26 @@ class Replica:
             return self._make_way(held)
         self._reached_at = now
         if ours or vacant:
-            if any(stream in lapsed for stream in vacant):
+            if any(log in lapsed for log in vacant):
                 self._calm_until = now + CALM_SECONDS
-            return await self._take({stream: rows[stream] for stream in ours + self._our_share(held)})
+            return await self._take({log: rows[log] for log in ours + self._our_share(held)})
         return self._even_out(held)
 
     def _our_share(self, held: dict[str, int]) -> list[str]:
         vacant, now = list(self._vacant_since), self._loop.time()
         share = share_of_vacancies(self._owner, held, len(vacant))
-        forsaken = [stream for stream in vacant[share:] if now - self._vacant_since[stream] >= TURN_SECONDS]
+        forsaken = [log for log in vacant[share:] if now - self._vacant_since[log] >= TURN_SECONDS]
         if forsaken:
             self._calm_until = now + CALM_SECONDS
         return vacant[:share] + forsaken
 
     async def _take(self, rows: dict[str, Stream | None]) -> None:
-        for stream, row in rows.items():
-            lease = await Lease.claim(self._dependencies.database, stream, self._owner, row)
+        for log, row in rows.items():
+            lease = await Lease.claim(self._dependencies.database, log, self._owner, row)
             if lease is None:
                 return  # Another was quicker, so the shares must be worked out again.
-            partition = self._partitions[stream]
-            self._hosts[stream] = Host(self._service, self._dependencies, partition=partition, lease=lease)
+            partition = self._partitions[log]
+            self._hosts[log] = Host(self._service, self._dependencies, partition=partition, lease=lease)
 
     def _even_out(self, held: dict[str, int]) -> None:
         is_at_ease = self.is_settled and not self._leaving and self._loop.time() >= self._calm_until
@@ -230,8 +227,8 @@ class Replica:
     def _make_way(self, held: dict[str, int]) -> None:
         """Its leases would never lapse, though no caller can reach it. If all are cut off, all stay put."""
         if len(self._among_the_fit(held)) > 1 and self._loop.time() - self._reached_at >= LEASE_SECONDS:
-            for stream in [stream for stream in self._hosts if stream not in self._leaving]:
-                self._hand_over(stream)
+            for log in [log for log in self._hosts if log not in self._leaving]:
+                self._hand_over(log)
 
     def _among_the_fit(self, held: dict[str, int]) -> dict[str, int]:
         return {name: count for name, count in held.items() if name == self._owner or self._is_fit(name)}
@@ -241,39 +238,39 @@ class Replica:
         beats = self._beats
         return beats.seconds_lived(name) >= PROBATION_SECONDS and beats.seconds_still(name) < 2 * BEAT_SECONDS
 
-    def _hand_over(self, stream: str) -> None:
+    def _hand_over(self, log: str) -> None:
         async def stop() -> None:
-            await self._let_go(self._hosts[stream])
-            del self._hosts[stream]
-            self._leaving.remove(stream)
+            await self._let_go(self._hosts[log])
+            del self._hosts[log]
+            self._leaving.remove(log)
 
-        self._leaving.add(stream)
+        self._leaving.add(log)
         self._tasks.spawn(stop())
 
     def _clear_away_ended_hosts(self) -> None:
-        for stream, host in list(self._hosts.items()):
+        for log, host in list(self._hosts.items()):
             if host.has_served:
-                self._has_served.add(stream)
-                self._last_faults.pop(stream, None)
-            if host.fault and stream not in self._leaving:
-                if not (stream in self._has_served or isinstance(host.fault, StorageError)):
+                self._has_served.add(log)
+                self._last_faults.pop(log, None)
+            if host.fault and log not in self._leaving:
+                if not (log in self._has_served or isinstance(host.fault, StorageError)):
                     raise host.fault
-                del self._hosts[stream]
+                del self._hosts[log]
                 if isinstance(host.fault, LogDamaged):
-                    self._damaged_until[stream] = self._loop.time() + DAMAGED_SECONDS
+                    self._damaged_until[log] = self._loop.time() + DAMAGED_SECONDS
                 self._is_roused = True
-                self._report(stream, host.fault)
+                self._report(log, host.fault)
 
-    def _report(self, stream: str, fault: Exception) -> None:
-        """Once, for as long as it is the same. No stream stands for the replica itself."""
-        if self._last_faults.get(stream) == str(fault):
+    def _report(self, log: str, fault: Exception) -> None:
+        """Once, for as long as it is the same. No log stands for the replica itself."""
+        if self._last_faults.get(log) == str(fault):
             return
         if isinstance(fault, LogDamaged):
-            report_damage(stream, fault)
+            report_damage(log, fault)
         else:
-            what = f"{stream} has stopped serving." if stream else f"{self._service.name} is waiting."
+            what = f"{log} has stopped serving." if log else f"{self._service.name} is waiting."
             logger.error("%s %s", what, fault, exc_info=None if isinstance(fault, StorageError) else fault)
-        self._last_faults[stream] = str(fault)
+        self._last_faults[log] = str(fault)
 
 
 async def _briefly(leaving: Awaitable[None]) -> None:

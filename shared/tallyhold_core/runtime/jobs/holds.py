@@ -8,7 +8,10 @@ from tallyhold_core.state import Slot
 
 
 class Holds:
-    """Waiting jobs are woken one at a time and in order, since the first often takes the hold again."""
+    """The held entities of one writer.
+
+    Waiting jobs are woken one at a time and in order, since the first often takes the hold again.
+    """
 
     def __init__(self) -> None:
         self.held: set[Slot] = set()

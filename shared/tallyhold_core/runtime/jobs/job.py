@@ -21,7 +21,7 @@ def tell_nobody(reply: Reply) -> None:
 
 @dataclass(slots=True, eq=False)
 class Job:
-    """`reply` is called exactly once, and only with what is on disk."""
+    """A unit of work for the writer. `reply` is called exactly once, and only with what is on disk."""
 
     decide: Callable[[State, Context[Any]], Decision] = decide_nothing
     reply: Callable[[Reply], None] = tell_nobody

@@ -11,7 +11,10 @@ Actions = list[Callable[[], object]]
 
 
 class NextCommit:
-    """All that is added while one job is decided reaches the disk together, or not at all."""
+    """The next commit, so far.
+
+    All that is added while one job is decided reaches the disk together, or not at all.
+    """
 
     def __init__(self) -> None:
         self.rows = Commit()

@@ -33,7 +33,7 @@ def repeat(first: Reply, first_fingerprint: bytes, job: Job) -> Reply:
 
 
 class RequestKeys:
-    """Keys in use are in memory; spent ones stay on disk."""
+    """The request keys of one log. Keys in use are in memory; spent ones stay on disk."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -20,7 +20,10 @@ StoredEvent = tuple[str, int, msgspec.Raw]
 
 
 class SagaState(msgspec.Struct, omit_defaults=True):
-    """It holds all that is needed to finish, so that a restart decides nothing again."""
+    """The stored state of one payment's saga.
+
+    It holds all that is needed to finish, so that a restart decides nothing again.
+    """
 
     id: str
     transfers: list[msgspec.Raw]

@@ -14,7 +14,10 @@ Take = Callable[[Call, Respond], None]
 
 
 class Observer:
-    """`known` are the names of calls. Any other is counted as unknown, so that labels stay bounded."""
+    """The metrics and spans of one log's calls.
+
+    `known` are the names of calls. Any other is counted as unknown, so that labels stay bounded.
+    """
 
     def __init__(self, service: str, partition: Partition, known: Container[str]) -> None:
         self._service = service

@@ -1,4 +1,4 @@
-"""Checks one stream: replays its log into a scratch database, and compares the saved caches with that."""
+"""Checks one log: replays its log into a scratch database, and compares the snapshots with that."""
 
 from collections.abc import AsyncIterator, Callable
 from itertools import zip_longest
@@ -23,26 +23,27 @@ _UNSAVED_ENTRIES = 100_000
 
 
 class Audit:
-    """Memory stays bounded however long the log is.
+    """The check of one log and its snapshots.
 
-    Most cached rows are only ever added, so the first pass just sums their hashes. If the sums differ, as
-    they also do where rows were dropped, a second pass keeps every row and finds the one that is wrong.
+    Memory stays bounded however long the log is. Most cached rows are only ever added, so the first pass just
+    sums their hashes. If the sums differ, as they also do where rows were dropped, a second pass keeps every
+    row and finds the one that is wrong.
     """
 
     def __init__(
         self,
         service: Service[Any],
-        stream: str,
-        snapshot: Source,
+        log: str,
+        source: Source,
         scratch: Database,
         on_entries: Callable[[Rows], None],
     ) -> None:
         self._on_entries = on_entries
-        self.stored = Store(snapshot, stream)
+        self.stored = Store(source, log)
         self.problems: list[str] = []
         self._service = service
         self._scratch = scratch
-        self._replayed = Store(scratch, stream)
+        self._replayed = Store(scratch, log)
         self._fold = self._new_fold()
         self._summing = True
         self._sum_of_added = 0
@@ -81,7 +82,7 @@ class Audit:
                 raise self._broken_seal
 
     async def _checkpoint(self) -> Checkpoint | None:
-        """None if the next start-up would drop the caches unread."""
+        """None if the next start-up would drop the snapshots unread."""
         rows = [row async for rows in self.stored.walk("caches", CHECKPOINT, checked=False) for row in rows]
         try:
             checkpoint = msgspec.json.decode(rows[0][1], type=Checkpoint) if rows else None

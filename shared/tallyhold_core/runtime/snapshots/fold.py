@@ -15,7 +15,10 @@ _ABSENT = object()
 
 
 class Fold:
-    """The writer, `rebuild` and `verify` all apply events through this, so they cannot disagree."""
+    """The entities of one log, as its events have left them.
+
+    The writer, `rebuild` and `verify` all apply events through this, so they cannot disagree.
+    """
 
     def __init__(self, service: Service[Any], snapshots: Store, saved: Head, cached_entities: int) -> None:
         self.head = saved
@@ -91,7 +94,7 @@ class Fold:
             raise LogDamaged(stream, entry.position, f"the event cannot be applied: {fault}") from fault
 
     def take_unsaved(self) -> Unsaved:
-        """What brings the saved caches up to now. If it is not saved, this fold must be dropped."""
+        """What brings the snapshots up to now. If it is not saved, this fold must be dropped."""
         checkpoint = Checkpoint(*self.head, self._service.cache_version)
         after = {slot: self._young[slot] for slot in self._saved_values}
         unsaved = Unsaved(checkpoint, self.entities, self._saved_values, after, self._added)

@@ -1,4 +1,4 @@
-"""Brings a stream's state back: from its saved caches, and the tail of the log after them."""
+"""Brings a log's state back: from its snapshots, and the tail of the log after them."""
 
 import logging
 from typing import Any
@@ -27,7 +27,7 @@ async def recover(
     *,
     afresh: bool = False,
 ) -> Fold:
-    """The state at the log's head, with the caches saved. `afresh` drops them first."""
+    """The state at the log's head, with the snapshots saved. `afresh` drops them first."""
     lease.taken.check()  # Before a renewal seals it anew.
     try:
         if lease.taken.suspect:
@@ -36,7 +36,7 @@ async def recover(
             await lease.set_suspect(False)
         return await _replay_tail(service, snapshots, lease, bounds, progress, afresh=afresh)
     except LogDamaged:
-        # A writer that stalled and was replaced reads its successor's caches, which its own head cannot
+        # A writer that stalled and was replaced reads its successor's snapshots, which its own head cannot
         # explain. That is no damage, and this raises `LeaseLost` instead.
         await lease.renew()
         raise
@@ -74,7 +74,7 @@ async def _replay_tail(
 
 
 async def _saved_head(service: Service[Any], store: Store) -> Head | None:
-    """What the caches reflect, if they are of this release and of this log."""
+    """What the snapshots reflect, if they are of this release and of this log."""
     saved = (await store.get("caches", [CHECKPOINT])).get(CHECKPOINT)
     checkpoint = None if saved is None else msgspec.json.decode(saved, type=Checkpoint)
     if checkpoint is None or checkpoint.cache_version != service.cache_version:

@@ -1,4 +1,4 @@
-"""Saves a writer's caches behind it, in bulk. A commit never waits for this, unless it falls far behind."""
+"""Saves a writer's snapshots behind it, in bulk. A commit waits for this only if it falls far behind."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,7 +11,10 @@ from tallyhold_core.storage.snapshots import Snapshots
 
 
 class Saver:
-    """Only the writer begins a save, between commits, so that nothing uncommitted is ever saved."""
+    """The schedule by which snapshots are saved.
+
+    Only the writer begins a save, between commits, so that nothing uncommitted is ever saved.
+    """
 
     def __init__(
         self, fold: Fold, snapshots: Snapshots, bounds: Bounds, spawn: Spawn, wake_writer: Callable[[], None]
@@ -28,7 +31,7 @@ class Saver:
         self._ended = asyncio.Event()
 
     async def reach(self, position: int) -> None:
-        """Wait until the caches reflect a committed position. Queries that wait together share a save."""
+        """Wait until the snapshots reflect a committed position. Queries that wait together share a save."""
         self._wanted = max(self._wanted, position)
         while self._saved < position:
             self._wake_writer()

@@ -1,4 +1,4 @@
-"""What has changed since the caches were last saved, and the rows that this comes to."""
+"""What has changed since the snapshots were last saved, and the rows that this comes to."""
 
 import asyncio
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ Change = tuple[bytes, bytes | None]
 
 
 class Checkpoint(msgspec.Struct):
-    """What the saved caches reflect. It is one of them, so deleting them all starts from nothing."""
+    """What the snapshots reflect. It is one of them, so deleting them all starts from nothing."""
 
     position: Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
     hash: bytes
@@ -35,7 +35,10 @@ def timer_key(due: int, slot: Slot) -> bytes:
 
 @dataclass(frozen=True)
 class Unsaved:
-    """Values are never changed in place, so the writer can go on while this is saved."""
+    """The changes that one save writes.
+
+    Values are never changed in place, so the writer can go on while this is saved.
+    """
 
     checkpoint: Checkpoint
     entities: Mapping[str, Entity[Any]]

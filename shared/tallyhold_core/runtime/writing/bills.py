@@ -18,7 +18,10 @@ _MAX_RECORDS = 10_000
 
 
 class Bills:
-    """It errs on the high side: a test compares it with how much a database grows."""
+    """The reckoning of what players make one log store.
+
+    It errs on the high side: a test compares it with how much a database grows.
+    """
 
     def __init__(self, waker: Waker) -> None:
         self._waker = waker

@@ -15,7 +15,7 @@ from tallyhold_core.storage.store import Store
 HEARTBEAT_SECONDS = 1.0
 
 MAX_EVENT_BYTES = 2 * 2**20
-"""A longer one, sent to each of a process's followers, would have NATS drop that process as too slow."""
+"""A longer one, sent to each of a process's subscriptions, would have NATS drop that process as too slow."""
 
 _BATCH_BYTES = 512 * 1024
 _MAX_UNPUBLISHED = 20_000
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class Published(msgspec.Struct, omit_defaults=True):
-    """One entry of a log, as followers get it. `at` is in microseconds."""
+    """One entry of a log, as subscriptions get it. `at` is in microseconds."""
 
     position: int
     at: int
@@ -53,16 +53,19 @@ class Batch(msgspec.Struct):
 decode_batch = msgspec.json.Decoder(Batch).decode
 
 
-def events_subject(stream: str) -> str:
-    return f"events.{stream}"
+def events_subject(log: str) -> str:
+    return f"events.{log}"
 
 
-def heartbeat_subject(stream: str) -> str:
-    return f"heartbeats.{stream}"
+def heartbeat_subject(log: str) -> str:
+    return f"heartbeats.{log}"
 
 
 class Outbox:
-    """It never holds up a commit: if the bus is slow or away, it goes on later from the log."""
+    """The publisher of one log's entries.
+
+    It never holds up a commit: if the bus is slow or away, it goes on later from the log.
+    """
 
     def __init__(self, dependencies: Dependencies, lease: Lease, store: Store) -> None:
         self.published = lease.published
@@ -122,7 +125,7 @@ class Outbox:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     async def keep_beating(self) -> None:
-        """Lets a follower notice that the last batch was lost."""
+        """Lets a subscription notice that the last batch was lost."""
         while True:
             head = self._lease.head.position
             beat = Batch(self._lease.stream, self._run, head, head, [])

@@ -1,4 +1,4 @@
-"""Timers in order. They are saved with the caches, and only the earliest are in memory."""
+"""Timers in order. They are saved with the snapshots, and only the earliest are in memory."""
 
 import heapq
 
@@ -12,7 +12,10 @@ _decode = msgspec.json.Decoder(tuple[int, Slot]).decode
 
 
 class Timers:
-    """A timer is not removed when its entity changes: whoever fires it checks that it still stands."""
+    """A writer's queue of timers.
+
+    A timer is not removed when its entity changes: whoever fires it checks that it still stands.
+    """
 
     def __init__(self, store: Store, capacity: int) -> None:
         self._store = store
@@ -41,7 +44,7 @@ class Timers:
         return heapq.heappop(self._heap)[1:]
 
     async def refill(self) -> None:
-        """Call it only when the saved caches are current."""
+        """Call it only when the snapshots are current."""
         start = (self._horizon or b"") + b"\0"
         rows = await self._store.scan("caches", [TIMERS], self._capacity, start=start)
         self._horizon = rows[-1][0] if len(rows) == self._capacity else None
