@@ -23,10 +23,10 @@ C = TypeVar("C", bound=Call[Any])
 
 
 class Section(Generic[W]):
-    """Some of a client's methods."""
+    """Some of a client's methods. Made from a client, it calls as that client does."""
 
-    def __init__(self, session: Session[W]) -> None:
-        self._session: Session[W] = session
+    def __init__(self, client: "Section[W] | Session[W]") -> None:
+        self._session: Session[W] = client._session if isinstance(client, Section) else client
 
 
 class Method(ABC, Generic[P, C]):
