@@ -3,6 +3,8 @@
 from collections.abc import AsyncIterator, Iterator
 from typing import assert_type
 
+from raffle.client import RaffleClient
+from raffle.messages import TicketsBought, WinnerDrawn
 from tallyhold_client import AsyncClient, AsyncPages, AsyncStream, Client, Pages, Stream
 from tallyhold_contracts.inbox import InboxMessage, MessagePage
 from tallyhold_contracts.ledger import Wallet
@@ -19,6 +21,9 @@ def blocking(client: Client) -> Iterator[Offer]:
     assert_type(next(client.inbox.feed()), InboxMessage)
     assert_type(client.inbox.feed().page(), MessagePage)
     assert_type(client.inbox.follow(), Stream[InboxMessage])
+    assert_type(RaffleClient(client).buy(2), TicketsBought)
+    assert_type(next(RaffleClient(client).winners()), WinnerDrawn)
+    RaffleClient(client).buy("two")  # type: ignore[arg-type]
     client.shop.buy({"shield": "one"})  # type: ignore[dict-item]
     client.auction.search(sort="cheapest")  # type: ignore[arg-type]
     client.players.edit("alice", frozen="yes")  # type: ignore[arg-type]
@@ -33,6 +38,8 @@ async def awaiting(client: AsyncClient) -> AsyncIterator[Offer]:
     assert_type(client.shop.offers(), AsyncPages[Offer, Page[Offer]])
     assert_type(await client.shop.offers().page(), Page[Offer])
     assert_type(client.inbox.follow(), AsyncStream[InboxMessage])
+    assert_type(await RaffleClient(client).buy(2), TicketsBought)
+    assert_type(await anext(RaffleClient(client).winners()), WinnerDrawn)
     client.shop.buy({"shield": 1})  # type: ignore[unused-coroutine]
     iter(client.shop.offers())  # type: ignore[call-overload]
     return client.shop.offers()

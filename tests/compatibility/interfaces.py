@@ -1,6 +1,7 @@
 """What programs are written against, as it is now and as it was committed."""
 
 import hashlib
+import importlib
 import inspect
 import json
 from collections import Counter
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import typer
 
 import tallyhold_client
+from tallyhold import testing
 from tallyhold.cli import app
 from tallyhold_client import sandbox
 from tallyhold_client.methods import Method, Section
@@ -22,6 +24,19 @@ from tests.compatibility import breaks
 from tests.support.world import OPERATOR_KEY, SERVER_KEY, TOKEN_SECRET
 
 FOLDER = Path(__file__).parents[2] / "docs/interfaces"
+FOR_AUTHORS = {
+    "tallyhold_contracts.messages": "Command Done Event Model Page PagedQuery Query Repeatable",
+    "tallyhold_contracts.values": "Amount AssetId GivenTime Id Label Name Note PlayerId Time",
+    "tallyhold_contracts.refusals": "Forbidden Invalid NotFound Refusal",
+    "tallyhold_contracts.accounts": "Holding guild_account player_account",
+    "tallyhold_contracts.ledger": (
+        "AccountBalances GetAccount MakeTransfer Move Ownership Transfer moves_between"
+    ),
+    "tallyhold_contracts.players": "GetStanding Standing",
+    "tallyhold_core.server_time": "next_midnight",
+    "tallyhold_gateway.route": "Access Route",
+}
+"""What the author of a game system may import from modules that also hold our own."""
 
 
 class Interface(NamedTuple):
@@ -66,9 +81,12 @@ def _commands(command=None, name="tallyhold"):
 def _python():
     """The client, and what the author of a game system imports."""
     found = {}
-    for module in (tallyhold_client, service, rules):
+    for module in (tallyhold_client, service, rules, testing):
         for name in module.__all__:
             found |= _callables(f"{module.__name__}.{name}", getattr(module, name))
+    for module, names in FOR_AUTHORS.items():
+        for name in names.split():
+            found |= _callables(f"{module}.{name}", getattr(importlib.import_module(module), name))
     found |= _callables("tallyhold_client.sandbox.open_sandbox", sandbox.open_sandbox)
     with tallyhold_client.Client("http://localhost", SERVER_KEY) as client:
         for name, section in vars(client).items():

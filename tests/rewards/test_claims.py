@@ -3,7 +3,10 @@ from datetime import datetime
 
 import pytest
 
+from tallyhold.testing import given
 from tallyhold.wiring import default_rules
+from tallyhold_contracts.rewards import ClaimReward
+from tallyhold_rewards.service import SERVICE
 from tests.rewards.claiming import claim, go_to, granted, shown
 from tests.support.shopping import until_paying
 from tests.support.world import ok, refused
@@ -93,14 +96,16 @@ async def test_a_streak_grows_to_its_cap_and_ends_with_a_missed_day_and_coin_gai
         ("America/Havana", "03-09T23:59:59-05 03-10T01:00:00-04 03-11T23:59:59-04 03-13T00:00:00-04"),
     ],
 )
-async def test_a_streak_survives_a_day_on_which_the_clocks_change(make_world, zone, times):
-    rules = RULES | {"world.toml": f'timezone = "{zone}"'}
-    world = await make_world(rules=rules, now=datetime.fromisoformat(f"2030-{times.split()[0]}"))
+def test_a_streak_survives_a_day_on_which_the_clocks_change(zone, times):
+    times = [datetime.fromisoformat(f"2030-{time}") for time in times.split()]
+    world = f'timezone = "{zone}"\ncurrencies = ["coins", "shards", "diamonds"]'
+    rewards = given(SERVICE, rules=RULES | {"world.toml": world}, now=times[0])
     streaks = []
-    for time in times.split():
-        await go_to(world, f"2030-{time}")
-        streaks.append(ok(await claim(world, "daily"))["streak"])
-        refused(await claim(world, "daily"), 409, "cooling_down")
+    for time in times:
+        rewards.when_time_passes(seconds=(time - rewards.now).total_seconds())
+        claimed = rewards.when(ClaimReward(id="daily")).when_paid().answer
+        rewards.when(ClaimReward(id="daily")).then_refused("cooling_down", next_at=claimed.next_at)
+        streaks.append(claimed.streak)
     assert streaks == [1, 2, 3, 1]
 
 

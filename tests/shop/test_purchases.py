@@ -1,8 +1,13 @@
 import asyncio
 from collections import Counter
+from datetime import timedelta
 
 import pytest
 
+from tallyhold.testing import START, given
+from tallyhold_contracts.shop import BuyItems, Line
+from tallyhold_shop.service import SERVICE
+from tallyhold_shop.state import DEMAND
 from tests.support.shopping import NO_SALE, body, buy, catalog, cosmetic, lines, outcome, sell, wallet
 
 MAX_AMOUNT = 2**53 - 1
@@ -170,22 +175,26 @@ async def test_a_daily_limit_is_a_rolling_window_for_each_item_and_player(shop):
 
 
 @pytest.mark.rule("SHOP-11")
-async def test_a_daily_limit_is_doubled_while_vip_lasts(shop):
-    await shop.grant("alice", coins=100_000)
-    await shop.server.patch("/v1/players/alice", json={"vip_until": "2030-01-08T13:00:00Z"})
-    assert outcome(await buy(shop, "alice", heist_reset=1)) == 201
-    refusal = body(await buy(shop, "alice", heist_reset=2), 409)
-    assert (refusal["limit"], refusal["remaining"], refusal["next_at"]) == (2, 1, "2030-01-07T12:00:00Z")
-    await shop.advance(hours=5)
-    assert outcome(await buy(shop, "alice", heist_reset=1)) == 201
-    assert await refused_until(shop, "alice", heist_reset=1) == "2030-01-08T12:00:00Z"
+def test_a_daily_limit_is_doubled_while_vip_lasts():
+    def reset(quantity):
+        return BuyItems(lines=[Line(item="reset", quantity=quantity)])
 
-    await shop.advance(hours=19)
-    assert outcome(await buy(shop, "alice", heist_reset=1)) == 201
-    # The second purchase stops counting at 17:00, but by then the limit is one again.
-    assert await refused_until(shop, "alice", heist_reset=1) == "2030-01-09T12:00:00Z"
-    await shop.advance(hours=5)
-    assert await refused_until(shop, "alice", heist_reset=1) == "2030-01-09T12:00:00Z"
+    def refused(quantity, limit, remaining, hours):
+        figures = {"limit": limit, "remaining": remaining, "next_at": START + timedelta(hours=hours)}
+        shop.when(reset(quantity)).then_refused("limit_reached", item="reset", **figures)
+
+    shop = given(SERVICE, rules={"catalog.csv": catalog(reset=cosmetic(10, daily_limit=1))}, unheld=[DEMAND])
+    shop.given_standing("alice", vip=True, vip_until=START + timedelta(hours=25))
+    shop.when(reset(1)).when_paid()
+    refused(2, limit=2, remaining=1, hours=0)
+    shop.when_time_passes(hours=5).when(reset(1)).when_paid()
+    refused(1, limit=2, remaining=0, hours=24)
+
+    shop.when_time_passes(hours=19).when(reset(1)).when_paid()
+    # The second purchase stops counting after 29 hours, but by then the limit is one again.
+    refused(1, limit=2, remaining=0, hours=48)
+    shop.when_time_passes(hours=5).given_standing("alice", vip=False, vip_until=START + timedelta(hours=25))
+    refused(1, limit=1, remaining=0, hours=48)
 
 
 async def test_of_twenty_purchases_with_coins_for_one_one_succeeds(shop):

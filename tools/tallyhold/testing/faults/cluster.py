@@ -70,6 +70,11 @@ class Cluster:
             replica.process.crash()
         await self.disk.lose_power()
 
+    async def stop(self) -> None:
+        """Stop every process in order and for good, the last started first."""
+        for replica in reversed(self.replicas):
+            await replica.stop()
+
     async def close(self) -> None:
         for replica in self.replicas:
             await replica.close()
@@ -122,6 +127,11 @@ class Replica:
         self._errands.append(
             asyncio.create_task(stop(self._host, self.process), context=self.process.context)
         )
+
+    async def stop(self) -> None:
+        self._supervisor.cancel()
+        if self.process.alive:
+            await asyncio.create_task(self._host.stop(), context=self.process.context)
 
     async def close(self) -> None:
         self._supervisor.cancel()

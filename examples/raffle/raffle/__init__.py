@@ -1,0 +1,1 @@
+"""A raffle for any Tallyhold game."""

@@ -1,0 +1,53 @@
+"""Selling tickets, and drawing the winner."""
+
+from datetime import timedelta
+
+from raffle.messages import BuyTickets, GetRaffle, Raffle, TicketsBought, WinnerDrawn
+from raffle.rules import Rules
+from raffle.state import PRESENT
+from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.ledger import MakeTransfer, moves_between
+from tallyhold_contracts.refusals import Refusal
+from tallyhold_core.service import Context, Debt, Decision, Payment, State
+
+POT = "raffle:pot"
+
+
+def look(state: State, query: GetRaffle, context: Context[Rules]) -> Raffle:
+    round = state[PRESENT]
+    return Raffle(
+        round=round.number,
+        ticket_price=round.ticket_price or context.rules.settings.ticket_price,
+        currency=round.currency or context.rules.currency,
+        tickets=len(round.tickets),
+        pot=round.pot,
+        draws_at=round.draws_at,
+    )
+
+
+def buy(state: State, command: BuyTickets, context: Context[Rules]) -> Decision:
+    raffle, settings = look(state, GetRaffle(), context), context.rules.settings
+    left = max(0, settings.max_tickets - raffle.tickets)
+    if command.count > left:
+        raise Refusal("sold_out", f"This round has {left} tickets left.", left=left)
+
+    bought = TicketsBought(
+        round=raffle.round,
+        player=context.player,
+        count=command.count,
+        ticket_price=raffle.ticket_price,
+        currency=raffle.currency,
+        draws_at=raffle.draws_at or context.now + timedelta(seconds=settings.round_seconds),
+    )
+    cost = {bought.currency: bought.count * bought.ticket_price}
+    moves = moves_between(player_account(bought.player), POT, cost)
+    transfer = MakeTransfer(reason="raffle_tickets", moves=moves)
+    return Decision(answer=bought, pay=Payment(transfer, paid=[bought], holds=[PRESENT]))
+
+
+def draw(state: State, key: str, context: Context[Rules]) -> Decision:
+    round = state[PRESENT]
+    winner = context.draw(f"raffle {round.number}").choice(round.tickets)
+    drawn = WinnerDrawn(round=round.number, winner=winner, prize=round.pot, currency=round.currency)
+    moves = moves_between(POT, player_account(winner), {drawn.currency: drawn.prize})
+    return Decision([drawn], pay=Debt([MakeTransfer(reason="raffle_prize", moves=moves)]))

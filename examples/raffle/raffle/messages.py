@@ -1,0 +1,51 @@
+"""What the raffle can be asked, and what it logs."""
+
+from pydantic import Field
+
+from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.values import PlayerId, Time
+
+
+class Raffle(Model):
+    """The round that a ticket would be for."""
+
+    round: int
+    ticket_price: int
+    currency: str
+    tickets: int
+    pot: int
+    draws_at: Time | None = Field(description="Null until its first ticket is sold.")
+
+
+class TicketsBought(Event):
+    """A player paid for tickets, on the terms of that round."""
+
+    round: int
+    player: PlayerId
+    count: int
+    ticket_price: int
+    currency: str
+    draws_at: Time
+
+
+class WinnerDrawn(Event):
+    """A round ended, and its pot is owed to the winner."""
+
+    round: int
+    winner: PlayerId
+    prize: int
+    currency: str
+
+
+class BuyTickets(Command[TicketsBought]):
+    """Buy tickets for the player. The first of a round starts its clock."""
+
+    count: int = Field(default=1, ge=1, le=100)
+
+
+class GetRaffle(Query[Raffle]):
+    """The present round."""
+
+
+class ListWinners(PagedQuery[Page[WinnerDrawn]]):
+    """Past rounds, the latest first."""

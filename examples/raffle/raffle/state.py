@@ -1,0 +1,35 @@
+"""The present round, as the events leave it."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from raffle.messages import TicketsBought, WinnerDrawn
+from tallyhold_core.service import Draft, Entity, Index
+
+
+class Round(NamedTuple):
+    number: int = 1
+    tickets: tuple[str, ...] = ()
+    """Who holds each."""
+    ticket_price: int = 0
+    currency: str = ""
+    draws_at: datetime | None = None
+
+    @property
+    def pot(self) -> int:
+        return len(self.tickets) * self.ticket_price
+
+
+ROUND = Entity("round", Round, blank=Round(), due=lambda round: round.draws_at)
+PRESENT = ROUND, "present"
+WINNERS = Index[WinnerDrawn]("winners", WinnerDrawn)
+
+
+def evolve(draft: Draft, event: TicketsBought | WinnerDrawn) -> None:
+    match event:
+        case TicketsBought():
+            tickets = draft[PRESENT].tickets + (event.player,) * event.count
+            draft[PRESENT] = Round(event.round, tickets, event.ticket_price, event.currency, event.draws_at)
+        case WinnerDrawn():
+            draft[PRESENT] = Round(event.round + 1)
+            draft.add(WINNERS, (event.round,), event)
