@@ -97,7 +97,7 @@ def _python():
 
 
 def _callables(name, thing):
-    if not inspect.isclass(thing):
+    if not inspect.isclass(thing) or thing is tallyhold_client.Call:  # A section only passes one on.
         return {name: _signature(thing)}
     found = {name: _signature(thing.__init__)}
     for owner in reversed(thing.__mro__):

@@ -183,7 +183,8 @@ def test_a_daily_limit_is_doubled_while_vip_lasts():
         figures = {"limit": limit, "remaining": remaining, "next_at": START + timedelta(hours=hours)}
         shop.when(reset(quantity)).then_refused("limit_reached", item="reset", **figures)
 
-    shop = given(SERVICE, rules={"catalog.csv": catalog(reset=cosmetic(10, daily_limit=1))}, unheld=[DEMAND])
+    rules = {"catalog.csv": catalog(reset=cosmetic(10, daily_limit=1)), "shop.toml": "vip_limit_factor = 2"}
+    shop = given(SERVICE, rules=rules, unheld=[DEMAND])
     shop.given_standing("alice", vip=True, vip_until=START + timedelta(hours=25))
     shop.when(reset(1)).when_paid()
     refused(2, limit=2, remaining=1, hours=0)

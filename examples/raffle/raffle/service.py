@@ -5,7 +5,7 @@ from raffle.messages import BuyTickets, GetRaffle, ListWinners, TicketsBought, W
 from raffle.rules import Rules, load_rules
 from raffle.state import PRESENT, ROUND, WINNERS, evolve
 from tallyhold_contracts.messages import Page
-from tallyhold_core.service import Reader, Service, Span
+from tallyhold_core.service import Reader, Service, Span, to_player
 from tallyhold_gateway.route import Access, Route
 
 REFUSALS = ["sold_out", "insufficient_funds"]
@@ -37,4 +37,5 @@ SERVICE.command(BuyTickets, decisions.buy)
 SERVICE.view(GetRaffle, decisions.look)
 SERVICE.query(ListWinners, list_winners)
 SERVICE.timer(ROUND, decisions.draw)
+SERVICE.notify(WinnerDrawn, lambda won: [to_player(won.winner, "raffle_won", **won.model_dump())])
 SERVICE.account_for("raffle:", ROUND, lambda round: [(decisions.POT, round.currency, round.pot)])
