@@ -36,6 +36,7 @@ SERVICE = Service(
     summary="Listings, purchases, bids, watchlists and statistics.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_auction.bots.playing:AuctionBots",
     accounts=[f"{escrow.ESCROW}:"],
     entities=ENTITIES,
     events=get_args(AuctionEvent),

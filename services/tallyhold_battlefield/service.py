@@ -40,6 +40,7 @@ SERVICE = Service(
     summary="Battlefields: the map, fights, negotiations and buildings.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_battlefield.bots.playing:BattlefieldBots",
     entities=ENTITIES,
     events=get_args(WarEvent),
     evolve=evolve,

@@ -28,6 +28,7 @@ SERVICE = Service(
     summary="The idle business: ground, buildings, permits, staff and earnings.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_city.bots.playing:CityBots",
     entities=ENTITIES,
     events=get_args(CityEvent),
     evolve=evolve,

@@ -17,6 +17,7 @@ SERVICE = Service(
     summary="Seasons, rankings and rewards.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_league.bots.playing:LeagueBots",
     entities=ENTITIES,
     events=get_args(LeagueEvent),
     evolve=evolve,

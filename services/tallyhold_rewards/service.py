@@ -14,6 +14,7 @@ SERVICE = Service(
     summary="Rewards, their odds, and claims.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_rewards.bots.playing:RewardsBots",
     entities=[PROGRESS],
     events=[RewardClaimed],
     evolve=evolve,

@@ -29,6 +29,7 @@ SERVICE = Service(
     summary="Offers, purchases, carts and sales.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_shop.bots.playing:ShopBots",
     entities=ENTITIES,
     events=get_args(ShopEvent),
     evolve=evolve,

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import httpx
 
-from tallyhold_bots.owner import Owner
+from tallyhold_city.bots.owner import Owner
 from tallyhold_client import AsyncClient
 from tests.support.world import OPERATOR_KEY, World
 

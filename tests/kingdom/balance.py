@@ -10,11 +10,11 @@ from pathlib import Path
 from statistics import median
 from typing import get_args
 
-from tallyhold_bots import ruler
 from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND, Difficulty
 from tallyhold_core.rules import RulesError
 from tallyhold_core.rules.files import read_folder
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.bots import ruler
 
 DIFFICULTIES = get_args(Difficulty)
 MINUTE_TICKS = 60 * TICKS_PER_SECOND

@@ -6,9 +6,9 @@ from collections import Counter
 import httpx
 import pytest
 
-from tallyhold_bots.reign import reign_by_steps, reign_live
 from tallyhold_client import AsyncClient
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.bots.reign import reign_by_steps, reign_live
 from tests.kingdom.missions import start
 from tests.support.streaming import Gateway
 from tests.support.waiting import eventually

@@ -6,9 +6,9 @@ import json
 
 import pytest
 
-from tallyhold_bots.ruler_map import updated
 from tallyhold_contracts.kingdom import FollowMission, MissionMap
 from tallyhold_core.service import Actor
+from tallyhold_kingdom.bots.ruler_map import updated
 from tallyhold_kingdom.missions.frames import KEPT_FRAMES
 from tests.kingdom.missions import BOUNTY, QUIET, in_virtual_time, start
 from tests.kingdom.test_live import games_in_memory

@@ -10,7 +10,7 @@ import httpx
 import typer
 
 from tallyhold.cli import app
-from tallyhold_bots.guilds import BotGuild
+from tallyhold_battlefield.bots.guilds import BotGuild
 from tallyhold_client import AsyncClient
 from tallyhold_core.rules import read_world
 from tallyhold_gateway.routes import all_routes

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from tallyhold_bots.ruler import THINK_TICKS
+from tallyhold_kingdom.bots.ruler import THINK_TICKS
 from tests.play.seat import SLOW_FRAMES, Seat
 from tests.support.browser import Visitor, launched_browser, served
 from tests.support.world import World

@@ -6,8 +6,8 @@ import secrets
 
 import httpx
 
-from tallyhold_bots.reign import reign_by_steps
 from tallyhold_client import AsyncClient
+from tallyhold_kingdom.bots.reign import reign_by_steps
 from tests.support.world import SERVER_KEY, ok
 
 MISSIONS = "/v1/kingdom/missions"

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
-from tallyhold_bots.ruler_map import Realm
 from tallyhold_contracts.kingdom import MissionMap
+from tallyhold_kingdom.bots.ruler_map import Realm
 from tests.play.rules import RULES
 from tests.support.browser import IN_BROWSER
 from tests.support.world import ok

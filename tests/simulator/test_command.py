@@ -6,8 +6,8 @@ import typer
 
 from tallyhold.cli import app
 from tallyhold.failures import CommandError
-from tallyhold_bots.population import read_population
 from tallyhold_core.rules import RulesError
+from tallyhold_sample.population import sample_population
 from tests.cli.program import tallyhold
 from tests.simulator.simulating import NO_HUNTER, rules_in, simulate, warnings_in, written
 
@@ -89,7 +89,7 @@ def test_a_bad_population_is_refused_by_its_own_name(tmp_path, text, problem):
 
 def test_players_are_spread_over_the_kinds_by_their_shares():
     shares = {"many": 7, "none": 0, "few": 3}
-    population = read_population(
+    population = sample_population(
         "\n".join(f"kinds.{kind} = {{ share = {n}, visits = 1 }}" for kind, n in shares.items())
     )
     assert Counter(population.spread_over(20)) == {"many": 14, "few": 6}

@@ -1,9 +1,8 @@
 import pytest
 
 from tallyhold.wiring import default_rules
-from tallyhold_bots.loops import resales
-from tallyhold_contracts.items import Item
-from tallyhold_contracts.shop import Offer
+from tallyhold_simulator.loops import resales
+from tallyhold_simulator.systems import Bid, Offer
 from tests.simulator.simulating import Page, rules_in, simulate, warnings_in, written
 
 NO_DISCOUNTS = "sale_items = 0"
@@ -87,15 +86,6 @@ def test_a_ware_that_turns_another_currency_into_coins_is_named(hunt):
 
 @pytest.mark.parametrize(("price", "tried"), [(99, True), (100, False)])
 def test_a_price_under_the_sell_price_would_be_tried_though_the_shop_refuses_such_rules(price, tried):
-    ware = {"item": "mask", "name": "Mask", "aisle": "cosmetic", "currency": "coins", "base_price": 200}
-    offer = Offer(**ware, price=price, trend="down", on_sale=True)
-    assert (
-        bool(
-            list(
-                resales(
-                    [offer], {"mask": Item(id="mask", name="Mask", sell_price=100, sell_currency="coins")}
-                )
-            )
-        )
-        == tried
-    )
+    offer = Offer("mask", "coins", price, base_price=200, seller="the shop", buy=None)
+    bid = Bid("mask", "coins", 100, buyer="the shop", sell=None)
+    assert list(resales([offer], {"mask": bid})) == [(offer, bid)] * tried

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tallyhold_bots.selection import MOST_WARES
+from tallyhold_shop.bots.wares import MOST_WARES
 from tests.simulator.simulating import NO_HUNTER, Page, simulate, warnings_in, written
 
 GOLD = 'currencies = ["gold", "gems"]\nrarities = ["plain", "fine"]\n'

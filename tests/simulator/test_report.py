@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from tallyhold.wiring import default_rules
-from tallyhold_bots.population import read_population
+from tallyhold_sample.population import sample_population
 from tallyhold_simulator.figures import Currency, Report
 from tallyhold_simulator.findings import findings_of
 from tallyhold_simulator.playing import Plan
@@ -35,6 +35,10 @@ amounts = { coins = 9000 }
 daily = true
 amounts = { storm_crystal = 6 }
 """
+
+
+def read_back(report):
+    return msgspec.convert(report | {"runs": [run | {"added": run} for run in report["runs"]]}, Report)
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +119,7 @@ def test_the_page_fetches_nothing_and_names_stay_text(compared):
 
 
 def test_supply_is_told_as_growth_and_its_largest_source(compared):
-    run = msgspec.convert(compared.report, Report).runs[0]
+    run = read_back(compared.report).runs[0]
     run.currencies = {
         "coins": Currency(
             supply=[0, 5000, 10_000, 10_400],
@@ -130,7 +134,7 @@ def test_supply_is_told_as_growth_and_its_largest_source(compared):
 
 
 def test_the_page_of_ten_years_is_small(compared):
-    readings = Plan(read_population(), players=1, days=3650, seed=1).readings
+    readings = Plan(sample_population(), players=1, days=3650, seed=1).readings
     assert (len(readings), readings[0], readings[-1]) == (61, 0, 3650)
 
     def stretched(value):
@@ -146,7 +150,7 @@ def test_the_page_of_ten_years_is_small(compared):
 
     run = stretched(compared.runs[0]) | {"days": readings}
     run["tiers"] = [stretched(each) for each in run["tiers"]]
-    report = msgspec.convert(compared.report | {"runs": [run]}, Report)
+    report = read_back(compared.report | {"runs": [run]})
     assert len(as_page(report).encode()) < 200_000
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tallyhold_bots.guilds import BotGuild
+from tallyhold_battlefield.bots.guilds import BotGuild
 from tallyhold_client import AsyncClient
 from tests.battlefield.front import needing
 from tests.cli.program import output

@@ -108,9 +108,3 @@ class EmbeddedWorld(HostedWorld):
             self._line = DirectLine(self.caller, within.new_name)
             self.operator, self.server = self._line.client("operator"), self._line.client("server")
             yield
-
-
-async def rules_version(operator: AsyncClient) -> int:
-    """The number of the one that holds."""
-    (latest,) = (await operator.rules.versions(limit=1).page()).items
-    return latest.number

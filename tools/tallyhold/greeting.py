@@ -8,9 +8,9 @@ from pathlib import Path
 from tallyhold.credentials import MIN_CHARS, OPERATOR_KEY, SERVER_KEY
 from tallyhold_contracts.world import World
 from tallyhold_core.rules.assets import in_decimals
+from tallyhold_sample import welcome
 
 _FIRST_AMOUNT = 1500
-_BOTS_DEEDS = {"shop": "shopping", "auction": "trading", "battlefield": "fighting", "kingdom": "ruling"}
 
 
 def greeting(
@@ -46,11 +46,9 @@ def greeting(
 
 def demo_greeting(url: str, game: World, secrets_file: Path, given: Collection[str]) -> str:
     source = "" if OPERATOR_KEY in given else f". {shlex.quote(str(secrets_file))}; "
-    *others, last = ["questing", *(deed for system, deed in _BOTS_DEEDS.items() if system in game.systems)]
-    doing = f"{', '.join(others)} and {last}" if others else last
     lines = [
         f"Tallyhold's demo is running at {url}",
-        *([f"  the game     {url}/play"] if "kingdom" in game.systems else []),
+        *(f"  the game     {url}{path}" for path in welcome.game_pages(game)),
         f"  the console  {url}/console",
         f"  the API      {url}/docs",
         "",
@@ -58,7 +56,7 @@ def demo_greeting(url: str, game: World, secrets_file: Path, given: Collection[s
         "",
         f"  {source}echo ${OPERATOR_KEY}",
         "",
-        f"Bots are {doing}. One quest paid far too well in {game.main_currency}: see if you can find it.",
+        welcome.invitation(game),
         "Ctrl-C stops it.",
     ]
     return "\n".join(lines)

@@ -12,7 +12,7 @@ import msgspec
 
 from tallyhold import wiring
 from tallyhold.backup_checks import Chains, refuse_newer_release, refuse_unknown_events
-from tallyhold.embedded import EmbeddedWorld, rules_version
+from tallyhold.embedded import EmbeddedWorld
 from tallyhold.failures import CommandError
 from tallyhold_client import AsyncClient, OutcomeUnknown, Refused
 from tallyhold_contracts.rule_versions import FieldChange
@@ -27,13 +27,11 @@ from tallyhold_core.storage.world import open_world
 from tallyhold_core.times import from_micros
 from tallyhold_core.virtual_time import VirtualTimeLoop
 from tallyhold_simulator.figures import Run
-from tallyhold_simulator.playing import Plan, Terms, play
+from tallyhold_simulator.playing import Plan, Terms, play, rules_version
 
 FIRST_DAY = datetime(2030, 1, 7, tzinfo=UTC)
 """A new world's. It is fixed, so that a report does not depend on the day on which it is made."""
 
-_NOT_RUN = ("inbox", "kingdom")
-"""No bot of the crowd reads a message or rules a kingdom."""
 _ENTITIES_A_PLAYER = 4
 _FEWEST_ENTITIES = 2000
 _UNSAVED_ENTRIES = 5000
@@ -81,15 +79,21 @@ async def _simulate(
     async with aclosing(TransientDatabase(spill=True, cache_mib=2)) as database:
         began = await _restore(backup, database, progress) if backup else FIRST_DAY
         stored = await open_world(database, None if backup else False, partitions=None if backup else 1)
-        # A real world's own secret would put its coming sales and drops into the report.
+        # A real world's own secret would put its coming draws into the report.
         secret = sha256(b"simulation %d" % plan.seed).digest()
         stored = msgspec.structs.replace(stored, sandbox=False, secret=secret)
-        services = wiring.with_needs(name for name in wiring.SERVICES if name not in _NOT_RUN)
+        services = wiring.with_needs(["players", *filter(_is_played, wiring.SERVICES)])
         world = EmbeddedWorld(began, plan.seed, bounds)
         async with world.running(database, stored, None if backup else rules.files, services, replayed):
             applied = await _apply(world.operator, rules.files) if backup and rules.files is not None else []
             files = (await world.operator.rules.version(await rules_version(world.operator))).files
             return Outcome(*await play(world, plan, rules.name, files, earlier, played), applied)
+
+
+def _is_played(name: str) -> bool:
+    """A game system with no bots may still pay, by a timer or on an event. Live work needs real time."""
+    service = wiring.SERVICES[name]
+    return bool(service.bots) or not (service.live or service.is_on == "always")
 
 
 async def _restore(path: Path, database: Database, progress: Progress) -> datetime:

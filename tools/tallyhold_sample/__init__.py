@@ -1,4 +1,4 @@
-"""The rule files that `rules init` starts a game from: the sample game's, and a small starter."""
+"""The sample game: its rule files and a small starter's, for `rules init`, its bot players and the demo."""
 
 from tallyhold_core.rules.files import packaged_files
 

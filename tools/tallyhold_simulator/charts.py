@@ -42,7 +42,7 @@ class Chart:
     series: Sequence[Series]
     in_words: Callable[[float], str] = short
     least_step: float = 1
-    """Between two ticks, so that none stands for half a guild."""
+    """Between two ticks, so that none stands for half a player."""
     baseline: float = 0
     """The scale always reaches it."""
 

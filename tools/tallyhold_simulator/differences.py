@@ -4,24 +4,20 @@ from collections.abc import Iterator
 
 from tallyhold_simulator import measures
 from tallyhold_simulator.figures import Finding, Run
-from tallyhold_simulator.words import listed, percent, times
+from tallyhold_simulator.systems import gauges_of
+from tallyhold_simulator.words import listed, percent
 
-_NOTABLE_SHARE = 0.05
-"""A smaller difference is within what another seed would make."""
 _NOTABLE_POINTS = 0.02
 """Of all income. A reason must move by that too."""
 _MOST_REASONS = 3
 
 
 def differences_of(first: Run, second: Run) -> list[Finding]:
-    finders = (_game, _loops, _handed_out, _supplies, _wealth, _tiers, _auction)
-    found = [each for find in finders for each in find(first, second)]
+    finders = (_game, _loops, _handed_out, _supplies, _wealth, _tiers)
+    systems = [gauge.differences for gauge in gauges_of(first, second)]
+    found = [each for find in (*finders, *systems) for each in find(first, second)]
     text = "B makes no notable difference to any figure of this report."
     return found or [Finding("supply", text)]
-
-
-def _is_notable(before: float, after: float) -> bool:
-    return abs(after - before) > _NOTABLE_SHARE * before
 
 
 def _game(first: Run, second: Run) -> Iterator[Finding]:
@@ -52,12 +48,13 @@ def _handed_out(first: Run, second: Run) -> Iterator[Finding]:
     least = _NOTABLE_POINTS * sum(before for before, _ in worths.values())
     largest = sorted(worths.items(), key=lambda each: -abs(each[1][1] - each[1][0]))
     for reason, (before, after) in largest[:_MOST_REASONS]:
-        if _is_notable(before, after) and abs(after - before) > least:
+        if measures.is_notable(before, after) and abs(after - before) > least:
             text = (
                 f"`{reason}` gives a player {second.main.worth(after)} a day under B, against"
                 f" {first.main.figure(before)} under A."
             )
-            yield Finding("rewards" if "rewards" in first.systems + second.systems else "income", text)
+            noun = (first.gifts | second.gifts).get(reason)
+            yield Finding(f"{noun}s" if noun else "income", text)
 
 
 def _supplies(first: Run, second: Run) -> Iterator[Finding]:
@@ -65,7 +62,9 @@ def _supplies(first: Run, second: Run) -> Iterator[Finding]:
     for currency in (each for each in first.currencies if each in second.currencies):
         both = [run.currencies[currency] for run in (first, second)]
         before, after = (each.supply[-1] for each in both)
-        if _is_notable(before, after) and not measures.is_only_supplied(both[0].entered | both[1].entered):
+        if measures.is_notable(before, after) and not measures.is_only_supplied(
+            both[0].entered | both[1].entered
+        ):
             way = "more" if after > before else "less"
             change = f", which is {percent(abs(after / before - 1))} {way}" if before else ""
             ours, theirs = second.money(currency).told(after), first.money(currency).figure(before)
@@ -75,7 +74,7 @@ def _supplies(first: Run, second: Run) -> Iterator[Finding]:
 
 def _wealth(first: Run, second: Run) -> Iterator[Finding]:
     before, after = (run.wealth[-1].tenths[-1] for run in (first, second))
-    if _is_notable(before, after):
+    if measures.is_notable(before, after):
         held = f"{percent(after)} of the {second.main_currency}"
         text = f"The richest tenth hold {held} under B, and {percent(before)} under A."
         yield Finding("wealth", text)
@@ -92,11 +91,3 @@ def _tiers(first: Run, second: Run) -> Iterator[Finding]:
                 f" {when(before.median_day)} under A."
             )
             yield Finding("tiers", text)
-
-
-def _auction(first: Run, second: Run) -> Iterator[Finding]:
-    before, after = (measures.over_worth(measures.traded_in(run)) for run in (first, second))
-    if before and after and _is_notable(before, after):
-        yardstick = measures.yardstick(first, second)
-        text = f"Lots fetch {times(after)} {yardstick} under B, against {times(before)} under A."
-        yield Finding("auction", text)

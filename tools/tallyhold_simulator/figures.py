@@ -1,17 +1,19 @@
-"""What a simulation measured. `--json` prints a `Report` as it is, so no field here is ever renamed.
+"""What a simulation measured. `--json` prints a `Report`, so no field here is ever renamed.
 
 A run is cut into periods. A *level* has a value for each of `Run.days`, and a *flow* one for each period.
-Amounts are in their currency's decimal form. The fields of a system that is off are left out.
+Amounts are in their currency's decimal form. Each system that is on adds fields of its own to a run.
 """
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, convert, field
 
-from tallyhold_bots.hunter import Way
-from tallyhold_contracts.league import League
 from tallyhold_simulator.money import Amount, Money
+
+S = TypeVar("S", bound=Struct)
+
+Way = Literal["resale", "exchange", "boost", "cooldown"]
 
 
 class Currency(Struct):
@@ -20,31 +22,6 @@ class Currency(Struct):
     supply: list[Amount]
     entered: dict[str, list[Amount]]
     left: dict[str, list[Amount]]
-
-
-class Ware(Struct):
-    """`prices` is the mean of what the shop asked in each period."""
-
-    name: str
-    aisle: str
-    currency: str
-    base_price: Amount
-    prices: list[float]
-    bought: int
-
-
-class Traded(Struct):
-    """An item at auction. `units` and the money paid for them, `volume`, are flows.
-
-    `worth` is what the bots take one to be worth: its `sell_price`, if that is in the main currency.
-    """
-
-    name: str
-    rarity: str | None
-    sell_price: Amount | None
-    worth: Amount
-    units: list[int]
-    volume: list[Amount]
 
 
 class Spread(Struct):
@@ -70,22 +47,7 @@ class Tier(Struct):
     median_day_by_kind: dict[str, int | None]
 
 
-class Move(Struct):
-    """How often a guild went from one league to another."""
-
-    source: League
-    target: League
-    guilds: int
-
-
-class Leagues(Struct):
-    """`guilds` has a level for each league."""
-
-    guilds: dict[League, list[int]]
-    moves: list[Move]
-
-
-class Loop(Struct):
+class Loop(Struct, omit_defaults=True):
     """A way to make money that the hunter found and tried. `gained` is net, over all of its rounds."""
 
     way: Way
@@ -93,17 +55,19 @@ class Loop(Struct):
     day: int
     rounds: int
     gained: dict[str, Amount]
-    rewards: list[str]
+    boosted: list[str] = field(name="rewards")
+    """The gifts that a boost was used on."""
     cooldown_seconds: int | None
+    seller: str | None = None
+    buyer: str | None = None
 
 
 class Run(Struct, kw_only=True, omit_defaults=True):
     """One set of rules, played.
 
     `handed_out` is by reason: the main currency, and items at their worth. It and `wealth` leave the hunter
-    out. `median_coins_by_kind` is in the main currency too, whatever its name. `pay_scale` multiplies the
-    quests of the kinds that are `scaled`, and `allowances` is what a player is given a day of other
-    currencies. `rewards` are the reasons that count as such, the league's among them.
+    out. `pay_scale` multiplies the quests of the kinds that are `scaled`, and `allowances` is what a player
+    is given a day of other currencies.
     """
 
     rules: str
@@ -120,20 +84,24 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     """The rarities and currencies that the population has, and the game lacks."""
     currencies: dict[str, Currency]
     handed_out: dict[str, Amount]
-    rewards: list[str] | None = None
-    rewards_not_played: list[str] | None = None
+    gifts: dict[str, str] = field(default_factory=dict)
+    """The reasons under which the rules give something for nothing, each with its system's noun for that."""
     grants_unknown: list[str]
-    rewards_named_as_pay: list[str] | None = None
-    shop: dict[str, Ware] | None = None
-    wares_left_out: int | None = None
-    """How many of a long catalog's wares the bots did not look at."""
-    auction: dict[str, Traded] | None = None
     wealth: list[Spread]
-    median_coins_by_kind: dict[str, Amount]
+    median_by_kind: dict[str, Amount] = field(name="median_coins_by_kind")
+    """In the main currency, whatever its name."""
     tiers: list[Tier]
-    leagues: Leagues | None = None
     hunted: bool
     loops: list[Loop]
+    added: dict[str, Any] = field(default_factory=dict)
+    """The systems' figures, which `--json` prints beside the fields above."""
+
+    def of(self, figures: type[S]) -> S:
+        """A system's figures. Those of one that is off take their defaults."""
+        return convert(self.added, figures)
+
+    def gifts_called(self, noun: str) -> list[str]:
+        return [reason for reason, its in self.gifts.items() if its == noun]
 
     @property
     def main(self) -> Money:
@@ -146,7 +114,7 @@ class Run(Struct, kw_only=True, omit_defaults=True):
 class Finding(Struct):
     """A sentence or two, with ids between backticks."""
 
-    topic: Literal["loops", "income", "rewards", "supply", "wealth", "tiers", "shop", "auction", "leagues"]
+    topic: str
     text: str
     warning: bool = False
 

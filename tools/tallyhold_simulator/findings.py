@@ -1,20 +1,19 @@
 """What a run's figures come to, in plain words. Warnings come first."""
 
 from collections.abc import Iterator, Mapping
-from statistics import fmean
 
 from tallyhold_simulator import measures
 from tallyhold_simulator.figures import Finding, Loop, Run
 from tallyhold_simulator.money import Money
-from tallyhold_simulator.words import counted, listed, percent, span, times
+from tallyhold_simulator.systems import gauges_of
+from tallyhold_simulator.words import counted, listed, percent, span
 
 GENEROUS_SHARE = 1 / 3
-"""Of all that is handed out. A reward that gives more has become the game."""
+"""Of all that is handed out. A gift that gives more has become the game."""
 WEAK_SINKS_SHARE = 0.5
 """Of the main currency that enters."""
 UNEQUAL_SHARE = 0.6
 """Of the main currency, held by the richest tenth."""
-DEAR_OVER_BASE = 1.3
 
 _STEADY_GROWTH = 0.001
 _DAY_SECONDS = 86_400
@@ -23,18 +22,8 @@ _MOST_NAMED = 3
 
 
 def findings_of(run: Run) -> list[Finding]:
-    finders = (
-        _loops,
-        _supplies,
-        _rewards,
-        _population,
-        _wealth,
-        _tiers,
-        _shop,
-        _auction,
-        _leagues,
-        _no_loops,
-    )
+    systems = [gauge.findings for gauge in gauges_of(run)]
+    finders = (_loops, _supplies, _gifts, _population, _wealth, _tiers, *systems, _no_loops)
     return sorted((each for find in finders for each in find(run)), key=lambda each: not each.warning)
 
 
@@ -52,10 +41,11 @@ def _loop_in_words(run: Run, loop: Loop) -> str:
     a_round = {asset: gained / loop.rounds for asset, gained in loop.gained.items() if gained > 0}
     tried = f"The hunter found it on day {loop.day}, and went round {counted(loop.rounds, 'time')}."
     if loop.way == "exchange":
+        buyer = "" if loop.buyer == loop.seller else f"{loop.buyer} "
         paid = {asset: -gained for asset, gained in loop.gained.items() if gained < 0}
         return (
-            f"`{loop.through}` turns {listed([*paid])} into {listed([*a_round])}: the shop sells it for"
-            f" {assets(paid)} and buys it back for {assets(a_round)}."
+            f"`{loop.through}` turns {listed([*paid])} into {listed([*a_round])}: {loop.seller} sells it for"
+            f" {assets(paid)} and {buyer}buys it back for {assets(a_round)}."
         )
     if loop.cooldown_seconds:
         a_day = {asset: each * _DAY_SECONDS / loop.cooldown_seconds for asset, each in a_round.items()}
@@ -64,10 +54,11 @@ def _loop_in_words(run: Run, loop: Loop) -> str:
             f" {assets(a_day)} a day for a script"
         )
     elif loop.way == "boost":
-        rewards = listed([f"`{each}`" for each in loop.rewards])
-        how = f"buying `{loop.through}` before claiming {rewards} gains {assets(a_round)} more than it costs"
+        gifts = listed([f"`{each}`" for each in loop.boosted])
+        how = f"buying `{loop.through}` before claiming {gifts} gains {assets(a_round)} more than it costs"
     else:
-        how = f"the shop buys `{loop.through}` back for {assets(a_round)} more than it asks"
+        seller = "it" if loop.buyer == loop.seller else loop.seller
+        how = f"{loop.buyer} buys `{loop.through}` back for {assets(a_round)} more than {seller} asks"
     return f"A loop makes money: {how}. {tried}"
 
 
@@ -76,42 +67,30 @@ def _no_loops(run: Run) -> Iterator[Finding]:
         yield Finding("loops", "The hunter found no loop that makes money.")
 
 
-def _rewards(run: Run) -> Iterator[Finding]:
+def _gifts(run: Run) -> Iterator[Finding]:
     total = sum(run.handed_out.values())
-    given = {reason: worth for reason, worth in run.handed_out.items() if reason in (run.rewards or ())}
-    generous = [reward for reward, worth in given.items() if worth > GENEROUS_SHARE * total]
-    for reward in generous:
+    given = {reason: worth for reason, worth in run.handed_out.items() if reason in run.gifts}
+    generous = [gift for gift, worth in given.items() if worth > GENEROUS_SHARE * total]
+    for gift in generous:
         text = (
-            f"The reward `{reward}` is too generous: it is {percent(given[reward] / total)} of all that"
-            f" players are given, and worth {run.main.told(measures.a_player_a_day(run, given[reward]))} a"
-            " player a day."
+            f"The {run.gifts[gift]} `{gift}` is too generous: it is {percent(given[gift] / total)} of all"
+            f" that players are given, and worth {run.main.told(measures.a_player_a_day(run, given[gift]))}"
+            " a player a day."
         )
-        yield Finding("rewards", text, warning=True)
+        yield Finding(f"{run.gifts[gift]}s", text, warning=True)
+    nouns = list(dict.fromkeys(run.gifts.values()))
+    topic = f"{nouns[0]}s" if len(nouns) == 1 else "income"
     if total and not generous:
-        shares = [f"`{reward}` {percent(worth / total)}" for reward, worth in given.items()][:_MOST_NAMED]
         text = f"A player is given {run.main.worth(measures.a_player_a_day(run, total))} a day."
-        if "rewards" in run.systems:
-            text += f" Rewards are {percent(sum(given.values()) / total)} of that"
-            text += f": {listed(shares)}." if shares else "."
-        yield Finding("rewards" if "rewards" in run.systems else "income", text)
-    if run.rewards_not_played:
-        names = listed([f"`{each}`" for each in run.rewards_not_played])
-        yield Finding(
-            "rewards", f"Nobody got {names}: only a server grants that, and no kind has it in `grants`."
-        )
+        for noun in nouns:
+            shares = {gift: worth / total for gift, worth in given.items() if run.gifts[gift] == noun}
+            named = [f"`{gift}` {percent(share)}" for gift, share in shares.items()][:_MOST_NAMED]
+            text += f" {noun.capitalize()}s are {percent(sum(shares.values()))} of that"
+            text += f": {listed(named)}." if named else "."
+        yield Finding(topic, text)
     if run.grants_unknown:
         names = listed([f"`{each}`" for each in run.grants_unknown])
-        yield Finding(
-            "rewards" if "rewards" in run.systems else "income",
-            f"The population's `grants` name {names}, which these rules lack.",
-            warning=True,
-        )
-    for reward in run.rewards_named_as_pay or ():
-        text = (
-            f"`{reward}` names both a reward and what the population is paid, so this report counts the two"
-            " as one. Rename either."
-        )
-        yield Finding("rewards", text, warning=True)
+        yield Finding(topic, f"The population's `grants` name {names}, which these rules lack.", warning=True)
 
 
 def _population(run: Run) -> Iterator[Finding]:
@@ -183,50 +162,3 @@ def _tiers(run: Run) -> Iterator[Finding]:
         )
     if sentences:
         yield Finding("tiers", " ".join(sentences))
-
-
-def _shop(run: Run) -> Iterator[Finding]:
-    if not run.shop:
-        return
-    ratios = {item: measures.over_base(ware) for item, ware in run.shop.items()}
-    text = f"The shop asks {percent(fmean(ratios.values()))} of its base prices on average."
-    if not measures.prices_move(run):
-        bought = sum(ware.bought for ware in run.shop.values())
-        text = f"Players buy {counted(bought, 'item')} from the shop, whose prices never move."
-    if dear := [item for item, ratio in ratios.items() if ratio >= DEAR_OVER_BASE]:
-        dearest = max(dear, key=ratios.__getitem__)
-        text += (
-            f" Demand keeps {len(dear)} of its {counted(len(ratios), 'ware')} at {percent(DEAR_OVER_BASE)} or"
-            f" more, and `{dearest}` at {percent(ratios[dearest])}."
-        )
-    if run.wares_left_out:
-        text += f" The bots look at {len(ratios):,} of its {len(ratios) + run.wares_left_out:,} wares."
-    yield Finding("shop", text)
-
-
-def _auction(run: Run) -> Iterator[Finding]:
-    if run.auction is None:
-        return
-    items, half = measures.traded_in(run), len(run.days) // 2
-    if (overall := measures.over_worth(items)) is None:
-        yield Finding("auction", f"Nothing is sold at auction for {run.main_currency}.")
-        return
-    volume = run.main.told(sum(sum(each.volume) for each in items))
-    text = f"Lots sell at auction for {volume} in all, {times(overall)} {measures.yardstick(run)}."
-    early, late = (measures.over_worth(items, part) for part in (slice(half), slice(half, None)))
-    if early and late:
-        text += f" That goes from {times(early)} in the first half of the run to {times(late)} in the second."
-    yield Finding("auction", text)
-
-
-def _leagues(run: Run) -> Iterator[Finding]:
-    if run.leagues is None:
-        return
-    if not (sizes := {league: each[-1] for league, each in run.leagues.guilds.items() if each[-1]}):
-        return
-    up, down = measures.moves_up_and_down(run.leagues)
-    moved = f"The war brings {counted(up, 'promotion')} and {counted(down, 'relegation')}"
-    standing = listed([f"{counted(guilds, 'guild')} in {league}" for league, guilds in sizes.items()])
-    yield Finding(
-        "leagues", f"{moved if up or down else 'No guild changes league'}, which leaves {standing}."
-    )

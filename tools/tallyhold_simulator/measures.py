@@ -1,15 +1,14 @@
 """What both the findings and the page work out from a run's figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tallyhold_bots.guilds import SUPPLIES
-from tallyhold_contracts.league import LEAGUES
-from tallyhold_simulator.figures import Currency, Leagues, Run, Traded, Ware
+from tallyhold_simulator.figures import Currency, Run
 from tallyhold_simulator.money import Amount
+from tallyhold_simulator.supplies import SUPPLIES
 
 _LATELY_DAYS = 7
+_NOTABLE_SHARE = 0.05
 
 
 class Trend(NamedTuple):
@@ -40,7 +39,7 @@ def totals(flows: Mapping[str, Sequence[Amount]], first: int = 0) -> dict[str, A
 
 
 def is_only_supplied(entered: Mapping[str, object]) -> bool:
-    """What the bots are given for the war says nothing of the rules."""
+    """What the bots are given for a try says nothing of the rules."""
     return entered.keys() == {SUPPLIES}
 
 
@@ -52,39 +51,6 @@ def a_player_a_day(run: Run, amount: float) -> float:
     return amount / (sum(run.kinds.values()) * run.days[-1])
 
 
-def over_base(ware: Ware) -> float:
-    """Its mean price over its base price."""
-    return fmean(ware.prices) / ware.base_price
-
-
-def over_worth(items: Iterable[Traded], periods: slice = slice(None)) -> float | None:
-    """What they fetched at auction, over their worth."""
-    paid = worth = 0.0
-    for item in items:
-        paid += sum(item.volume[periods])
-        worth += sum(item.units[periods]) * item.worth
-    return paid / worth if worth else None
-
-
-def yardstick(*runs: Run) -> str:
-    """What prices at auction are held against, in words."""
-    is_shops = all(item.sell_price for run in runs for item in traded_in(run))
-    return "what the shop would pay" if is_shops else "what the bots take them to be worth"
-
-
-def traded_in(run: Run) -> list[Traded]:
-    return list((run.auction or {}).values())
-
-
-def wares_in(run: Run) -> list[Ware]:
-    return list((run.shop or {}).values())
-
-
-def prices_move(run: Run) -> bool:
-    return any(price != ware.base_price for ware in wares_in(run) for price in ware.prices)
-
-
-def moves_up_and_down(leagues: Leagues) -> tuple[int, int]:
-    moves = leagues.moves
-    up = sum(each.guilds for each in moves if LEAGUES.index(each.target) > LEAGUES.index(each.source))
-    return up, sum(each.guilds for each in moves) - up
+def is_notable(before: float, after: float) -> bool:
+    """A smaller difference is within what another seed would make."""
+    return abs(after - before) > _NOTABLE_SHARE * before

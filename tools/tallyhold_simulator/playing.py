@@ -10,27 +10,26 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple, Protocol
 
-from tallyhold_bots.adventurer import REFUSALS
-from tallyhold_bots.crowd import Crowd, bot_ids
-from tallyhold_bots.hunter import Hunter
-from tallyhold_bots.market import DAY, WHOLE_PAGE
-from tallyhold_bots.pay import Pay
-from tallyhold_bots.population import MOST_VISITS_A_DAY, Population, read_population
-from tallyhold_bots.selection import is_for_sale
+import msgspec
+
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.accounts import player_account
 from tallyhold_core.rounding import divided_up
-from tallyhold_core.rules import RuleFiles
+from tallyhold_core.rules import RuleFiles, RulesError
+from tallyhold_simulator.crowd import Crowd
 from tallyhold_simulator.figures import Loop, Run
-from tallyhold_simulator.leagues import LeagueGauge
+from tallyhold_simulator.hunter import Hunter
+from tallyhold_simulator.market import DAY, WHOLE_PAGE
 from tallyhold_simulator.money import Amount, Money
-from tallyhold_simulator.prices import AuctionGauge, ShopGauge
+from tallyhold_simulator.names import bot_ids
+from tallyhold_simulator.pay import Pay
+from tallyhold_simulator.player import REFUSALS
+from tallyhold_simulator.population import MOST_VISITS_A_DAY, Population
 from tallyhold_simulator.supply import SupplyGauge
 from tallyhold_simulator.tiers import TierGauge
 from tallyhold_simulator.wealth import WealthGauge
 
 HUNTER = "hunter"
-LEAGUE_REWARD = "league_reward"
 MOST_PERIODS = 60
 """A longer run has longer periods, so that its figures take no more memory and its page no more room."""
 STEPS_A_DAY = MOST_VISITS_A_DAY
@@ -100,8 +99,14 @@ async def play(
         await game.end_day(day, ends_period=day in readings)
         progress(day)
     market = crowd.market
-    items = [*market.wares, *(item.id for item in market.finds)][:_ITEMS_COMPARED]
+    items = [*(offer.item for offer in market.offers), *(item.id for item in market.finds)][:_ITEMS_COMPARED]
     return await game.figures(name), Terms(market.pay, market.game.decimals, market.currency, items)
+
+
+async def rules_version(operator: AsyncClient) -> int:
+    """The number of the version of the rules that holds."""
+    (latest,) = (await operator.rules.versions(limit=1).page()).items
+    return latest.number
 
 
 async def _pay_if_same_game(operator: AsyncClient, earlier: Terms) -> Pay | None:
@@ -109,7 +114,7 @@ async def _pay_if_same_game(operator: AsyncClient, earlier: Terms) -> Pay | None
     game = await operator.world.get()
     if (game.main_currency, game.decimals) != (earlier.main_currency, earlier.decimals):
         return None
-    kept = (await operator.shop.catalog(ids=earlier.items, limit=WHOLE_PAGE).page()).items
+    kept = (await operator.world.catalog(ids=earlier.items, limit=WHOLE_PAGE).page()).items
     return earlier.pay if 2 * len(kept) > len(earlier.items) else None
 
 
@@ -136,29 +141,25 @@ class _Game:
         self._plan = plan
         self._crowd = crowd
         self._began = world.now
-        self._hunter = Hunter(world.server, hunter_id, plan.population.hunter, crowd.market, world)
+        self._hunter = Hunter(world.server, hunter_id, plan.population.hunter, crowd, world)
         self._hunts = 0
         onlooker = world.operator.acting_for(hunter_id)
         self._market = market = crowd.market
-        can_hunt = market.has("shop") or market.has("rewards")
+        can_hunt = market.offers or market.gifts
         self._hunts_a_day = plan.population.hunter.visits if can_hunt else 0
         hunters = {hunter_id: HUNTER} if self._hunts_a_day else {}
         money = Money.of(market.currency, market.game.decimals)
-        self._supply = SupplyGauge(onlooker, market)
-        self._shop = ShopGauge(onlooker, market)
-        self._auction = AuctionGauge(onlooker, market)
+        trade_reasons = (reason for bots in crowd.bots.values() for reason in bots.trade_reasons)
+        self._supply = SupplyGauge(onlooker, market, trade_reasons)
         self._wealth = WealthGauge(onlooker, money, crowd.kinds | hunters, hunter_id)
         self._tiers = TierGauge(crowd, money)
-        self._leagues = LeagueGauge(onlooker)
+        self._gauges = {name: bots.gauge(crowd.scene, onlooker) for name, bots in crowd.bots.items()}
 
     async def begin(self) -> None:
         await self._world.settle()
-        if self._market.has("league"):
-            with suppress(*REFUSALS):  # A real world's war has begun already.
-                await self._world.operator.league.start()
-            await self._leagues.note_moves()
-        if self._market.has("shop"):
-            await self._shop.begin()
+        for bots in self._crowd.bots.values():
+            with suppress(*REFUSALS):  # In a real world it may have been done already.
+                await bots.begin(self._world.operator)
         await self._read()
 
     async def play_step(self, step: int) -> None:
@@ -169,30 +170,29 @@ class _Game:
             self._hunts += 1
             await self._hunter.visit()
         if (step + 1) % _STEPS_BETWEEN_RESTS == 0:
-            await self._shop.note_prices()
+            for gauge in self._gauges.values():
+                await gauge.note(self._world.now)
             self._world.now = self._began + (step + 1) * _STEP
             await asyncio.sleep(_PUBLISHING_SECONDS)  # The services' own time passes only while all wait.
             await self._world.settle()
 
     async def end_day(self, day: int, *, ends_period: bool) -> None:
         self._tiers.note_savings(day)
-        if self._market.has("league"):
-            await self._leagues.note_moves()
         if ends_period:
-            self._shop.end_period()
             await self._read()
 
     async def _read(self) -> None:
-        for gauge in (self._supply, self._auction, self._wealth):
-            await gauge.read()
-        self._leagues.read()
+        await self._supply.read()
+        await self._wealth.read()
+        for gauge in self._gauges.values():
+            await gauge.read(self._world.now)
 
     async def figures(self, rules: str) -> Run:
         market, game, population = self._market, self._market.game, self._plan.population
         counts = Counter(self._crowd.kinds.values())
         kinds = [population.kinds[name] for name in counts]
         granted = {id for kind in kinds for id in kind.grants}
-        paid = {reason for kind in kinds for reason in kind.reasons}
+        prizes = {reason: noun for bots in self._crowd.bots.values() for reason, noun in bots.prizes.items()}
         run = Run(
             rules=rules,
             began=self._began,
@@ -210,12 +210,13 @@ class _Game:
                     for each, a_day in self._crowd.allowances_of(kind).items()
                 }
             ),
-            names_unknown=self._names_unknown(),
+            names_unknown=population.names_unknown_to(game),
             currencies=self._supply.currencies(),
             handed_out=await self._supply.handed_out(leaving_out=self._hunter.claimed),
-            grants_unknown=sorted(granted.difference(each.id for each in market.rewards)),
+            gifts={gift.id: gift.noun for gift in market.gifts} | prizes,
+            grants_unknown=sorted(granted.difference(each.id for each in market.gifts)),
             wealth=self._wealth.spreads,
-            median_coins_by_kind=self._wealth.median_by_kind,
+            median_by_kind=self._wealth.median_by_kind,
             tiers=self._tiers.tiers(self._plan.readings),
             hunted=self._hunts > 0,
             loops=[
@@ -225,36 +226,25 @@ class _Game:
                     day=(each.found_at - self._began) // DAY + 1,
                     rounds=each.rounds,
                     gained=self._written(each.gained),
-                    rewards=sorted(each.rewards),
+                    boosted=sorted(each.boosted),
                     cooldown_seconds=each.seconds,
+                    seller=each.seller,
+                    buyer=each.buyer,
                 )
                 for each in self._hunter.found
             ],
         )
-        if market.has("rewards"):
-            run.rewards = [each.id for each in market.rewards]
-            unclaimed = (each.id for each in market.rewards if each.claimed_by != "player")
-            run.rewards_not_played = [id for id in unclaimed if id not in granted]
-            run.rewards_named_as_pay = [id for id in run.rewards if id in paid]
-        if market.has("league"):
-            run.rewards = [*(run.rewards or ()), LEAGUE_REWARD]
-            run.leagues = self._leagues.leagues()
-        if market.has("shop"):
-            run.shop = await self._shop.wares()
-            run.wares_left_out = sum(map(is_for_sale, market.catalog.values())) - len(market.wares)
-        if market.has("auction"):
-            run.auction = self._auction.traded()
+        for system, gauge in self._gauges.items():
+            _add(run, system, msgspec.to_builtins(await gauge.figures(run)) or {})
         return run
 
     def _written(self, amounts: Mapping[str, Amount]) -> dict[str, Amount]:
         decimals = self._market.game.decimals
         return {asset: Money.of(asset, decimals).written(units) for asset, units in sorted(amounts.items())}
 
-    def _names_unknown(self) -> list[str]:
-        """The default population is for any game, so what it names is no mistake."""
-        game, own, usual = self._market.game, self._plan.population, read_population()
-        rarities = own.loot_weights if own.loot_weights != usual.loot_weights else {}
-        return [
-            *(each for each in rarities if each not in game.rarities),
-            *(each for each, a_day in own.allowances.items() if a_day and each not in game.currencies),
-        ]
+
+def _add(run: Run, system: str, figures: Mapping[str, object]) -> None:
+    """Two systems may give the same figure, if they agree on it."""
+    for name, figure in figures.items():
+        if name in Run.__struct_encode_fields__ or run.added.setdefault(name, figure) != figure:
+            raise RulesError(f"the bots of {system} report a figure named {name}, which a run has already")

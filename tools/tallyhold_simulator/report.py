@@ -8,13 +8,13 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from tallyhold_bots.guilds import SUPPLIES
 from tallyhold_simulator import measures, words
 from tallyhold_simulator.differences import differences_of
 from tallyhold_simulator.figures import Change, Report, Run
 from tallyhold_simulator.findings import findings_of
-from tallyhold_simulator.panels import sections_of
 from tallyhold_simulator.playing import Plan
+from tallyhold_simulator.sections import sections_of
+from tallyhold_simulator.supplies import SUPPLIES
 
 _AN_ID = re.compile(r"`([^`]+)`")
 _HEAD_BYTES = 1024
@@ -35,7 +35,10 @@ def report_of(plan: Plan, runs: Sequence[Run], backup: str | None, changes: Iter
 
 
 def as_json(report: Report) -> str:
-    return msgspec.json.encode(report).decode()
+    fields = msgspec.to_builtins(report)
+    for run in fields["runs"]:
+        run |= run.pop("added", {})
+    return msgspec.json.encode(fields).decode()
 
 
 def as_page(report: Report) -> str:

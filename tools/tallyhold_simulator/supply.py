@@ -1,19 +1,18 @@
 """Each currency's supply, sources and sinks, from the ledger's running totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from tallyhold_bots.guilds import SUPPLIES
-from tallyhold_bots.market import Market
 from tallyhold_client import AsyncClient
 from tallyhold_simulator.figures import Currency
+from tallyhold_simulator.market import Market
 from tallyhold_simulator.money import Amount, Money
+from tallyhold_simulator.supplies import SUPPLIES
 
 _UNNAMED = "other reasons"
 """The ledger names only so many of an asset's reasons."""
-_NOT_HANDED_OUT = ("shop_purchase", "shop_sale", SUPPLIES)
 _FEW_ITEMS = 1000
 
 
@@ -24,7 +23,8 @@ class _Totals(NamedTuple):
 
 
 class SupplyGauge:
-    def __init__(self, operator: AsyncClient, market: Market) -> None:
+    def __init__(self, operator: AsyncClient, market: Market, trade_reasons: Iterable[str]) -> None:
+        self._not_handed_out = {*trade_reasons, SUPPLIES}
         self._operator = operator
         self._market = market
         self._readings: dict[Money, list[_Totals]] = defaultdict(list)
@@ -47,12 +47,12 @@ class SupplyGauge:
         }
 
     async def handed_out(self, leaving_out: Mapping[str, Counter[str]]) -> dict[str, Amount]:
-        """Items count too, or a reward of them would hide behind `shop_sale`, where they turn into money."""
+        """Items count too, or a gift of them would hide behind the sales that turn them into money."""
         worth = await self._worth_entered() - self._worth_before
         for asset, price in self._prices().items():
             worth -= Counter({reason: price * assets[asset] for reason, assets in leaving_out.items()})
         written = self._money(self._market.currency).written
-        return {why: written(units) for why, units in worth.most_common() if why not in _NOT_HANDED_OUT}
+        return {why: written(units) for why, units in worth.most_common() if why not in self._not_handed_out}
 
     def _money(self, currency: str) -> Money:
         return Money.of(currency, self._market.game.decimals)
@@ -61,11 +61,11 @@ class SupplyGauge:
         """Of a long catalog, only the items that the bots meet."""
         market = self._market
         finds = {item.id for item in market.finds}
-        met = finds | market.rewarded | set(market.wares)
+        met = finds | market.gifted | {offer.item for offer in market.offers}
         items = (
             item for item in market.catalog.values() if len(market.catalog) <= _FEW_ITEMS or item.id in met
         )
-        valued = (item for item in items if item.id in finds or market.shop_pays(item))
+        valued = (item for item in items if item.id in finds or market.bid_for(item.id))
         return {market.currency: 1} | {item.id: market.worth(item) for item in valued}
 
     async def _worth_entered(self) -> Counter[str]:

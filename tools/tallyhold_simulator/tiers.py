@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
-from tallyhold_bots.crowd import Crowd
-from tallyhold_bots.market import Market
 from tallyhold_core.rounding import divided_up
+from tallyhold_simulator.crowd import Crowd
 from tallyhold_simulator.figures import Tier
+from tallyhold_simulator.market import Market
 from tallyhold_simulator.money import Money
 
 MOST_TIERS = 7
@@ -24,7 +24,7 @@ class TierGauge:
 
     def note_savings(self, day: int) -> None:
         prices = tier_prices(self._crowd.market)
-        for bot in self._crowd.adventurers:
+        for bot in self._crowd.players:
             days = self._days[bot.id]
             days += [day for price in prices[len(days) :] if price <= bot.most_money]
 

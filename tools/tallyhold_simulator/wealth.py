@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate, pairwise
 from statistics import median_low
 
-from tallyhold_bots.market import WHOLE_PAGE
 from tallyhold_client import AsyncClient
 from tallyhold_simulator.figures import Spread
+from tallyhold_simulator.market import WHOLE_PAGE
 from tallyhold_simulator.money import Amount, Money
 
 

@@ -4,23 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from tallyhold_client.calls import Call, delete, get, post, put
-from tallyhold_client.methods import Section, answered, paged
+from tallyhold_client.methods import answered, paged
+from tallyhold_client.routes.world import Catalog
 from tallyhold_client.wires import W
 from tallyhold_contracts import shop
-from tallyhold_contracts.items import Aisle, Item, Rarity
+from tallyhold_contracts.items import Aisle, Rarity
 from tallyhold_contracts.messages import Page
-from tallyhold_contracts.world import ListCatalog
 
 
-class Shop(Section[W]):
-    @paged
-    def catalog(
-        self, *, q: str | None = None, ids: Iterable[str] | None = None, limit: int | None = None
-    ) -> Call[Page[Item]]:
-        """Every item, for sale or not. `q` is text in its name."""
-        wanted = None if ids is None else ",".join(ids)
-        return get("/v1/catalog", ListCatalog, q=q, ids=wanted, limit=limit)
-
+class Shop(Catalog[W]):
     @paged
     def offers(
         self,

@@ -36,7 +36,11 @@ def read_toml(files: RuleFiles, name: str, model: type[S], package: str | None =
     The defaults are those of the package that defines `model`, unless another is named.
     """
     defaults = default_files(package or rules_package(model.__module__))
-    table = table_of(files, name, defaults)
+    return validated(table_of(files, name, defaults), name, model)
+
+
+def validated(table: dict[str, Any], name: str, model: type[S]) -> S:
+    """The table of the file of that name, as its model."""
     try:
         return model.model_validate(table)
     except ValidationError as error:

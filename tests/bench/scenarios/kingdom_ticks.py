@@ -4,9 +4,9 @@ import statistics
 import time
 from unittest import mock
 
-from tallyhold_bots.ruler_map import Realm
 from tallyhold_contracts.kingdom_game import TICKS_PER_SECOND, Recruit
 from tallyhold_kingdom import buildings, chronicle, engine, gold, monsters, news, staff
+from tallyhold_kingdom.bots.ruler_map import Realm
 from tests.bench.report import Figure, progress
 
 TICKS = 1000

@@ -12,10 +12,11 @@ import httpx
 
 from tallyhold.collector import spare_the_collector
 from tallyhold.simulation import FIRST_DAY, Rules, simulate
-from tallyhold_bots.crowd import Crowd, bot_ids
-from tallyhold_bots.market import DAY
-from tallyhold_bots.population import read_population
 from tallyhold_client import AsyncClient
+from tallyhold_sample.population import sample_population
+from tallyhold_simulator.crowd import Crowd
+from tallyhold_simulator.market import DAY
+from tallyhold_simulator.names import bot_ids
 from tallyhold_simulator.playing import STEPS_A_DAY, Plan
 from tallyhold_simulator.report import as_page, report_of
 from tests.bench.report import Figure, progress
@@ -81,7 +82,7 @@ def _simulated(players, days):
     """All that the command does once Python has loaded it."""
     spare_the_collector()
     began, cpu_before = time.perf_counter(), time.process_time()
-    plan = Plan(read_population(), players, days, SEED)
+    plan = Plan(sample_population(), players, days, SEED)
     run = simulate(plan, Rules("the default rules"), None, lambda *_: None).run
     as_page(report_of(plan, [run], None))
     peak_mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -118,7 +119,7 @@ async def _played(world):
     transport, step, costs = _Counting(), DAY / STEPS_A_DAY, []
     async with AsyncClient(world.url, world.server_key, transport=transport) as server:
         operator = server.with_credential(world.operator_key)
-        crowd = Crowd(server, read_population(), list(islice(bot_ids(), PLAYERS_OVER_HTTP)), SEED)
+        crowd = Crowd(server, sample_population(), list(islice(bot_ids(), PLAYERS_OVER_HTTP)), SEED)
         await crowd.gather(FIRST_DAY)
         await operator.clock.advance(0)
         await operator.league.start()

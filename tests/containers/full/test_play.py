@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from tallyhold.wiring import SERVICES
-from tallyhold_bots.guilds import BotGuild
-from tallyhold_bots.owner import Owner
-from tallyhold_bots.reign import reign_by_steps
+from tallyhold_battlefield.bots.guilds import BotGuild
+from tallyhold_city.bots.owner import Owner
 from tallyhold_client import AsyncClient
 from tallyhold_contracts.kingdom import Abandon, Resume
+from tallyhold_kingdom.bots.reign import reign_by_steps
 from tests.containers.fleet import Fleet
 from tests.containers.judging import problems
 from tests.support.waiting import eventually

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from tallyhold_bots import ruler
 from tallyhold_core.rules import default_files
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.bots import ruler
 from tests.kingdom.balance import play
 from tests.kingdom.engine.fog import UNPAID
 

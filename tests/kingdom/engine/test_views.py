@@ -1,8 +1,8 @@
 import pytest
 
-from tallyhold_bots.ruler_map import updated
 from tallyhold_contracts.kingdom_game import Build
 from tallyhold_kingdom import engine
+from tallyhold_kingdom.bots.ruler_map import updated
 from tests.kingdom.engine import random_play
 from tests.kingdom.engine.scenes import Scene
 

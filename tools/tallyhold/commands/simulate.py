@@ -10,12 +10,13 @@ from tallyhold import wiring
 from tallyhold.failures import CommandError
 from tallyhold.simulation import Rules, simulate
 from tallyhold.terminal import ShowProgress, progress, say, warn
-from tallyhold_bots.population import FILE, Population, read_population
 from tallyhold_contracts.rule_versions import FieldChange
 from tallyhold_core.rules import RulesError, read_folder
 from tallyhold_core.rules.files import MAX_RULES_BYTES, read_text
+from tallyhold_sample.population import sample_population
 from tallyhold_simulator.figures import Change, Report
 from tallyhold_simulator.playing import Plan
+from tallyhold_simulator.population import FILE, Population
 from tallyhold_simulator.report import as_json, as_page, is_page, report_of
 
 _LINES_OF_PROGRESS = 10
@@ -62,7 +63,7 @@ def _name_of(path: Path | None) -> str:
 
 def _population_in(path: Path | None) -> Population:
     try:
-        return read_population(read_text(path, MAX_RULES_BYTES) if path else "")
+        return sample_population(read_text(path, MAX_RULES_BYTES) if path else "")
     except RulesError as error:
         problems = (
             f"{path}{each.removeprefix(FILE)}" if each.startswith(FILE) else each for each in error.problems

@@ -71,7 +71,8 @@ def up(
             await refuse_namesakes(lifetime, bus, database, options.world)
         if demo:
             # Only a demo pays for importing the client and the bots.
-            from tallyhold.demo import fill_if_empty, keep_playing
+            from tallyhold.demo_history import fill_if_empty
+            from tallyhold_sample.demo import keep_playing
 
             with progress("Playing") as show:
                 await fill_if_empty(database, options.partitions, rules, show)

@@ -1,0 +1,1 @@
+"""The auction house's bots, and its part of the simulator's report."""

@@ -1,0 +1,1 @@
+"""Guilds of bots that play the war."""

@@ -1,0 +1,1 @@
+"""The league's part in a simulation, and in its report."""

@@ -1,0 +1,1 @@
+"""The shop's bots, and its part of the simulator's report."""

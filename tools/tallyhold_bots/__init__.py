@@ -1,1 +1,0 @@
-"""Bot players, which play through the public client."""
