@@ -15,7 +15,7 @@ from tallyhold_contracts.control import (
     SpreadChanges,
     Systems,
 )
-from tallyhold_contracts.economy import GetWealth
+from tallyhold_contracts.economy import GetSupply
 from tallyhold_contracts.messages import Event, Page
 from tallyhold_contracts.refusals import Invalid, NotFound, Refusal, Unavailable
 from tallyhold_contracts.rule_versions import (
@@ -238,16 +238,9 @@ def _refuse_new_decimals(state: State, layers: RuleFiles, context: Context[None]
     world = read_world_file(layers)
     for currency in world.currencies:
         was, now = decimals.get(currency, 0), world.decimals.get(currency, 0)
-        if was != now and _is_held(currency, context):
+        if was != now and context.ask(GetSupply(asset=currency)).supply > 0:
             cause = f"cannot change from {was} to {now} while any is held; add a new currency instead"
             raise _unusable([f"{WORLD_FILE}: decimals.{currency}: {cause}"])
-
-
-def _is_held(currency: str, context: Context[None]) -> bool:
-    try:
-        return context.ask(GetWealth(asset=currency)).supply > 0
-    except NotFound:
-        return False
 
 
 def _changes(book: Rulebook, old: Stored, layers: RuleFiles) -> RuleChanges:

@@ -1,6 +1,9 @@
 """Reading accounts: their balances, now or at any past time, and their history (LED-9)."""
 
 from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import (
@@ -16,60 +19,84 @@ from tallyhold_contracts.ledger import (
     Transfer,
     Wallet,
 )
-from tallyhold_contracts.messages import Page
-from tallyhold_core.service import Context, Reader, Span, State
+from tallyhold_contracts.messages import Page, PagedQuery
+from tallyhold_core.service import Context, EventView, Reader, Span, State
+from tallyhold_ledger.projections import history
+from tallyhold_ledger.projections.postings import Leg
+from tallyhold_ledger.projections.wealth import IN_USE
 from tallyhold_ledger.rules import LedgerRules
-from tallyhold_ledger.state import ACCOUNT, HELD, HISTORY, IN_USE
+from tallyhold_ledger.state import ACCOUNT, HELD
 
 LedgerReader = Reader[LedgerRules]
 
 _AFTER_EVERY_NAME = "\x7f"
+_read_leg = msgspec.json.Decoder(Leg).decode
 
 
-async def get_account(reader: LedgerReader, query: GetAccount) -> AccountBalances:
+class _Heading(EventView):
+    """What a line of history shows of its transfer. Of hundreds of moves, it may need only one."""
+
+    of = Transfer
+
+    id: str
+    position: int
+    at: datetime
+    reason: str
+    reference: str | None
+    moves: list[msgspec.Raw]
+
+
+def get_account(state: State, query: GetAccount, context: Context[LedgerRules]) -> AccountBalances:
+    return AccountBalances(account=query.account, balances=_without_zeros(state[ACCOUNT, query.account]))
+
+
+def get_wallet(state: State, query: GetWallet, context: Context[LedgerRules]) -> Wallet:
+    account = player_account(context.player)
+    balances = _without_zeros(state[ACCOUNT, account])
+    return Wallet(account=account, balances=balances, held=state[HELD, context.player])
+
+
+def is_of_the_past(query: GetAccount | GetWallet) -> bool:
+    return query.at is not None
+
+
+async def get_past_account(reader: LedgerReader, query: GetAccount) -> AccountBalances:
     return AccountBalances(account=query.account, balances=await _balances(reader, query.account, query.at))
 
 
-async def get_wallet(reader: LedgerReader, query: GetWallet) -> Wallet:
+async def get_past_wallet(reader: LedgerReader, query: GetWallet) -> Wallet:
     """What is held is known only for now, so a past wallet lists none."""
     account = player_account(reader.player)
-
-    def wallet_now(state: State, context: Context[LedgerRules]) -> Wallet:
-        balances = _without_zeros(state[ACCOUNT, account])
-        return Wallet(account=account, balances=balances, held=state[HELD, context.player])
-
-    if query.at is None:
-        return await reader.look(wallet_now)
     return Wallet(account=account, balances=await _balances(reader, account, query.at), held=[])
 
 
 async def list_accounts(reader: LedgerReader, query: ListAccounts) -> Page[AccountBalances]:
     span = Span(IN_USE, start=(query.prefix,), stop=(query.prefix + _AFTER_EVERY_NAME,))
     found = await reader.page(span, query)
-    accounts = await reader.look(lambda state, _: state.each(ACCOUNT, found.rows))
     return found.page(
-        [
-            AccountBalances(account=name, balances=_without_zeros(balances))
-            for name, balances in zip(found.rows, accounts, strict=True)
-            if any(balances.values())
-        ]
+        [AccountBalances(account=name, balances=balances) for name, balances in filter(None, found.rows)]
     )
 
 
 async def get_history(reader: LedgerReader, query: GetWalletHistory) -> Page[HistoryLine]:
     account = query.account if isinstance(query, GetHistory) else player_account(reader.player)
     start, stop = await positions_in(reader, query)
-    prefixes = await history_prefixes(reader, account, query.asset)
-    found = await reader.page(Span(HISTORY, prefixes, (start,), (stop,), descending=True), query)
-    transfers = await reader.events(Transfer, [position for position, _, _ in found.rows])
-    return found.page(
-        [_line(account, transfers[position], move, balance) for position, move, balance in found.rows]
-    )
+    before = place_in(reader, query) or (stop, 0)
+    lines = await history.newest_lines(reader, account, query.asset, start, before, query.limit + 1)
+    cursor = cursor_at(reader, query, lines[-2][:2]) if len(lines) > query.limit else None
+    lines = lines[: query.limit]
+    transfers = await reader.events(_Heading, list({position for position, _, _ in lines}))
+    items = [_line(account, transfers[position], move, balance) for position, move, balance in lines]
+    return Page(items=items, next=cursor)
 
 
-async def history_prefixes(reader: LedgerReader, account: str, asset: str | None) -> list[tuple[str, str]]:
-    assets = [asset] if asset else await reader.look(lambda state, _: list(state[ACCOUNT, account]))
-    return [(account, each) for each in assets]
+def cursor_at(reader: LedgerReader, query: PagedQuery[Any], place: history.Place) -> str:
+    return reader.cursor(query, "{} {}".format(*place))
+
+
+def place_in(reader: LedgerReader, query: PagedQuery[Any]) -> history.Place | None:
+    position, _, move = (reader.place(query) or "").partition(" ")
+    return (int(position), int(move)) if move else None
 
 
 async def positions_in(reader: LedgerReader, period: Period) -> tuple[int, int]:
@@ -81,18 +108,14 @@ async def positions_in(reader: LedgerReader, period: Period) -> tuple[int, int]:
 
 
 async def _balances(reader: LedgerReader, account: str, at: datetime | None) -> Balances:
-    balances, now = await reader.look(lambda state, context: (state[ACCOUNT, account], context.now))
-    if at is None or at >= now:
-        return _without_zeros(balances)
-    stop = await reader.position_at(at + timedelta(microseconds=1))
-    prefixes = [(account, asset) for asset in balances]
-    lines = await reader.firsts(Span(HISTORY, prefixes, stop=(stop,), descending=True))
-    transfers = await reader.events(Transfer, [position for position, _, _ in lines])
-    return _without_zeros({transfers[position].moves[move].asset: left for position, move, left in lines})
+    now, stop = await reader.look(lambda _, context: (context.now, context.position))
+    if at is not None and at < now:
+        stop = await reader.position_at(at + timedelta(microseconds=1))
+    return _without_zeros(await history.balances_before(reader, account, stop))
 
 
-def _line(account: str, transfer: Transfer, number: int, balance: int) -> HistoryLine:
-    move = transfer.moves[number]
+def _line(account: str, transfer: _Heading, number: int, balance: int) -> HistoryLine:
+    move = _read_leg(transfer.moves[number])
     received = move.target == account
     return HistoryLine(
         transfer=transfer.id,

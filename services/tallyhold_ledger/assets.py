@@ -1,12 +1,14 @@
 """Reading an asset: how it enters and leaves the game (LED-13)."""
 
+from tallyhold_contracts.economy import GetSupply, Supply
 from tallyhold_contracts.ledger import Flow, Flows, GetFlows, HourlyFlow
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Context, Span, State
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
+from tallyhold_ledger.projections.flows import FLOW, HOURLY_FLOW
 from tallyhold_ledger.rules import LedgerRules
-from tallyhold_ledger.state import FLOW, HOURLY_FLOW, SUPPLY, Totals
+from tallyhold_ledger.state import SUPPLY, Totals
 
 MAX_REASONS = 1000
 
@@ -30,6 +32,11 @@ async def get_flows(reader: LedgerReader, query: GetFlows) -> Flows:
         ],
         next=hours.next,
     )
+
+
+def get_supply(state: State, query: GetSupply, context: Context[LedgerRules]) -> Supply:
+    entered, left = state[SUPPLY, query.asset] or (0, 0)
+    return Supply(supply=entered - left)
 
 
 async def totals_of(reader: LedgerReader, asset: str) -> Totals:

@@ -28,7 +28,7 @@ from tallyhold_contracts.ledger import MAX_MOVES, Moved, Transfer
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_ledger.accounts import LedgerReader, positions_in
 from tallyhold_ledger.assets import totals_of
-from tallyhold_ledger.gains import credits_of
+from tallyhold_ledger.credits import credits_of
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.search import positions_with_reason
 from tallyhold_ledger.settled import CLAWED, LAST_STEP, TOUCHED, is_within

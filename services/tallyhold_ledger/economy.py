@@ -20,8 +20,10 @@ from tallyhold_core.service import Context, Span, State, page_of_list
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.assets import totals_of
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
+from tallyhold_ledger.projections.flows import HOURLY_FLOW, SUPPLY_BEFORE, Tally
+from tallyhold_ledger.projections.wealth import HOLDERS, RICHEST
 from tallyhold_ledger.rules import LedgerRules
-from tallyhold_ledger.state import HOLDERS, HOURLY_FLOW, RICHEST, SUPPLY, SUPPLY_BEFORE, Tally
+from tallyhold_ledger.state import SUPPLY
 
 DEFAULT_BUCKETS = 48
 MAX_FLOWS = 50_000

@@ -6,25 +6,15 @@ from datetime import datetime
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.economy import Destination, Gainer, Gainers, GainsTrace, ListGainers, TraceGains
-from tallyhold_contracts.ledger import Transfer
-from tallyhold_core.service import Span, State
-from tallyhold_ledger import gains
-from tallyhold_ledger.accounts import LedgerReader, positions_in
+from tallyhold_core.service import State
+from tallyhold_ledger.accounts import LedgerReader, cursor_at, place_in, positions_in
 from tallyhold_ledger.assets import totals_of
-from tallyhold_ledger.gains import (
-    BOARD,
-    EMPTY,
-    EVER,
-    FIRST_HOUR,
-    LATEST,
-    LISTS,
-    NOW,
-    THIS_HOUR,
-    Board,
-    is_held_for,
-)
+from tallyhold_ledger.credits import credits_of, is_held_for
 from tallyhold_ledger.hours import hour_from, hour_key, start_of
-from tallyhold_ledger.state import ACCOUNT, HISTORY
+from tallyhold_ledger.projections import gains, history
+from tallyhold_ledger.projections.gains import BOARD, EMPTY, EVER, HOURS, LATEST, NOW, THIS_HOUR, Board
+from tallyhold_ledger.projections.postings import Posting
+from tallyhold_ledger.state import ACCOUNT
 
 MAX_READ = 200
 """Part of an hour is read from the log if it has no more transfers than this. Else the whole hour counts."""
@@ -34,11 +24,9 @@ async def list_gainers(reader: LedgerReader, query: ListGainers) -> Gainers:
     await totals_of(reader, query.asset)
     since, until, parts = await _cut_to_hours(reader, query.since, query.until)
     start, stop = hour_from(since) if since else None, hour_key(until) if until else None
-    boards, old_hours = await reader.look(lambda state, _: _boards(state, query.asset, start, stop))
-    if old_hours:
-        boards += await reader.firsts(Span(gains.HOURS, [(query.asset, hour) for hour in old_hours]))
-    transfers = await reader.events(Transfer, parts) if parts else {}
-    credits = (credit for transfer in transfers.values() for credit in gains.credits_of(transfer))
+    boards = await reader.look(lambda state, _: _boards(state, query.asset, start, stop))
+    transfers = await reader.events(Posting, parts) if parts else {}
+    credits = (credit for transfer in transfers.values() for credit in credits_of(transfer))
     boards.append(gains.boards_of(credits).get(query.asset, EMPTY))
 
     totals, skipped = gains.totals_of(boards), int(reader.place(query) or 0)
@@ -60,11 +48,13 @@ async def list_gainers(reader: LedgerReader, query: ListGainers) -> Gainers:
 async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
     await totals_of(reader, query.asset)
     account, (start, stop) = player_account(query.player), await positions_in(reader, query)
-    found = await reader.page(Span(HISTORY, [(account, query.asset)], (start,), (stop,)), query)
-    transfers = await reader.events(Transfer, list({position for position, _, _ in found.rows}))
+    first = place_in(reader, query) or (start, 0)
+    lines = await history.oldest_lines(reader, account, query.asset, first, stop, query.limit + 1)
+    cursor = cursor_at(reader, query, lines.pop()[:2]) if len(lines) > query.limit else None
+    transfers = await reader.events(Posting, list({position for position, _, _ in lines}))
     net = {position: _net_moves(each, query.player, query.asset) for position, each in transfers.items()}
     reasons, paid, returned = Counter[str](), Counter[tuple[str, str]](), Counter[str]()
-    for position, number, _ in found.rows:
+    for position, number, _ in lines:
         reason, move = transfers[position].reason, transfers[position].moves[number]
         if not (amount := net[position].get(number, move.amount)):
             continue
@@ -85,11 +75,11 @@ async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
         ],
         returned=gains.largest_first(returned),
         balance=await reader.look(lambda state, _: state[ACCOUNT, account].get(query.asset, 0)),
-        next=found.next,
+        next=cursor,
     )
 
 
-def _net_moves(transfer: Transfer, player: str, asset: str) -> dict[int, int]:
+def _net_moves(transfer: Posting, player: str, asset: str) -> dict[int, int]:
     """By move, what is left of a player's dealings with others once those in and out have cancelled.
 
     So a sale counts as its price less the commission, as it does among the gainers and in a clawback.
@@ -135,20 +125,16 @@ async def _cut_to_hours(
     return since, until, sorted(parts)
 
 
-def _boards(state: State, asset: str, start: int | None, stop: int | None) -> tuple[list[Board], list[int]]:
-    """Those of the hours from `start` to before `stop`, and the hours that are left to read from disk."""
-    first, (last, latest) = state[FIRST_HOUR, NOW], state[LATEST, NOW]
-    if first is None:
-        return [], []
+def _boards(state: State, asset: str, start: int | None, stop: int | None) -> list[Board]:
+    """Those of the hours from `start` to before `stop`."""
+    if (hours := state[HOURS, NOW]) is None:
+        return []
+    first, last = hours
     start = first if start is None else max(start, first)
     stop = last + 1 if stop is None else min(stop, last + 1)
-    spans = [EVER] if start == first and stop >= last else [*gains.spans_over(start, min(stop, last))]
-    boards = state.each(BOARD, [(asset, span, hour) for span, hour in spans if span != 1])
-    hours = [hour for span, hour in spans if span == 1]
-    recent = [hour for hour in hours if hour >= last - gains.RECENT_HOURS]
-    ring = state.each(gains.RECENT, [(asset, hour % gains.RECENT_HOURS) for hour in recent])
-    boards += [board for hour, (its_hour, board) in zip(recent, ring, strict=True) if its_hour == hour]
+    spans = [EVER] if start == first and stop >= last else gains.spans_over(start, min(stop, last))
+    boards = state.each(BOARD, [(asset, *span) for span in spans])
     if start <= last < stop:
-        credits = (credit for each in (*state[LISTS, NOW], latest) for credit in each if credit[0] == asset)
+        credits = (credit for credit in state[LATEST, NOW] if credit[0] == asset)
         boards += [state[THIS_HOUR, NOW].get(asset, EMPTY), gains.boards_of(credits).get(asset, EMPTY)]
-    return boards, [hour for hour in hours if hour not in recent]
+    return boards

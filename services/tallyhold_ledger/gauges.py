@@ -2,11 +2,11 @@
 
 import heapq
 
+from tallyhold_contracts.ledger import GetFlows
 from tallyhold_core.rules import WorldRules
-from tallyhold_core.service import Gauge, Gauges, Reading, Span
+from tallyhold_core.service import Gauge, Gauges, Reading
 from tallyhold_ledger.accounts import LedgerReader
-from tallyhold_ledger.assets import MAX_REASONS
-from tallyhold_ledger.state import FLOW, SUPPLY
+from tallyhold_ledger.state import SUPPLY
 
 REASONS_SHOWN = 12
 """For each currency, the largest. A game names its own reasons, and may have any number."""
@@ -18,19 +18,29 @@ ISSUED_FOR = Gauge("tallyhold.reason.issued", "All that ever entered for a reaso
 SUNK_FOR = Gauge("tallyhold.reason.sunk", "All that ever left for a reason.", ("currency", "reason"))
 
 
-async def _read(reader: LedgerReader, world: WorldRules) -> list[Reading]:
-    totals = await reader.look(lambda state, _: [state[SUPPLY, each] or (0, 0) for each in world.currencies])
-    readings, by_reason = [], []
-    for currency, (entered, left) in zip(world.currencies, totals, strict=True):
+async def _read_supply(reader: LedgerReader, world: WorldRules) -> list[Reading]:
+    totals = await reader.look(lambda state, _: state.each(SUPPLY, world.currencies))
+    readings = []
+    for currency, (entered, left) in zip(world.currencies, (each or (0, 0) for each in totals), strict=True):
         readings += [
             IN_PLAY.at(entered - left, currency),
             ISSUED.at(entered, currency),
             SUNK.at(left, currency),
         ]
-        flows = await reader.scan(Span(FLOW, [(currency,)]), MAX_REASONS) if entered else []
-        for _, reason, came, went in heapq.nlargest(REASONS_SHOWN, flows, key=lambda flow: flow[2] + flow[3]):
-            by_reason += [ISSUED_FOR.at(came, currency, reason), SUNK_FOR.at(went, currency, reason)]
-    return readings + by_reason
+    return readings
 
 
-GAUGES = Gauges([IN_PLAY, ISSUED, SUNK, ISSUED_FOR, SUNK_FOR], _read)
+async def _read_reasons(reader: LedgerReader, world: WorldRules) -> list[Reading]:
+    readings = []
+    for currency in world.currencies:
+        flows = (await reader.ask(GetFlows(asset=currency, limit=1))).by_reason
+        for flow in heapq.nlargest(REASONS_SHOWN, flows, key=lambda flow: flow.entered + flow.left):
+            readings += [
+                ISSUED_FOR.at(flow.entered, currency, flow.reason),
+                SUNK_FOR.at(flow.left, currency, flow.reason),
+            ]
+    return readings
+
+
+SUPPLY_GAUGES = Gauges([IN_PLAY, ISSUED, SUNK], _read_supply)
+REASON_GAUGES = Gauges([ISSUED_FOR, SUNK_FOR], _read_reasons)

@@ -10,7 +10,7 @@ from tallyhold_contracts.refusals import Forbidden, Unavailable
 from tallyhold_core.service import Span
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.assets import totals_of
-from tallyhold_ledger.state import RICHEST
+from tallyhold_ledger.projections.wealth import RICHEST
 
 _MAX_READS = 10
 """For one page. If frozen players fill them all, it is short and yet not the last."""

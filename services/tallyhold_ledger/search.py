@@ -14,8 +14,9 @@ from tallyhold_contracts.ledger import (
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Span
-from tallyhold_ledger.accounts import LedgerReader, history_prefixes, positions_in
-from tallyhold_ledger.state import BLOCK_POSITIONS, BY_ASSET, BY_REASON, BY_REFERENCE, HISTORY, Block
+from tallyhold_ledger.accounts import LedgerReader, positions_in
+from tallyhold_ledger.projections.history import newest_lines
+from tallyhold_ledger.projections.positions import BLOCK_POSITIONS, BY_ASSET, BY_REASON, BY_REFERENCE, Block
 from tallyhold_ledger.transfers import position_in
 
 MAX_TRIED = 5000
@@ -83,8 +84,7 @@ async def _candidates(
         position = await reader.position_of_key(TRANSFER_KEY_SCOPE, query.key)
         return [position] if position and start <= position < stop else []
     if query.account is not None and query.reference is None:
-        prefixes = await history_prefixes(reader, query.account, query.asset)
-        lines = await reader.scan(Span(HISTORY, prefixes, (start,), (stop,), descending=True), limit)
+        lines = await newest_lines(reader, query.account, query.asset, start, (stop, 0), limit)
         return list(dict.fromkeys(position for position, _, _ in lines))
     if query.reference is not None:
         return await reader.scan(

@@ -6,6 +6,7 @@ from tallyhold_contracts.economy import (
     ExportTransfers,
     GetLedgerHead,
     GetSeries,
+    GetSupply,
     GetWealth,
     ListAssets,
     ListCaps,
@@ -27,7 +28,12 @@ from tallyhold_ledger import (
     search,
     transfers,
 )
-from tallyhold_ledger.gauges import GAUGES
+from tallyhold_ledger.gauges import REASON_GAUGES, SUPPLY_GAUGES
+from tallyhold_ledger.projections.flows import FLOWS
+from tallyhold_ledger.projections.gains import GAINS
+from tallyhold_ledger.projections.history import HISTORY
+from tallyhold_ledger.projections.positions import POSITIONS
+from tallyhold_ledger.projections.wealth import WEALTH
 from tallyhold_ledger.routes import ROUTES
 from tallyhold_ledger.rules import explain, load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
@@ -42,7 +48,8 @@ SERVICE = Service(
     load_rules=load_rules,
     is_on="always",
     explain=explain,
-    cache_version=3,
+    cache_version=4,
+    projections=[HISTORY, WEALTH, FLOWS, POSITIONS, GAINS],
 )
 
 SERVICE.command(ledger.MakeTransfer, transfers.make, reads=transfers.accounts_of)
@@ -50,30 +57,34 @@ SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
 SERVICE.command(ledger.MirrorTransfer, transfers.mirror)
 SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())
 SERVICE.view(ledger.CheckTransfer, transfers.check)
-SERVICE.query(ledger.GetTransfer, search.get_transfer)
-SERVICE.query(ledger.ListTransfers, search.list_transfers)
-SERVICE.query(ledger.GetAccount, accounts.get_account)
-SERVICE.query(ledger.GetWallet, accounts.get_wallet)
-SERVICE.query(ledger.ListAccounts, accounts.list_accounts)
-SERVICE.query(ledger.GetHistory, accounts.get_history)
-SERVICE.query(ledger.GetWalletHistory, accounts.get_history)
-SERVICE.query(ledger.ListRichest, leaderboards.list_richest)
-SERVICE.query(ledger.GetFlows, assets.get_flows)
-SERVICE.measure(GAUGES)
+SERVICE.command(TakeBack, clawbacks.take_back)
 
+SERVICE.view(ledger.GetAccount, accounts.get_account)
+SERVICE.view(ledger.GetWallet, accounts.get_wallet)
+SERVICE.view(GetSupply, assets.get_supply)
 SERVICE.view(GetWorld, game.get_world)
+SERVICE.query(ledger.GetTransfer, search.get_transfer)
 SERVICE.query(ListCatalog, game.list_catalog)
-
-SERVICE.query(ListAssets, economy.list_assets)
-SERVICE.query(GetSeries, economy.get_series)
-SERVICE.query(GetWealth, economy.get_wealth)
-SERVICE.query(ListGainers, gainers.list_gainers)
-SERVICE.query(TraceGains, gainers.trace_gains)
 SERVICE.query(ListCaps, caps.list_caps)
 SERVICE.query(GetLedgerHead, export.get_head)
-SERVICE.query(ExportTransfers, export.export_transfers)
-
-SERVICE.query(PreviewClawback, clawbacks.preview)
 SERVICE.query(LocateClawback, clawbacks.locate)
-SERVICE.query(FindGifts, clawbacks.find_gifts)
-SERVICE.command(TakeBack, clawbacks.take_back)
+
+SERVICE.report(ledger.GetAccount, accounts.get_past_account, when=accounts.is_of_the_past)
+SERVICE.report(ledger.GetWallet, accounts.get_past_wallet, when=accounts.is_of_the_past)
+SERVICE.report(ledger.GetHistory, accounts.get_history)
+SERVICE.report(ledger.GetWalletHistory, accounts.get_history)
+SERVICE.report(ledger.ListAccounts, accounts.list_accounts)
+SERVICE.report(ledger.ListTransfers, search.list_transfers)
+SERVICE.report(ExportTransfers, export.export_transfers)
+SERVICE.report(ledger.ListRichest, leaderboards.list_richest)
+SERVICE.report(ledger.GetFlows, assets.get_flows)
+SERVICE.report(ListAssets, economy.list_assets)
+SERVICE.report(GetSeries, economy.get_series)
+SERVICE.report(GetWealth, economy.get_wealth)
+SERVICE.report(ListGainers, gainers.list_gainers)
+SERVICE.report(TraceGains, gainers.trace_gains)
+SERVICE.report(PreviewClawback, clawbacks.preview)
+SERVICE.report(FindGifts, clawbacks.find_gifts)
+
+SERVICE.measure(SUPPLY_GAUGES)
+SERVICE.measure(REASON_GAUGES)

@@ -22,7 +22,7 @@ from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT, Metadata
 from tallyhold_core.service import Context, Decision, Entity, State
 from tallyhold_ledger.caps import check_caps
-from tallyhold_ledger.gains import credits_of
+from tallyhold_ledger.credits import credits_of
 from tallyhold_ledger.owners import check_owner
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within

@@ -27,6 +27,18 @@ class ListAssets(PagedQuery[Page[AssetSupply]]):
     """The assets that the rules know: the currencies in their order, then the others by id."""
 
 
+class Supply(Model):
+    """How much of an asset is outside `world:` accounts."""
+
+    supply: Sum
+
+
+class GetSupply(Query[Supply]):
+    """An asset's supply, for a decision that must not wait for a projection."""
+
+    asset: AssetId
+
+
 class Bucket(Model):
     """What entered and left the game from `start` to the next bucket."""
 

@@ -24,6 +24,13 @@ class Following(Model):
     lag: int = Field(description="How many of that log's entries it has yet to take.")
 
 
+class Projected(Model):
+    """A projection of a partition's log."""
+
+    name: str = Field(examples=["history"])
+    lag: int = Field(description="How many of the log's entries it has yet to take.")
+
+
 class PartitionStatus(Model):
     """One log and its writer. If it is not serving, only `problem` and perhaps `head` are known."""
 
@@ -33,6 +40,7 @@ class PartitionStatus(Model):
     replica: str | None = Field(None, description="The host name and process id of its writer.")
     head: int | None = Field(None, description="The position of its log's last entry.")
     following: list[Following] = Field([])
+    projections: list[Projected] = Field([])
     payments: Backlog | None = Field(None, description="Those that wait for the ledger's answer.")
     debts: Backlog | None = Field(None, description="Those that the ledger has refused, and are still owed.")
     late_timers: Backlog | None = Field(None, description="Those that were due over a second ago.")

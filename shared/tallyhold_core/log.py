@@ -2,9 +2,11 @@
 
 import json
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import msgspec
 
 from tallyhold_contracts.messages import Event
 
@@ -38,7 +40,7 @@ class LogDamaged(Exception):
 
     def __init__(self, stream: str, position: int | None, fault: str) -> None:
         super().__init__(f"{stream} log{'' if position is None else f', position {position}'}: {fault}")
-        self.position = position
+        self.position, self.fault = position, fault
 
 
 def hash_entry(previous: bytes, position: int, at: int, kind: str, version: int, body: bytes) -> bytes:
@@ -83,23 +85,37 @@ def check_head(stream: str, reached: Head, recorded: Head) -> None:
         raise LogDamaged(stream, recorded.position, "the log does not end as its last commit recorded")
 
 
-class EventTypes:
-    """Reads stored events back, upgraded to today's version."""
+class EventView(msgspec.Struct, gc=False):
+    """Some fields of the event that it is `of`. It is read several times as fast as the whole."""
 
-    def __init__(self, types: Iterable[type[Event]]) -> None:
-        self._by_name = {kind.__name__: kind for kind in types}
+    of: ClassVar[type[Event]]
+
+
+E = TypeVar("E", bound=Event | EventView)
+
+
+class EventTypes(Generic[E]):
+    """Reads stored events back, upgraded to today's version. Given a view of one, it reads it as that."""
+
+    def __init__(self, types: Iterable[type[E]]) -> None:
+        self._by_name: dict[str, tuple[type[Event], Callable[[str | bytes], Any]]] = {}
+        for kind in types:
+            if issubclass(kind, EventView):
+                self._by_name[kind.of.__name__] = kind.of, msgspec.json.Decoder(kind).decode
+            elif issubclass(kind, Event):
+                self._by_name[kind.__name__] = kind, kind.model_validate_json
 
     def __contains__(self, name: str) -> bool:
         return name in self._by_name
 
-    def decode(self, name: str, version: int, body: str | bytes) -> Event:
-        kind = self._by_name.get(name)
-        if kind is None or version > kind.version:
+    def decode(self, name: str, version: int, body: str | bytes) -> E:
+        kind, read = self._by_name.get(name, (None, None))
+        if kind is None or read is None or version > kind.version:
             raise ValueError(f"the event {name}, version {version}, is from a newer release of Tallyhold")
         if version < kind.version:
             fields = json.loads(body)
             for old in range(version, kind.version):
                 fields = kind.upgrade(old, fields)
             body = json.dumps(fields)
-        event: Event = kind.__pydantic_validator__.validate_json(body)
+        event: E = read(body)
         return event

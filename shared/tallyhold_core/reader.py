@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, Protocol, TypeVar
 
-from tallyhold_contracts.messages import A, Command, Event, Page, PagedQuery
+from tallyhold_contracts.messages import A, Command, Page, PagedQuery
 from tallyhold_core.decisions import Actor, Context, R
 from tallyhold_core.keys import Key
-from tallyhold_core.log import Head
+from tallyhold_core.log import E, Head
 from tallyhold_core.state import Index, Record, State, V
 
 T = TypeVar("T")
-E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ class Reader(Protocol[R]):
     async def record(self, kind: Record[V], key: str) -> V | None: ...
 
     async def events(self, kind: type[E], positions: Sequence[int]) -> dict[int, E]:
-        """The events of that kind, or of a subclass, at those of the positions that have one."""
+        """The events of that kind or view, or of a subclass, at those of the positions that have one."""
 
     async def head(self) -> Head:
         """The log's last entry."""

@@ -12,13 +12,15 @@ from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
+from tallyhold_core.log import EventView
 from tallyhold_core.notices import Notice, NoticesOf, to_community, to_game, to_player
 from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
+from tallyhold_core.projection import Logged, Projection
 from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
 from tallyhold_core.rules.files import read_once, rules_package
-from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, V
+from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, Tables, V
 
 if TYPE_CHECKING:
     from tallyhold_gateway.route import Route
@@ -30,13 +32,16 @@ __all__ = [
     "Decision",
     "Draft",
     "Entity",
+    "EventView",
     "Fact",
     "Gauge",
     "Gauges",
     "Holdings",
     "Index",
+    "Logged",
     "Notice",
     "Payment",
+    "Projection",
     "Reader",
     "Reading",
     "Record",
@@ -45,6 +50,7 @@ __all__ = [
     "Span",
     "State",
     "Subjects",
+    "Tables",
     "page_of_ids",
     "page_of_items",
     "page_of_list",
@@ -86,6 +92,13 @@ class QueryHandler:
 
     message: type[Query[Any]]
     read: Callable[[Reader[Any], Any], Awaitable[Model]]
+
+
+@dataclass(frozen=True)
+class ReportHandler(QueryHandler):
+    """A query that runs beside the projections, away from the writer."""
+
+    when: Callable[[Any], bool]
 
 
 @dataclass(frozen=True)
@@ -140,8 +153,11 @@ class Service(Generic[R]):
     """Whether it splits by player, so that replicas share its load. So it does if its events say so."""
     bots: str | None = None
     """Where its `tallyhold_simulator.systems.Bots` are, as `module:Class`. No server imports them."""
+    projections: Sequence[Projection] = ()
+    """What it keeps for reports alone: histories, charts, rankings and searches."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
+    reports: dict[str, ReportHandler] = field(default_factory=dict, init=False)
     timers: dict[str, Callable[[State, Any, Context[R]], Decision]] = field(default_factory=dict, init=False)
     starting_play: set[str] = field(default_factory=set, init=False)
     """The entities whose timers wait while it is off."""
@@ -198,6 +214,28 @@ class Service(Generic[R]):
     def query(self, message: type[Q], read: Callable[[Reader[R], Q], Awaitable[Model]]) -> None:
         """Serve a query that reads indexes, records or the log."""
         self._serve(QueryHandler(message, read))
+
+    def report(
+        self,
+        message: type[Q],
+        read: Callable[[Reader[R], Q], Awaitable[Model]],
+        *,
+        when: Callable[[Q], bool] = lambda query: True,
+    ) -> None:
+        """Serve a query that reads projections, or much of the log. However long it takes, no write waits.
+
+        One that fails `when` is left to the `view` or `query` that was given for it before.
+        """
+        self.reports[message.__name__] = handler = ReportHandler(message, read, when)
+        if message.__name__ not in self.handlers:
+            self._serve(handler)
+
+    @property
+    def has_reports(self) -> bool:
+        return bool(self.reports or self.projections)
+
+    def projection_of(self, table: Index[Any]) -> Projection | None:
+        return next((each for each in self.projections if table in each.tables), None)
 
     def timer(
         self,

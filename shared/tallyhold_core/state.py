@@ -122,22 +122,19 @@ class State(_Entities):
         return value
 
 
-class Draft(_Entities):
-    """What `evolve` changes for one event. Nothing of it counts until `evolve` returns."""
+class Tables(_Entities):
+    """What a projection reads and changes for one batch. Nothing of it counts until that returns."""
 
-    __slots__ = ("_find", "added", "changed", "micros", "position")
+    __slots__ = ("_find", "added", "changed")
 
-    def __init__(self, find: Callable[[Entity[Any], Slot], Any], position: int, micros: int) -> None:
+    def __init__(self, find: Callable[[Entity[Any], Slot], Any]) -> None:
         self._find = find
-        self.micros = micros
-        self.position = position
         self.changed: dict[Slot, Any] = {}
         self.added: list[Row] = []
 
-    @property
-    def at(self) -> datetime:
-        """When the event was logged."""
-        return from_micros(self.micros)
+    def load(self, entity: Entity[Any], keys: Iterable[EntityKey]) -> None:
+        """Read many from disk at once, ahead of their use."""
+        self.each(entity, keys)
 
     def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
         entity, key = subject
@@ -154,3 +151,19 @@ class Draft(_Entities):
 
     def drop(self, index: Index[Any], key: Key) -> None:
         self.added.append((index, key, None))
+
+
+class Draft(Tables):
+    """What `evolve` changes for one event. Nothing of it counts until `evolve` returns."""
+
+    __slots__ = ("micros", "position")
+
+    def __init__(self, find: Callable[[Entity[Any], Slot], Any], position: int, micros: int) -> None:
+        self._find, self.changed, self.added = find, {}, []
+        self.micros = micros
+        self.position = position
+
+    @property
+    def at(self) -> datetime:
+        """When the event was logged."""
+        return from_micros(self.micros)

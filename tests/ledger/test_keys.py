@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from tallyhold import wiring
+from tallyhold import rebuilding
 from tests.ledger.orders import as_service, move, post, reverse
 from tests.support.world import ok, refused
 
@@ -20,7 +20,7 @@ async def test_a_key_is_spent_by_its_first_outcome_for_good(make_world, database
     await world.grant("bob", coins=40)
 
     await world.shut_down(crash=True)
-    await wiring.rebuild(world.database)
+    await rebuilding.rebuild(world.database)
     await world.start_up()
     await world.restart(down_for=timedelta(days=400))
 

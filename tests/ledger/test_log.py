@@ -4,7 +4,7 @@ from hashlib import sha256
 
 import pytest
 
-from tallyhold import wiring
+from tallyhold import rebuilding
 from tallyhold_core.runtime.writing.outbox import decode_batch, events_subject, heartbeat_subject
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.lease import Lease
@@ -55,7 +55,7 @@ async def test_with_every_cache_gone_the_same_balances_come_back(make_world, dat
         await sql(world, "DELETE FROM caches")
     else:
         await sql(world, "UPDATE caches SET value = ?", b"rubbish")
-        await wiring.rebuild(world.database)
+        await rebuilding.rebuild(world.database)
     await world.start_up()
 
     assert await all_views() == before

@@ -56,8 +56,7 @@ async def test_an_operator_sees_who_gained_most_by_which_reasons_and_where_it_we
 
 
 async def test_gainers_of_any_period_are_what_adding_up_the_transfers_gives(monkeypatch, make_world):
-    monkeypatch.setattr("tallyhold_ledger.gains._LIST_POSITIONS", 2)
-    monkeypatch.setattr("tallyhold_ledger.gains._LISTS", 2)
+    monkeypatch.setattr("tallyhold_ledger.projections.gains._LISTED_CREDITS", 4)
     clock, chance, paid = [START], Random(1), []
     world = await make_world(sandbox=False, clock=lambda: int(clock[0].timestamp() * 10**6))
     for _ in range(60):

@@ -110,7 +110,7 @@ def test_a_folder_and_a_port_have_one_owner(tmp_path):
     with RunningTallyhold("--bus", "memory") as world:
         owner = f"already in use by another Tallyhold (pid {world.process.pid})"
         assert owner in refusal("up", "--data", world.data, "--port", 0)
-        assert owner in refusal("rebuild", "--data", world.data)
+        assert "Rebuilt" in output("rebuild", "--data", world.data)
         assert "is already in use" in refusal("up", "--data", tmp_path, "--port", world.port)
         assert [file.name for file in tmp_path.iterdir()] == ["lock"]
         assert world.is_ready()

@@ -97,11 +97,16 @@ def up(
 @with_option_groups
 def serve(
     *,
-    service: Annotated[str, typer.Argument(metavar="SERVICE", help="A service, such as ledger; or gateway.")],
+    service: Annotated[
+        str, typer.Argument(metavar="SERVICE", help="A service, such as ledger; or gateway, or projections.")
+    ],
     host: Host = HOST,
     port: Port = PORT,
     health_port: HealthPort = None,
     log_format: Logs = LogFormat.JSON,
+    no_projections: Annotated[
+        bool, option("--no-projections", None, "Leave the service's projections to `serve projections`.")
+    ] = False,
     options: WorldOptions,
     gateway: GatewayOptions,
 ) -> None:
@@ -110,7 +115,7 @@ def serve(
     from tallyhold.reporting import choose_logs
 
     choose_logs(log_format)
-    serve(service, host, port, health_port, options, gateway)
+    serve(service, host, port, health_port, options, gateway, with_projections=not no_projections)
 
 
 @app.command(epilog=_VARIABLES)

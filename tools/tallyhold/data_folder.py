@@ -20,6 +20,10 @@ _LOCK_PATIENCE_SECONDS = 1
 _LOCK_RETRY_SECONDS = 0.02
 
 
+class FolderInUse(CommandError):
+    """Another process holds the folder's lock."""
+
+
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
@@ -86,7 +90,7 @@ class DataFolder:
             except BlockingIOError:
                 time.sleep(_LOCK_RETRY_SECONDS)
         owner = os.pread(descriptor, 20, 0).decode(errors="replace").strip() or "unknown"
-        raise CommandError(
+        raise FolderInUse(
             f"{self.path} is already in use by another Tallyhold (pid {owner}); "
             "stop that one, or choose another --data"
         )

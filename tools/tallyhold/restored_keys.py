@@ -6,7 +6,7 @@ from tallyhold_core.log import EventTypes
 from tallyhold_core.storage.database import Session
 from tallyhold_core.storage.dump import LogRows, Rows, append
 
-_EVENTS = EventTypes([KeyMade, KeyRevoked])
+_EVENTS = EventTypes[KeyMade | KeyRevoked]([KeyMade, KeyRevoked])
 
 
 class RestoredKeys:

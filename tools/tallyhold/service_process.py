@@ -34,7 +34,8 @@ async def start_service(service: str, database_url: str, nats: NatsAccess, world
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
     bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
     database = await lifetime.enter_async_context(open_database(orders.database_url, wait=True, create=False))
-    dependencies = Dependencies(database, bus, await open_world(database, None), orders.home)
+    world = await open_world(database, None)
+    dependencies = Dependencies(database, bus, world, orders.home, hosts_projections=False)
     await lifetime.enter_async_context(wiring.running([orders.service], dependencies))
 
 

@@ -12,6 +12,7 @@ from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.log import FIRST_PREVIOUS, LogDamaged
 from tallyhold_core.runtime.dependencies import Progress
 from tallyhold_core.runtime.payments.saga_state import open_sagas
+from tallyhold_core.runtime.projections.audit import check_projections
 from tallyhold_core.runtime.snapshots.audit import Audit
 from tallyhold_core.service import Books
 from tallyhold_core.storage.database import Database
@@ -60,6 +61,8 @@ async def verify(database: Database, head: str | None = None, progress: Progress
             try:
                 if audit:
                     await audit.replay(progress)
+                    projections = services[name].projections
+                    report.problems += await check_projections(projections, name, snapshot, scratch, progress)
                 async for chunk in dump_stream(Store(snapshot, name), with_log=audit is None):
                     follow(chunk)
                 sound |= {name: audit} if audit else {}

@@ -21,13 +21,11 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles, RulesError
 from tallyhold_core.rules.upgrade import could_be_of_0_1
 from tallyhold_core.runtime.cluster.host import Host
-from tallyhold_core.runtime.dependencies import Bounds, Dependencies, Progress
-from tallyhold_core.runtime.snapshots.recovery import recover
+from tallyhold_core.runtime.dependencies import Dependencies, Progress
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import Database, StorageError
-from tallyhold_core.storage.lease import Lease, owner_name, release_home, release_lapsed
-from tallyhold_core.storage.snapshots import Snapshots
-from tallyhold_core.storage.world import World, open_world
+from tallyhold_core.storage.lease import owner_name, release_home, release_lapsed
+from tallyhold_core.storage.world import World
 from tallyhold_core.times import from_micros
 from tallyhold_inbox.delivery import follow_notices
 from tallyhold_sample import SAMPLE, template_files
@@ -149,20 +147,6 @@ async def running(
         for _, partition in reversed(partitions(dependencies.world, wanted)):
             if partition.stream in hosts:
                 await hosts[partition.stream].stop()
-
-
-async def rebuild(database: Database, home: str = "", progress: Progress | None = None) -> None:
-    """Drop every cache and build it again from the logs (LED-8)."""
-    logs = partitions(await open_world(database, None))
-    await _free_leases(database, home, logs)
-    await database.mend_caches()
-    for service, partition in logs:
-        lease = await Lease.take(database, partition.stream, owner_name(home, "rebuild"), standby=False)
-        try:
-            with damage_reported():
-                await recover(service, Snapshots(database, lease), lease, Bounds(), progress, afresh=True)
-        finally:
-            await lease.release()
 
 
 async def _free_leases(database: Database, home: str, logs: Iterable[tuple[Service[Any], Partition]]) -> None:

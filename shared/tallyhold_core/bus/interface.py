@@ -15,8 +15,11 @@ class Bus(Protocol):
     Subjects are words joined by dots, and never hold a user's text. Data may be of any size.
     """
 
-    async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
-        """Hear every message sent after this returns. A last word `*` stands for any one word."""
+    async def subscribe(self, subject: str, receive: Receive, *, shared: bool = False) -> Unsubscribe:
+        """Hear every message sent after this returns. A last word `*` stands for any one word.
+
+        Of the subscribers that have a subject `shared`, one is enough to hear each message.
+        """
 
     def send(self, subject: str, data: bytes, bounce_to: str = "") -> None:
         """Send without waiting. If nobody listens, an empty message goes to `bounce_to`."""

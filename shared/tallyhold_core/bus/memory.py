@@ -14,7 +14,7 @@ class MemoryBus:
     def __init__(self) -> None:
         self._receivers: dict[str, list[Receive]] = {}
 
-    async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
+    async def subscribe(self, subject: str, receive: Receive, *, shared: bool = False) -> Unsubscribe:
         self._receivers.setdefault(subject, []).append(receive)
 
         async def unsubscribe() -> None:

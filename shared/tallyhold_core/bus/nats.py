@@ -98,7 +98,7 @@ class NatsBus:
     def is_connected(self) -> bool:
         return self._client.is_connected
 
-    async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
+    async def subscribe(self, subject: str, receive: Receive, *, shared: bool = False) -> Unsubscribe:
         parts = _Parts()
 
         async def on_message(message: Msg) -> None:
@@ -118,7 +118,9 @@ class NatsBus:
         # Left subscribed, a writer that failed just now would answer 503 ahead of the next one for good.
         async with contextlib.AsyncExitStack() as unless_it_succeeds:
             with _cancellable():
-                subscription = await self._client.subscribe(f"{self._world}.{subject}", cb=on_message)
+                subscription = await self._client.subscribe(
+                    f"{self._world}.{subject}", "shared" * shared, on_message
+                )
                 unless_it_succeeds.push_async_callback(unsubscribe)
                 self._receivers[subject] = receive
                 await self._flush()

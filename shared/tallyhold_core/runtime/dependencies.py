@@ -28,6 +28,10 @@ class Bounds:
     """Caches are saved after this many events, which bounds the replay at start-up."""
     unsaved_seconds: float = 5.0
     timers_in_memory: int = 1000
+    projected_entries: int = 20_000
+    """A projection takes a batch after this many events, or after `unsaved_seconds`."""
+    projection_lag: int = 200_000
+    """While a projection is further behind than this, the writer logs more slowly than it catches up."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,8 @@ class Dependencies:
     bounds: Bounds = Bounds()
     replica: str = field(default_factory=lambda: f"{socket.gethostname()}:{os.getpid()}")
     """What an operator knows this process by."""
+    hosts_projections: bool = True
+    """Whether each writer has its projections beside it. Else another process must run them."""
 
     @property
     def steady_clock(self) -> SteadyClock | None:

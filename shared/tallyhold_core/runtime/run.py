@@ -8,6 +8,7 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.runtime.jobs.next_commit import NextCommit
 from tallyhold_core.runtime.jobs.queue import JobQueue
+from tallyhold_core.runtime.pace import Pace
 from tallyhold_core.runtime.tasks import Spawn
 from tallyhold_core.service import Service
 from tallyhold_core.storage.lease import Lease
@@ -36,6 +37,7 @@ class Run:
         self.spawn = spawn
         self.jobs = JobQueue(service.name, store, dependencies.bounds)
         self.commit = NextCommit()
+        self.pace = Pace()
         self.catch_up: dict[str, Callable[[], Awaitable[None]]] = {}
         """For each log that it subscribes to, what takes all that has been logged there by now."""
 

@@ -77,3 +77,13 @@ class Snapshots:
             if (select_version(session, stream) or b"") < old:
                 raise CachesDamaged(f"The caches of {stream} have lost what was saved.")
             raise LeaseLost(f"Another writer has taken over the caches of {stream}.")
+
+
+async def condemn(database: Database, log: str) -> None:
+    """Drop snapshots that are wrong, from outside. Their writer finds them lost at its next read or save."""
+
+    def write(session: Session) -> None:
+        session.run(_SET_VERSION, b"", VERSIONS, log.encode())
+        drop_caches(session, log)
+
+    await database.write_caches(write)

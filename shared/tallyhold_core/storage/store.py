@@ -16,6 +16,7 @@ LAST_POSITION = 2**63 - 1
 VERSIONS = "#terms"
 """Holds the version of each log's caches: see `snapshots.py`."""
 
+_BRIEF_ENTRIES = 16
 _ENTRIES = "SELECT position, at, type, version, body, previous, hash FROM log WHERE stream = ?"
 
 
@@ -118,7 +119,9 @@ class Store:
             after = entries[-1].position
 
     async def entries_at(self, positions: Sequence[int]) -> list[Entry]:
-        return await self._read(lambda session: self._entries_at(session, positions), brief=True)
+        return await self._read(
+            lambda session: self._entries_at(session, positions), brief=len(positions) <= _BRIEF_ENTRIES
+        )
 
     async def has_hash(self, digest: bytes) -> bool:
         statement = "SELECT 1 FROM log WHERE stream = ? AND hash = ? LIMIT 1"
@@ -271,6 +274,7 @@ class Store:
             cause = fault.__cause__ or fault
             if table == "caches":
                 damage = CachesDamaged(f"The caches of {self.stream} are damaged: {cause}.")
+                damage.__cause__ = cause
             else:
                 damage = LogDamaged(self.stream, None, f"in its {table}, {cause}")
         if self.on_damage is None:

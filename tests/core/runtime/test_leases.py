@@ -3,7 +3,7 @@ import dataclasses
 
 import pytest
 
-from tallyhold import wiring
+from tallyhold import rebuilding, wiring
 from tallyhold_core.storage.lease import LEASE_SECONDS, LeaseHeld
 from tests.core.runtime.stage import Link
 from tests.core.runtime.stall import Add, Read, make_service
@@ -72,18 +72,10 @@ async def test_a_rebuild_after_a_crash_waits_for_one_lease_however_many_logs_the
     await die_holding_every_lease(world)
 
     async with asyncio.timeout(LEASE_SECONDS + 1):
-        await wiring.rebuild(world.database)
+        await rebuilding.rebuild(world.database)
 
     await world.start_up()
     assert await world.balances("player:alice") == {"coins": 5}
-
-
-async def test_a_rebuild_is_refused_while_any_service_lives(world):
-    for name in [name for name in wiring.SERVICES if name != "shop"]:
-        await world.stop_service(name)
-
-    with pytest.raises(LeaseHeld, match="Another server is running the shop"):
-        await wiring.rebuild(world.database)
 
 
 async def test_a_writer_whose_lease_has_lapsed_answers_no_read(stage):

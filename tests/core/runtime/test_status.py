@@ -37,6 +37,9 @@ async def test_the_operator_sees_every_partition_with_its_replica_and_head(make_
     assert (system["down"], [each["name"] for each in system["services"]]) == ([], sorted(wiring.SERVICES))
     partitions = partitions_in(system)
     assert partitions.keys() == world.hosts.keys()
+    assert [each["name"] for each in partitions["ledger"].pop("projections")] == [
+        each.name for each in wiring.SERVICES["ledger"].projections
+    ]
     assert partitions["ledger"] == {
         "log": "ledger",
         "serving": True,

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from tallyhold import wiring
+from tallyhold import rebuilding
 from tallyhold.backup_checks import Chains, describe, refuse_newer_release, refuse_unknown_events
 from tallyhold.data_folder import DEFAULT_PATH, DataFolder
 from tallyhold.failures import CommandError
@@ -66,7 +66,7 @@ async def _restore(file: BinaryIO, keys: RestoredKeys, url: str, home: str, *, s
     async with open_database(url, empty=True) as database:
         await _load(file, keys, database, sandbox=sandbox)
         with progress("Rebuilding") as show:
-            await wiring.rebuild(database, home=home, progress=show)
+            await rebuilding.rebuild(database, home=home, progress=show)
         return await open_world(database, None)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tallyhold import credentials, gateway_process, own_nats, wiring
+from tallyhold import credentials, gateway_process, own_nats, projections_process, wiring
 from tallyhold.children import supervised, supervised_together
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
@@ -77,8 +77,8 @@ def up(
             with progress("Playing") as show:
                 await fill_if_empty(database, options.partitions, rules, show)
         world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
-        dependencies = Dependencies(database, bus, world, folder.home())
         can_share = nats and database_url != MEMORY_URL
+        dependencies = Dependencies(database, bus, world, folder.home(), hosts_projections=not can_share)
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
         with progress("Loading") as show:
             hosts = await enter(wiring.running(services, dependencies, rules, options.now, show, apart))
@@ -99,6 +99,10 @@ def up(
                     )
 
             children = {f"the {name} service": starts[name] for name in apart if name not in systems.off}
+            if can_share:
+                children[projections_process.NAME] = partial(
+                    projections_process.start_projections, services, database_url, *on_bus
+                )
             children[gateway_process.NAME] = partial(
                 gateway_process.start_gateway, listener, settings, services, *on_bus
             )

@@ -12,6 +12,7 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.cluster.clock_watch import join_the_worlds_time, keep_watching_the_clock
 from tallyhold_core.runtime.cluster.runtime_calls import runtime_calls
 from tallyhold_core.runtime.dependencies import Dependencies, Progress
+from tallyhold_core.runtime.projections.server import serving_projections
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.dispatcher import Dispatcher
 from tallyhold_core.runtime.serving.sampling import begin_sampling
@@ -173,11 +174,16 @@ class Host:
                 tasks.cancel()
                 run.jobs.drop()
 
+    def _projections(self, run: Run) -> contextlib.AbstractAsyncContextManager[None]:
+        if not (run.service.has_reports and run.dependencies.hosts_projections):
+            return contextlib.nullcontext()
+        return serving_projections(run.service, run.partition, run.dependencies, run.caller, run.spawn)
+
     async def _serve(
         self, run: Run, conditions: Conditions, writer: Writer, saver: Saver, stage: LiveStage
     ) -> None:
         await join_the_worlds_time(run, conditions.time)
-        async with following(run, conditions) as subscriptions:
+        async with following(run, conditions) as subscriptions, self._projections(run):
             begin_sampling(run, conditions, stage, writer.payments, writer.outbox, subscriptions)
             conditions.time.follows_the_clock = True
             trail = TrailOutbox(run, conditions.time)

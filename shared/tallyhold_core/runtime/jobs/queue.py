@@ -97,12 +97,12 @@ class JobQueue:
     def has_work(self) -> bool:
         return bool(self._arrived or self.ready)
 
-    async def admit_arrivals(self) -> list[Job]:
+    async def admit_arrivals(self, most: int) -> list[Job]:
         """The next batch of requests, less those whose keys are spent: they get their first answer again."""
         # Callers who wait for their answers tend to come all at once, and then the gateway, the writer and
         # the disk would work by turns. Answering half of them first keeps all three busy.
         count = len(self._arrived)
-        count = min(count // 2 if count in _HALVED_BATCHES else count, self._bounds.batch_jobs)
+        count = min(count // 2 if count in _HALVED_BATCHES else count, most)
         jobs = [self._arrived.popleft() for _ in range(count)]
         spent = await self._keys.spent(jobs)
         for job, (first, first_fingerprint) in spent.items():

@@ -1,7 +1,6 @@
 """The answering side of the bus: turns calls into jobs and queries, and batches their replies."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ import msgspec
 from pydantic import BaseModel, ValidationError
 
 from tallyhold_contracts.messages import Command, Query
-from tallyhold_contracts.refusals import Failed, Forbidden, Refusal, Unavailable, Verdict
+from tallyhold_contracts.refusals import Failed, Forbidden, Unavailable, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus import wire
 from tallyhold_core.bus.key_forms import forms_of
@@ -18,20 +17,19 @@ from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.jobs.request_keys import fingerprint
+from tallyhold_core.runtime.replying import reply_after
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.keep_alives import KeepAlives
 from tallyhold_core.runtime.serving.observer import Observer, Respond, Take
-from tallyhold_core.runtime.serving.reader import StoreReader
+from tallyhold_core.runtime.serving.reader import QueryReader
+from tallyhold_core.runtime.serving.relay import ReportRelay
 from tallyhold_core.runtime.subscriptions.trail_outbox import TrailOutbox
 from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.service import CommandHandler, QueryHandler
 from tallyhold_core.state import State
-from tallyhold_core.storage.database import StorageError
 from tallyhold_core.telemetry import is_wanted
 
 MAX_RUNNING_QUERIES = 4096
-
-logger = logging.getLogger(__name__)
 
 
 RuntimeCalls = Mapping[str, Callable[[bytes], Awaitable[object]]]
@@ -45,7 +43,7 @@ class Dispatcher:
         self,
         run: Run,
         conditions: Conditions,
-        reader_for: Callable[[Actor], StoreReader],
+        reader_for: Callable[[Actor], QueryReader],
         trail: TrailOutbox,
         runtime_calls: RuntimeCalls,
     ) -> None:
@@ -54,7 +52,8 @@ class Dispatcher:
         self._conditions = conditions
         self._reader_for = reader_for
         self._trail = trail
-        self._runtime_calls = runtime_calls
+        self._relay = ReportRelay(run, conditions, reader_for)
+        self._runtime_calls = {**runtime_calls, **self._relay.calls}
         self._service = run.service
         self._secret = run.dependencies.world.secret
         self._unsent: dict[str, list[tuple[int, Reply]]] = {}
@@ -62,7 +61,7 @@ class Dispatcher:
         self._commands = {
             name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
         }
-        known = {*self._service.handlers, *runtime_calls}
+        known = {*self._service.handlers, *self._runtime_calls}
         self._observer = Observer(self._service.name, run.partition, known) if is_wanted() else None
         self._running_queries = 0
         self._query_ended = asyncio.Event()
@@ -100,6 +99,8 @@ class Dispatcher:
             return respond(
                 Reply.refusing(Failed(f"The {self._service.name} service cannot read {call.name}."))
             )
+        if (report := self._service.reports.get(call.name)) and report.when(command):
+            return self._work(respond, partial(self._relay.pass_on, command, call))
         if isinstance(handler, CommandHandler):
             return self._jobs.submit(self._job(handler, command, call, respond))
         return self._work(respond, partial(self._read, handler, command, call))
@@ -163,24 +164,13 @@ class Dispatcher:
         return await _answered(self._runtime_calls[call.name](call.body))
 
     def _work(self, respond: Respond, work: Callable[[], Awaitable[Reply]]) -> None:
-        async def run() -> None:
-            reply = Reply.refusing(Unavailable(f"The {self._service.name} service is restarting."))
-            try:
-                reply = await work()
-            except Refusal as refusal:
-                reply = Reply.refusing(refusal)
-            except StorageError as fault:
-                logger.warning("%s", fault)
-            except Exception:
-                logger.exception("%s failed to answer a query.", self._service.name)
-                reply = Reply.refusing(Failed("The server met a fault."))
-            finally:
-                self._running_queries -= 1
-                self._query_ended.set()
-                respond(reply)
+        def end(reply: Reply) -> None:
+            self._running_queries -= 1
+            self._query_ended.set()
+            respond(reply)
 
         self._running_queries += 1
-        self._run.spawn(run())
+        self._run.spawn(reply_after(work, end, self._service.name))
 
     def _respond(self, inbox: str, number: int, reply: Reply) -> None:
         if not self._unsent:

@@ -13,7 +13,7 @@ from tallyhold_core.decisions import Actor, Context, Decision
 from tallyhold_core.live import Decide, Deferred, LiveWork
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.run import Run
-from tallyhold_core.runtime.serving.reader import StoreReader
+from tallyhold_core.runtime.serving.reader import QueryReader
 from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.state import State
@@ -43,8 +43,8 @@ class LiveStage:
     def is_suspended(self) -> bool:
         return self._name in self._conditions.restrictions.services
 
-    def reader(self, actor: Actor = RUNTIME) -> StoreReader:
-        return StoreReader(self._run, self._saver, lambda: self.work, actor)
+    def reader(self, actor: Actor = RUNTIME) -> QueryReader:
+        return QueryReader(self._run, self._saver, lambda: self.work, actor)
 
     async def commit(self, decide: Decide, player: str | None = None) -> None:
         actor = RUNTIME if player is None else Actor("player", f"player:{player}", player)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 
-from tallyhold_contracts.system import MOST_COUNTED, Backlog, Following, PartitionStatus
+from tallyhold_contracts.system import MOST_COUNTED, Backlog, Following, PartitionStatus, Projected
 from tallyhold_core.keys import pack
 from tallyhold_core.runtime.payments.saga_state import SAGAS
 from tallyhold_core.runtime.payments.sagas import Payments
+from tallyhold_core.runtime.projections.building import Builder
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.runtime.snapshots.unsaved import TIMERS
@@ -57,6 +58,7 @@ async def report_status(
             Following(source=each.source, lag=max(0, heads.get(each.source, 0) - each.cursor))
             for each in subscriptions
         ],
+        projections=[Projected(name=name, lag=lag) for name, lag in await projection_lags(run)],
         payments=await _backlog(run, payments, [each for each in sagas if not each.attempt], now),
         debts=await _backlog(run, payments, [each for each in sagas if each.attempt], now),
         late_timers=await _late_timers(run, saver, now),
@@ -68,6 +70,15 @@ async def report_status(
         heads=heads,
         replicas=[dependencies.replica, *(member.name for member in members.values())],
     )
+
+
+async def projection_lags(run: Run) -> list[tuple[str, int]]:
+    lags = []
+    for projection in run.service.projections:
+        checkpoint = await Builder(projection, run.store).checkpoint(run.dependencies.database)
+        taken = checkpoint.head.position if checkpoint else 0
+        lags.append((projection.name, max(0, run.lease.head.position - taken)))
+    return lags
 
 
 async def _backlog(run: Run, payments: Payments, sagas: Sequence[_Open], now: int) -> Backlog:

@@ -10,7 +10,7 @@ from tallyhold_core.keys import describe, pack
 from tallyhold_core.log import Head, check_head
 from tallyhold_core.runtime.dependencies import Bounds, Progress
 from tallyhold_core.runtime.snapshots.fold import Fold
-from tallyhold_core.runtime.snapshots.unsaved import CHECKPOINT, Checkpoint
+from tallyhold_core.runtime.snapshots.unsaved import CHECKPOINT, Checkpoint, added_rows
 from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, V
 from tallyhold_core.storage.database import CachesDamaged, Database, Source
@@ -18,7 +18,7 @@ from tallyhold_core.storage.dump import LogRows, Rows
 from tallyhold_core.storage.seals import apply_changes, drop_caches
 from tallyhold_core.storage.store import LAST_POSITION, Store
 
-_REMEDY = "`tallyhold rebuild` makes them again from the log."
+REMEDY = "`tallyhold rebuild` makes them again from the log."
 _UNSAVED_ENTRIES = 100_000
 
 
@@ -47,7 +47,6 @@ class Audit:
         self._fold = self._new_fold()
         self._summing = True
         self._sum_of_added = 0
-        self._broken_seal: CachesDamaged | None = None
 
     @property
     def head(self) -> Head:
@@ -60,7 +59,7 @@ class Audit:
             if checkpoint := await self._checkpoint():
                 await self._check_snapshots(checkpoint, recorded, progress)
         except CachesDamaged as damage:
-            self.problems.append(f"{damage} {_REMEDY}")
+            self.problems.append(f"{damage} {REMEDY}")
         await self._replay_to(LAST_POSITION, recorded, progress)
         check_head(self.stored.stream, self.head, recorded)
 
@@ -77,9 +76,8 @@ class Audit:
         if self.head.position == min(checkpoint.position, recorded.position) and not await self._sums_agree():
             await self._begin_second_pass()
             await self._replay_to(checkpoint.position, recorded, progress)
-            await self._compare_snapshots()
-            if not self.problems and self._broken_seal:
-                raise self._broken_seal
+            if fault := await first_difference(self.stored, self._replayed):
+                self._report(fault)
 
     async def _checkpoint(self) -> Checkpoint | None:
         """None if the next start-up would drop the snapshots unread."""
@@ -87,7 +85,7 @@ class Audit:
         try:
             checkpoint = msgspec.json.decode(rows[0][1], type=Checkpoint) if rows else None
         except (msgspec.DecodeError, TypeError):
-            self._report_cache("#mark", "cannot be read")
+            self._report("#mark cannot be read")
             return None
         return checkpoint if checkpoint and checkpoint.cache_version == self._service.cache_version else None
 
@@ -105,7 +103,7 @@ class Audit:
     async def _save(self) -> None:
         unsaved = self._fold.take_unsaved()
         if self._summing:
-            self._sum_of_added += sum(map(hash, unsaved.added_rows()))
+            self._sum_of_added += sum(map(hash, added_rows(unsaved.added)))
             unsaved.added.clear()
         changes = await unsaved.changes()
         await self._scratch.write_caches(
@@ -124,8 +122,7 @@ class Audit:
         try:
             async for rows in self.stored.walk("caches"):
                 difference -= sum(map(hash, rows))
-        except CachesDamaged as damage:
-            self._broken_seal = damage
+        except CachesDamaged:
             return False
         return difference == 0
 
@@ -133,28 +130,31 @@ class Audit:
         await self._scratch.write_caches(lambda session: drop_caches(session, self.stored.stream))
         self._fold, self._summing = self._new_fold(), False
 
-    async def _compare_snapshots(self) -> None:
-        """Both come in one order and in chunks of one size, so they pair up until they differ."""
-        replayed = self._replayed.walk("caches", checked=False)
-        async for chunk in self.stored.walk("caches", checked=False):
-            if self._differ(chunk, await anext(replayed, [])):
-                return
-        self._differ([], await anext(replayed, []))
+    def _report(self, fault: str) -> None:
+        self.problems.append(
+            f"{self.stored.stream} caches, as of position {self.head.position}: {fault}. {REMEDY}"
+        )
 
-    def _differ(self, stored: list[tuple[bytes, bytes]], replayed: list[tuple[bytes, bytes]]) -> bool:
-        for has, should_have in zip_longest(stored, replayed) if stored != replayed else ():
+
+async def first_difference(stored: Store, replayed: Store) -> str | None:
+    """Between two sets of cached rows, or else between the stored ones and their seals."""
+    try:
+        return await _first_difference(stored, replayed, checked=True)
+    except CachesDamaged as damage:
+        return await _first_difference(stored, replayed, checked=False) or str(damage.__cause__ or damage)
+
+
+async def _first_difference(stored: Store, replayed: Store, *, checked: bool) -> str | None:
+    """Both come in one order and in chunks of one size, so they pair up until they differ."""
+    has_chunks, right_chunks = stored.walk("caches", checked=checked), replayed.walk("caches", checked=False)
+    no_rows: list[tuple[bytes, bytes]] = []
+    while any(chunks := (await anext(has_chunks, no_rows), await anext(right_chunks, no_rows))):
+        for has, should_have in zip_longest(*chunks) if chunks[0] != chunks[1] else ():
             if has == should_have:
                 continue
             if has is None or (should_have is not None and should_have[0] < has[0]):
-                self._report_cache(describe(should_have[0]), "is missing")
-            elif should_have is None or has[0] < should_have[0]:
-                self._report_cache(describe(has[0]), "does not come from the log")
-            else:
-                self._report_cache(describe(has[0]), f"holds {has[1]!r:.200}, not {should_have[1]!r:.200}")
-            return True
-        return False
-
-    def _report_cache(self, key: str, fault: str) -> None:
-        self.problems.append(
-            f"{self.stored.stream} caches, as of position {self.head.position}: {key} {fault}. {_REMEDY}"
-        )
+                return f"{describe(should_have[0])} is missing"
+            if should_have is None or has[0] < should_have[0]:
+                return f"{describe(has[0])} does not come from the log"
+            return f"{describe(has[0])} holds {has[1]!r:.200}, not {should_have[1]!r:.200}"
+    return None

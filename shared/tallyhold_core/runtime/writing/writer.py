@@ -52,7 +52,7 @@ class Writer:
             await self._wait_for_work()
             run.jobs.wake.clear()
             now = run.dependencies.game_clock() if time.follows_the_clock else 0
-            fresh = await run.jobs.admit_arrivals()
+            fresh = await run.jobs.admit_arrivals(run.pace.batch_of(run.dependencies.bounds.batch_jobs))
             await self._fold.load((entity.name, key) for job in fresh for entity, key in job.reads)
             ready.extend(fresh)
             for _ in range(2 * run.dependencies.bounds.batch_jobs):
@@ -99,6 +99,7 @@ class Writer:
         self.outbox.add(commit.entries)
         self._waker.send()
         await self._saver.after_commit(at_once=save)
+        await self._run.pace.after(len(commit.entries))
 
     def _count(self, commit: Commit, seconds: float) -> None:
         COMMIT_DURATION.record(seconds, self._run.service.name)

@@ -82,7 +82,7 @@ class FaultyBus:
     def is_connected(self) -> bool:
         return self._process.alive and self._loop.time() >= self._cut_off_until
 
-    async def subscribe(self, subject: str, receive: Receive) -> Unsubscribe:
+    async def subscribe(self, subject: str, receive: Receive, *, shared: bool = False) -> Unsubscribe:
         def arrive(subject: str, data: bytes) -> None:
             if self.is_connected:
                 self._loop.call_soon(receive, subject, data, context=self._process.context)

@@ -1,0 +1,40 @@
+"""What a transfer leaves each player with, as the top gainers and a clawback count it."""
+
+from collections import defaultdict
+
+from tallyhold_contracts.accounts import HOLDING_PREFIXES, Holding, player_account
+from tallyhold_contracts.ledger import Transfer
+from tallyhold_ledger.projections.postings import Posting
+
+Credit = tuple[str, str, str, int]
+"""Asset, player, reason and amount."""
+
+
+def credits_of(transfer: Transfer | Posting) -> tuple[Credit, ...]:
+    """What each player was left with by a transfer, such as a price less its commission.
+
+    What comes back from a player's own escrow or equipment is no gain.
+    """
+    moves = transfer.moves
+    if len(moves) == 1 and not moves[0].source.startswith(HOLDING_PREFIXES):
+        (move,) = moves
+        gives = move.amount and move.target.startswith("player:")
+        return ((move.asset, move.target[7:], transfer.reason, move.amount),) if gives else ()
+    net: dict[tuple[str, str], int] = defaultdict(int)
+    for move in moves:
+        net[move.asset, _owner(move.source)] -= move.amount
+        net[move.asset, _owner(move.target)] += move.amount
+    return tuple(
+        (asset, owner[7:], transfer.reason, amount)
+        for (asset, owner), amount in net.items()
+        if amount > 0 and owner.startswith("player:")
+    )
+
+
+def is_held_for(player: str, account: str) -> bool:
+    return _owner(account) == player_account(player)
+
+
+def _owner(account: str) -> str:
+    holding = Holding.of(account)
+    return player_account(holding.player) if holding else account

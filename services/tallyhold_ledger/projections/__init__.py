@@ -1,0 +1,1 @@
+"""What the ledger keeps for its reports alone. Each is built from the log, away from the writer."""

@@ -1,0 +1,84 @@
+"""Each account's lines of history, asset by asset, in chunks (LED-9)."""
+
+from collections import defaultdict
+
+from tallyhold_core.service import Entity, Index, Projection, Reader, Span, Tables
+from tallyhold_ledger.projections.postings import Posting, Postings
+from tallyhold_ledger.rules import LedgerRules
+
+CHUNK_LINES = 32
+
+Place = tuple[int, int]
+"""A transfer's position, and a move's number in it."""
+Line = tuple[int, int, int]
+"""One side of a move: its place, and the balance after it."""
+Chunk = tuple[str, int, list[Line]]
+"""An asset, the balance before the first line, and the lines."""
+
+CHUNKS: Entity[Chunk | None] = Entity("chunk", Chunk | None, blank=None)
+"""By account, asset and the place of the last line. The one that is not yet full is at `_OPEN`."""
+ASSETS: Index[str] = Index("asset", str)
+"""By account and asset: all that an account has ever held."""
+
+_OPEN = 2**63 - 1
+_EVERY_ROW = 2**31 - 2
+
+
+def _project(tables: Tables, postings: Postings) -> None:
+    changes: dict[tuple[str, str, int], list[Line]] = defaultdict(list)
+    for position, _, transfer in postings:
+        for number, move in enumerate(transfer.moves):
+            if amount := move.amount:
+                changes[move.source, move.asset, _OPEN].append((position, number, -amount))
+                changes[move.target, move.asset, _OPEN].append((position, number, amount))
+
+    for (key, its_changes), chunk in zip(changes.items(), tables.each(CHUNKS, changes), strict=True):
+        account, asset, _ = key
+        if chunk is None:
+            tables.add(ASSETS, (account, asset), asset)
+        opening, lines = (chunk[1], chunk[2].copy()) if chunk else (0, [])
+        balance = lines[-1][2] if lines else opening
+        for position, number, change in its_changes:
+            balance += change
+            lines.append((position, number, balance))
+            if len(lines) == CHUNK_LINES:
+                tables.add(CHUNKS, (account, asset, position, number), (asset, opening, lines))
+                opening, lines = balance, []
+        tables[CHUNKS, key] = (asset, opening, lines)
+
+
+HISTORY = Projection("history", [Posting], [CHUNKS, ASSETS], _project)
+
+
+async def newest_lines(
+    reader: Reader[LedgerRules], account: str, asset: str | None, start: int, before: Place, limit: int
+) -> list[Line]:
+    """Those from the position `start` on, newest first."""
+    prefixes = await _prefixes(reader, account, asset)
+    chunks = await reader.firsts(Span(CHUNKS, prefixes, start=before))
+    # Of the chunks that end latest, at most one for each asset reaches back past the others.
+    enough = min(limit, limit // CHUNK_LINES + 1 + len(prefixes))
+    chunks += await reader.scan(Span(CHUNKS, prefixes, (start,), before, descending=True), enough)
+    lines = {line for chunk in chunks if chunk for line in chunk[2] if (start,) <= line < before}
+    return sorted(lines, reverse=True)[:limit]
+
+
+async def oldest_lines(
+    reader: Reader[LedgerRules], account: str, asset: str, first: Place, stop: int, limit: int
+) -> list[Line]:
+    """Those before the position `stop`, oldest first."""
+    chunks = await reader.scan(Span(CHUNKS, [(account, asset)], start=first), limit // CHUNK_LINES + 2)
+    return [line for chunk in chunks if chunk for line in chunk[2] if first <= line < (stop,)][:limit]
+
+
+async def balances_before(reader: Reader[LedgerRules], account: str, position: int) -> dict[str, int]:
+    chunks = await reader.firsts(Span(CHUNKS, await _prefixes(reader, account, None), start=(position,)))
+    return {
+        asset: next((balance for at, _, balance in reversed(lines) if at < position), opening)
+        for asset, opening, lines in filter(None, chunks)
+    }
+
+
+async def _prefixes(reader: Reader[LedgerRules], account: str, asset: str | None) -> list[tuple[str, str]]:
+    assets = [asset] if asset else await reader.scan(Span(ASSETS, [(account,)]), _EVERY_ROW)
+    return [(account, each) for each in assets]

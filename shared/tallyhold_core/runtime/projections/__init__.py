@@ -1,0 +1,1 @@
+"""Builds projections from the logs, and serves the reports that read them, away from the writers."""

@@ -1,0 +1,131 @@
+"""Runs a log's projections, and answers the reports that its writer passes on."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable, Iterable
+from functools import partial
+from typing import Any
+
+from tallyhold_contracts.refusals import Unavailable, Verdict
+from tallyhold_core.bus import wire
+from tallyhold_core.bus.caller import Caller
+from tallyhold_core.bus.wire import RUNTIME, Call, Reply
+from tallyhold_core.log import LogDamaged
+from tallyhold_core.partition import Partition
+from tallyhold_core.rules.aside import are_long, aside
+from tallyhold_core.runtime.dependencies import Dependencies
+from tallyhold_core.runtime.projections import calls
+from tallyhold_core.runtime.projections.projector import Projector
+from tallyhold_core.runtime.projections.reader import ReportReader
+from tallyhold_core.runtime.replying import reply_after
+from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, read_rules
+from tallyhold_core.runtime.tasks import Spawn, Tasks
+from tallyhold_core.service import Service
+from tallyhold_core.storage.database import StorageError
+
+_SIGNAL_SECONDS = 2
+
+
+@contextlib.asynccontextmanager
+async def serving_projections(
+    service: Service[Any], partition: Partition, dependencies: Dependencies, caller: Caller, spawn: Spawn
+) -> AsyncIterator[None]:
+    """It holds no lease and no state, so a log can have any number, and each can end at any moment."""
+    server = _Server(service, partition, dependencies, caller, spawn)
+    subject = wire.calls_subject(calls.address_of(partition.stream))
+    unsubscribe = await dependencies.bus.subscribe(subject, server.receive, shared=True)
+    try:
+        yield
+    finally:
+        await unsubscribe()
+
+
+async def serve_projections(
+    logs: Iterable[tuple[Service[Any], Partition]],
+    dependencies: Dependencies,
+    on_serving: Callable[[], object],
+) -> None:
+    """Apart from their writers, until it is cancelled."""
+    async with contextlib.AsyncExitStack() as stack:
+        caller = await stack.enter_async_context(Caller.open(dependencies.bus, dependencies.entropy))
+        tasks = await stack.enter_async_context(Tasks())
+        for service, partition in logs:
+            if service.has_reports:
+                await stack.enter_async_context(
+                    serving_projections(service, partition, dependencies, caller, tasks.spawn)
+                )
+        on_serving()
+        await tasks.run_until(_for_ever())
+
+
+async def _for_ever() -> None:
+    await asyncio.Event().wait()
+
+
+class _Server:
+    def __init__(
+        self,
+        service: Service[Any],
+        partition: Partition,
+        dependencies: Dependencies,
+        caller: Caller,
+        spawn: Spawn,
+    ) -> None:
+        self._service = service
+        self._partition = partition
+        self._dependencies = dependencies
+        self._caller = caller
+        self._spawn = spawn
+        self._projector = Projector(service.projections, partition.stream, dependencies, self._signal)
+        self._rules: tuple[bytes | None, Any] = (None, None)
+        """The record that names them, and the rules that were last wanted."""
+        self._reading_rules = asyncio.Lock()
+        spawn(self._projector.keep_up())
+
+    def receive(self, subject: str, data: bytes) -> None:
+        message = wire.decode_calls(data)
+        for number, call in enumerate(message.calls, message.first):
+            respond = partial(self._respond, message.inbox, number)
+            self._spawn(reply_after(partial(self._report, call), respond, self._service.name))
+
+    def _respond(self, inbox: str, number: int, reply: Reply) -> None:
+        self._dependencies.bus.send(inbox, wire.encode([(number, reply)]))
+
+    async def _report(self, call: Call) -> Reply:
+        order = calls.decode_order(call.body)
+        if (handler := self._service.reports.get(order.name)) is None:
+            raise Unavailable(f"The projections of {self._service.name} are of another release.")
+        reader = ReportReader(
+            self._service,
+            self._partition,
+            self._dependencies,
+            self._caller,
+            self._projector,
+            self._read_rules,
+            order,
+            call.actor,
+        )
+        try:
+            answer = await handler.read(reader, handler.message.model_validate_json(order.query))
+        except LogDamaged as damage:
+            await self._signal(calls.Suspect(damage.position, damage.fault))
+            raise StorageError(f"{self._partition.stream} has met damaged data.") from None
+        except Exception:
+            await reader.confirm()  # A refusal, or a fault, can rest on what was read too.
+            raise
+        await reader.confirm()
+        return Reply(Verdict.DONE, answer.model_dump_json().encode())
+
+    async def _read_rules(self) -> Any:
+        """Those that the writer goes by."""
+        load = self._service.load_rules
+        async with self._reading_rules:
+            record = (await self._projector.log.get("records", [RULES_IN_FORCE])).get(RULES_IN_FORCE)
+            if load and record and record != self._rules[0]:
+                files = await read_rules(self._dependencies.database, record)
+                self._rules = record, await aside(partial(load, files)) if are_long(files) else load(files)
+            return self._rules[1]
+
+    async def _signal(self, signal: calls.Signal) -> None:
+        call = Call(calls.SIGNAL, calls.encode(signal), RUNTIME)
+        await self._caller.send(self._partition.stream, [call], _SIGNAL_SECONDS)

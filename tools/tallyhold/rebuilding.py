@@ -1,0 +1,78 @@
+"""Builds every snapshot and projection again from the logs (LED-8), whether or not the world is serving."""
+
+import contextlib
+import secrets
+from functools import partial
+from typing import Any
+
+from tallyhold.wiring import damage_reported, partitions
+from tallyhold_core.runtime.dependencies import Bounds, Progress
+from tallyhold_core.runtime.projections.building import Builder, build_anew
+from tallyhold_core.runtime.snapshots.audit import Audit
+from tallyhold_core.runtime.snapshots.recovery import recover
+from tallyhold_core.service import Service
+from tallyhold_core.storage.builds import sweep
+from tallyhold_core.storage.database import Database
+from tallyhold_core.storage.lease import Lease, LeaseHeld, owner_name, release_home, release_lapsed
+from tallyhold_core.storage.snapshots import Snapshots, condemn
+from tallyhold_core.storage.sqlite import TransientDatabase
+from tallyhold_core.storage.store import Store, select_streams
+from tallyhold_core.storage.world import open_world
+
+
+async def rebuild(database: Database, home: str = "", progress: Progress | None = None) -> list[str]:
+    """Returns the logs whose running writers had wrong snapshots, and now build their own again."""
+    stored = await database.read(select_streams)
+    logs = [
+        (service, each.stream)
+        for service, each in partitions(await open_world(database, None))
+        if each.stream in stored
+    ]
+    await release_home(database, home)
+    with contextlib.suppress(LeaseHeld):
+        await release_lapsed(database, [log for _, log in logs], owner_name(home, "rebuild"))
+    await database.mend_caches()
+    condemned = []
+    with damage_reported():
+        for service, log in logs:
+            row = (await database.read(select_streams))[log]
+            lease = None if row.owner else await Lease.claim(database, log, owner_name(home, "rebuild"), row)
+            if lease:
+                try:
+                    await recover(service, Snapshots(database, lease), lease, Bounds(), progress, afresh=True)
+                finally:
+                    await lease.release()
+            elif not await _are_as_if_rebuilt(service, log, database, progress):
+                await condemn(database, log)
+                condemned.append(log)
+            await _rebuild_projections(service, log, database, progress)
+    return condemned
+
+
+async def _are_as_if_rebuilt(
+    service: Service[Any], log: str, database: Database, progress: Progress | None
+) -> bool:
+    """A running writer's snapshots are built beside it. If they come out the same, it need not stop."""
+    async with database.snapshot() as snapshot, contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
+        audit = Audit(service, log, snapshot, scratch, lambda entries: None)
+        await audit.replay(progress)
+        return not audit.problems
+
+
+async def _rebuild_projections(
+    service: Service[Any], log: str, database: Database, progress: Progress | None
+) -> None:
+    """Reports read the old rows until the new are whole."""
+    store = Store(database, log)
+    head = await store.head()
+    built = await build_anew(
+        {Builder(each, store, beside=True): head.position for each in service.projections},
+        database,
+        partial(secrets.token_hex, 8),
+        Bounds.projected_entries,
+        progress,
+    )
+    in_use = {each: Builder(each, store).builds for each in service.projections}
+    for builder, checkpoint in built.items():
+        await in_use[builder.projection].adopt(database, builder.builds, checkpoint.build)
+    await sweep(database, log, in_use.values())
