@@ -73,7 +73,8 @@ class Player:
         if loot and (pieces := dice.about(days * self.kind.loot)):
             found = dice.choices(list(loot), list(loot.values()), k=pieces)
             await grant(self.id, Counter(found), reason=LOOT, source="world:loot")
-        if allowed := +Counter({each: dice.about(days * a_day) for each, a_day in self._allowances.items()}):
+        allowances = self._allowances.items()
+        if allowed := {each: units for each, a_day in allowances if (units := dice.about(days * a_day))}:
             await grant(self.id, allowed, reason=ALLOWANCE, source="world:quests")
 
     async def _claim_gifts(self, now: datetime) -> None:

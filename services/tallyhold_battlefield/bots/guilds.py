@@ -39,6 +39,7 @@ class BotGuild:
         self.deeds: Counter[str] = Counter()
         self._server = server
         self._members = dict(members)
+        self._clients = {player: server.acting_for(player) for player in members}
         self._leader = next(iter(members))
         self._chance = chance
         self._claimed_in: str | None = None
@@ -52,11 +53,11 @@ class BotGuild:
                 player, era=era, technologies=[technology], attack_bonus=bonus
             )
             if profile.guild is None:
-                await enrol(self._server.acting_for(player), self.id, self.name, leads=player == self._leader)
+                await enrol(self._clients[player], self.id, self.name, leads=player == self._leader)
 
     async def take_turn(self, encounters: int = 10) -> None:
         """Each member plays up to so many encounters, and the leader then begins a building."""
-        battlefields = self._server.acting_for(self._leader).battlefields
+        battlefields = self._clients[self._leader].battlefields
         with self._refusal_counted():
             self._battlefield = id = (await battlefields.war()).battlefield
             if id is None:
@@ -70,7 +71,7 @@ class BotGuild:
 
     async def claim_rewards(self) -> None:
         for player in self._members:
-            league = self._server.acting_for(player).league
+            league = self._clients[player].league
             with self._refusal_counted():
                 for prize in (await league.rewards()).unclaimed:
                     await league.claim(prize.season)
@@ -91,7 +92,7 @@ class BotGuild:
             self.deeds[f"refused: {refusal.code}"] += 1
 
     async def _campaign(self, player: str, battlefield: Battlefield, encounters: int) -> None:
-        battlefields = self._server.acting_for(player).battlefields
+        battlefields = self._clients[player].battlefields
         with self._refusal_counted():
             odds = (await battlefields.war()).win_chance
             for _ in range(encounters):
@@ -113,7 +114,7 @@ class BotGuild:
                     battlefield = await battlefields.get(battlefield.id)
 
     async def _negotiate(self, player: str, battlefield: str, province: str) -> Negotiation:
-        battlefields = self._server.acting_for(player).battlefields
+        battlefields = self._clients[player].battlefields
         negotiation = await battlefields.negotiate(battlefield, province)
         most = negotiation.multiplier * negotiation.envoys * negotiation.rounds_left
         await supply(self._server, player, dict.fromkeys(negotiation.options, most))
@@ -124,7 +125,7 @@ class BotGuild:
         return negotiation
 
     async def _build(self, battlefield: Battlefield) -> None:
-        leader = self._server.acting_for(self._leader)
+        leader = self._clients[self._leader]
         if (province := best_site(battlefield, self.id)) is None:
             return
         if not (options := (await leader.battlefields.buildings(battlefield.id, province.id)).options):
