@@ -125,6 +125,16 @@ def test_a_habit_or_a_figure_that_is_anothers_is_refused(declare):
         simulate()
 
 
+@pytest.mark.parametrize(
+    ("place", "cause"),
+    [("nowhere:Bots", "cannot be loaded from nowhere:Bots: No module"), ("json:loads", "must be a subclass")],
+)
+def test_bots_that_cannot_be_loaded_are_named(monkeypatch, place, cause):
+    monkeypatch.setattr(installed_services()["city"], "bots", place)
+    with pytest.raises(RulesError, match=f"the bots of city.* {cause}"):
+        simulate()
+
+
 def test_the_default_population_drops_what_is_for_a_system_that_is_not_installed(monkeypatch):
     for module in ("systems", "population", "population_file"):
         without = {name: each for name, each in installed_services().items() if name != "auction"}

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tallyhold_client import AsyncClient
 from tallyhold_core.installed import installed_services
-from tallyhold_core.rules import RuleFiles
+from tallyhold_core.rules import RuleFiles, RulesError
 from tallyhold_simulator.charts import Chart, Series
 from tallyhold_simulator.deals import Bid, Gift, Offer
 from tallyhold_simulator.dice import Dice
@@ -161,11 +161,21 @@ def installed_bots(systems: Iterable[str] | None = None) -> dict[str, type[Bots[
     """Of those systems, or of all, by name and in their turns."""
     services = installed_services()
     found = {
-        name: resolve_name(place)
+        name: _load(name, place)
         for name in sorted(services.keys() if systems is None else services.keys() & systems)
         if (place := services[name].bots)
     }
     return dict(sorted(found.items(), key=lambda each: each[1].turn))
+
+
+def _load(system: str, place: str) -> type[Bots[Any]]:
+    try:
+        bots = resolve_name(place)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise RulesError(f"the bots of {system} cannot be loaded from {place}: {error}") from None
+    if not (isinstance(bots, type) and issubclass(bots, Bots)):
+        raise RulesError(f"the bots of {system}, {place}, must be a subclass of Bots")
+    return bots
 
 
 def gauges_of(*runs: Run) -> list[type[Gauge]]:
