@@ -20,6 +20,7 @@ from tallyhold_core import rules, service
 from tallyhold_gateway.asyncapi import describe_events
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_simulator import systems
 from tests.compatibility import breaks
 from tests.support.world import OPERATOR_KEY, SERVER_KEY, TOKEN_SECRET
 
@@ -81,7 +82,7 @@ def _commands(command=None, name="tallyhold"):
 def _python():
     """The client, and what the author of a game system imports."""
     found = {}
-    for module in (tallyhold_client, service, rules, testing):
+    for module in (tallyhold_client, service, rules, testing, systems):
         for name in module.__all__:
             found |= _callables(f"{module.__name__}.{name}", getattr(module, name))
     for module, names in FOR_AUTHORS.items():

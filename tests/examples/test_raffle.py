@@ -6,10 +6,9 @@ import os
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-RAFFLE = ROOT / "examples/raffle"
+from tests.examples.guide import RAFFLE
+from tests.manual.pages import ROOT
 
 
 def test_its_own_tests_pass(tmp_path):

@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from tallyhold.testing import START, given
-from tallyhold_contracts.shop import BuyItems, Line
+from tallyhold_contracts.ledger import MakeTransfer, moves_between
+from tallyhold_contracts.shop import BuyItems, Line, PricedLine
 from tallyhold_shop.service import SERVICE
 from tallyhold_shop.state import DEMAND
 from tests.support.shopping import NO_SALE, body, buy, catalog, cosmetic, lines, outcome, sell, wallet
@@ -50,16 +51,17 @@ async def test_a_purchase_in_two_currencies_is_made_whole_or_not_at_all(shop):
 
 
 @pytest.mark.rule("SHOP-8")
-async def test_lines_for_one_item_add_up_before_limits_are_checked(shop):
-    await shop.grant("alice", coins=10_000)
-    alice = shop.acting_for("alice")
-    assert outcome(await alice.post(PURCHASES, json={"lines": lines(heist_reset=1) * 2})) == (
-        409,
-        "limit_reached",
-    )
-    bought = body(await alice.post(PURCHASES, json={"lines": lines(red_banner=2) * 2}), 201)
-    assert bought["lines"] == [{"item": "red_banner", "quantity": 4, "unit_price": 750}]
-    assert await wallet(shop, "alice") == {"coins": 7000, "red_banner": 4}
+def test_lines_for_one_item_add_up_before_limits_are_checked():
+    items = catalog(reset=cosmetic(10, daily_limit=1), banner=cosmetic(750))
+    shop = given(SERVICE, rules={"catalog.csv": items}, unheld=[DEMAND])
+    shop.when(BuyItems(lines=[Line(item="reset", quantity=1)] * 2))
+    shop.then_refused("limit_reached", item="reset", limit=1, remaining=1, next_at=START)
+
+    trade = shop.when(BuyItems(lines=[Line(item="banner", quantity=2)] * 2)).answer
+    assert trade.lines == [PricedLine(item="banner", quantity=4, unit_price=750)]
+    moves = moves_between("player:alice", "world:shop", {"coins": 3000})
+    moves += moves_between("world:shop", "player:alice", {"banner": 4})
+    shop.then(pays=[MakeTransfer(reason="shop_purchase", reference=trade.id, moves=moves)])
 
 
 @pytest.mark.rule("SHOP-8")
