@@ -1,12 +1,14 @@
 """Tallyhold on real NATS, with the players that the Lua scripts expect."""
 
 import random
+import time
 import uuid
 from itertools import islice
 
 from tests.bench.load import run_wrk
 from tests.bench.report import progress
 from tests.support.running import RunningTallyhold
+from tests.support.waiting import wait_until
 
 PLAYERS = 10_000
 OPENING_COINS = 1_000_000_000
@@ -26,6 +28,22 @@ class World(RunningTallyhold):
         self.trade(transfers - PLAYERS)
         if (position := self.position()) < transfers:
             raise RuntimeError(f"{transfers:,} transfers were accepted, but the log ends at {position:,}")
+        self.wait_for_projections()
+
+    def projection_lag(self):
+        """The most entries that any projection has yet to take."""
+        services = _body(self.operator.get("/v1/system"))["services"]
+        logs = [log for service in services for log in service["partitions"]]
+        return max((each["lag"] for log in logs for each in log["projections"]), default=0)
+
+    def wait_for_projections(self):
+        """Until they have caught up, so that their work falls on no later measurement."""
+
+        def have_caught_up():
+            time.sleep(1)  # Asking more often would slow them.
+            return not self.projection_lag()
+
+        wait_until(have_caught_up, timeout_seconds=1800)
 
     def trade(self, transfers):
         chance = random.Random(1)
