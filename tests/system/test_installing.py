@@ -126,6 +126,8 @@ def test_the_raffle_installed_beside_the_wheel_has_all_that_our_own_systems_have
         wait_until(gateway.is_ready, timeout_seconds=90)
         assert ok(buy(gateway, "first")) == first
         ok(buy(gateway, "second"))
+        wait_until(lambda: gateway.client.get("/v1/raffle/winners").is_success, timeout_seconds=90)
+        assert [each["prize"] for each in ok(gateway.client.get("/v1/raffle/winners"))["items"]] == [300]
         assert ok(gateway.client.get("/v1/accounts/raffle:pot"))["balances"] == {"coins": 400}
         assert balances(gateway.client, "alice") == {"coins": 100}
         assert "OK" in output("verify", "--database-url", database, program=program)

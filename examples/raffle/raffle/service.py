@@ -1,11 +1,10 @@
 """All that Tallyhold needs to know of the raffle."""
 
-from raffle import decisions
+from raffle import decisions, winners
 from raffle.messages import BuyTickets, GetRaffle, ListWinners, TicketsBought, WinnerDrawn
-from raffle.rules import Rules, load_rules
-from raffle.state import PRESENT, ROUND, WINNERS, evolve
-from tallyhold_contracts.messages import Page
-from tallyhold_core.service import Reader, Service, Span, to_player
+from raffle.rules import load_rules
+from raffle.state import PRESENT, ROUND, evolve
+from tallyhold_core.service import Service, to_player
 from tallyhold_gateway.route import Access, Route
 
 REFUSALS = ["sold_out", "insufficient_funds"]
@@ -16,6 +15,7 @@ SERVICE = Service(
     entities=[ROUND],
     events=[TicketsBought, WinnerDrawn],
     evolve=evolve,
+    projections=[winners.PROJECTION],
     load_rules=load_rules,
     needs=["ledger", "players"],
     accounts=["raffle:"],
@@ -27,15 +27,9 @@ SERVICE = Service(
     ],
 )
 
-
-async def list_winners(reader: Reader[Rules], query: ListWinners) -> Page[WinnerDrawn]:
-    found = await reader.page(Span(WINNERS, descending=True), query)
-    return found.page(found.rows)
-
-
 SERVICE.command(BuyTickets, decisions.buy)
 SERVICE.view(GetRaffle, decisions.look)
-SERVICE.query(ListWinners, list_winners)
+SERVICE.report(ListWinners, winners.list_winners)
 SERVICE.timer(ROUND, decisions.draw)
 SERVICE.notify(WinnerDrawn, lambda won: [to_player(won.winner, "raffle_won", **won.model_dump())])
 SERVICE.account_for("raffle:", ROUND, lambda round: [(decisions.POT, round.currency, round.pot)])

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from raffle.messages import TicketsBought, WinnerDrawn
-from tallyhold_core.service import Draft, Entity, Index
+from tallyhold_core.service import Draft, Entity
 
 
 class Round(NamedTuple):
@@ -22,7 +22,6 @@ class Round(NamedTuple):
 
 ROUND = Entity("round", Round, blank=Round(), due=lambda round: round.draws_at)
 PRESENT = ROUND, "present"
-WINNERS = Index[WinnerDrawn]("winners", WinnerDrawn)
 
 
 def evolve(draft: Draft, event: TicketsBought | WinnerDrawn) -> None:
@@ -32,4 +31,3 @@ def evolve(draft: Draft, event: TicketsBought | WinnerDrawn) -> None:
             draft[PRESENT] = Round(event.round, tickets, event.ticket_price, event.currency, event.draws_at)
         case WinnerDrawn():
             draft[PRESENT] = Round(event.round + 1)
-            draft.add(WINNERS, (event.round,), event)
