@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from tallyhold_battlefield.attrition_table import ATTRITION_FILE, Hardship, read_attrition
 from tallyhold_battlefield.settings import Settings
+from tallyhold_contracts.eras import goods_of
 from tallyhold_core.rules import RuleFiles, WorldRules, default_files, read_toml, read_world, refuse, unknown
-from tallyhold_core.rules.world_file import goods_of
 
 BATTLEFIELD_FILE = "battlefield.toml"
 PACKAGE = "tallyhold_battlefield"

@@ -6,10 +6,10 @@ from pydantic import Field, field_validator, model_validator
 
 from tallyhold_battlefield.maps import RINGS
 from tallyhold_contracts.battlefield import MAX_ENVOYS, MAX_SLOTS, BuildingEffects
+from tallyhold_contracts.eras import GOODS_PER_ERA
 from tallyhold_contracts.league import LEAGUES, League, MapName
 from tallyhold_core.rules import Ratio, Section, is_rising
 from tallyhold_core.rules.sections import IDENTIFIER, IDENTIFIER_FORM
-from tallyhold_core.rules.world_file import GOODS_PER_ERA
 
 _MAX_MINUTES = 365 * 24 * 60
 

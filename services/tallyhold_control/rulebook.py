@@ -30,10 +30,10 @@ from tallyhold_core.rules.changes import (
     settings_of,
     steep_changes,
 )
-from tallyhold_core.rules.files import CATALOG_FILE, uploaded
+from tallyhold_core.rules.files import CATALOG_FILE, WORDS_PACKAGE, uploaded
 from tallyhold_core.rules.layers import base_layer, layered, upper_layer
 from tallyhold_core.rules.upgrade import as_stored, base_of_copies
-from tallyhold_core.rules.world_file import PACKAGE, WORLD_FILE, read_world_file
+from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file
 from tallyhold_core.service import Service
 
 _SYSTEMS_LINE = re.compile(r"^systems = .*\n", re.MULTILINE)
@@ -50,7 +50,7 @@ class Rulebook:
 
     def defaults(self) -> dict[str, str]:
         """The plain default of every rule file."""
-        packages = [PACKAGE, *(service.package for service in self.services.values())]
+        packages = [WORDS_PACKAGE, *(service.package for service in self.services.values())]
         return {name: text for package in packages for name, text in default_files(package).items()}
 
     def version_of(self, folder: RuleFiles) -> RuleFiles:
@@ -90,12 +90,16 @@ class Rulebook:
         off = self._systems_off(version)
         return [service for name, service in self.services.items() if name not in off]
 
-    def check(self, version: RuleFiles) -> None:
-        """Have every service that is on read it, running or not, so that none meets rules it cannot take."""
-        files = upper_layer(version)
+    def check(self, version: RuleFiles, stored: RuleFiles | None = None) -> None:
+        """Have every service that is on read it, running or not, so that none meets rules it cannot take.
+
+        A file or system that a `stored` version has is not misspelt, but no longer installed.
+        """
+        files, spared = upper_layer(version), [self.sample, stored or {}]
         known = {*self.defaults(), CATALOG_FILE, *(name for name in files if self._owner(name))}
-        refuse_unknown_files(files, sorted(known))
-        refuse(WORLD_FILE, self._problems_with_systems(version))
+        new = {name: text for name, text in files.items() if not any(name in rules for rules in spared)}
+        refuse_unknown_files(new, sorted(known))
+        refuse(WORLD_FILE, self._problems_with_systems(version, [*spared, base_layer(version)]))
         read_world(version)
         problems: list[str] = []
         for service in self.services_on(version):
@@ -128,7 +132,7 @@ class Rulebook:
         return set(self.game_systems).difference(self.systems_on(version))
 
     def _implying(self, base: RuleFiles, systems: Iterable[str], files: Iterable[str]) -> RuleFiles:
-        """The base, listing these systems and the owners of these files (WLD-2)."""
+        """The base, with these systems on, and the owners of these files (WLD-2)."""
         on = {*systems, *map(self._owner, files)}
         implied = [name for name in self.game_systems if name in on]
         rest = _SYSTEMS_LINE.sub("", base.get(WORLD_FILE, ""))
@@ -138,10 +142,10 @@ class Rulebook:
         defaults = self.defaults()
         return {name for name, text in upper_layer(version).items() if text != defaults.get(name)}
 
-    def _problems_with_systems(self, version: RuleFiles) -> Iterator[str]:
-        # A base may list a system that is no longer installed, which is then simply off.
+    def _problems_with_systems(self, version: RuleFiles, spared: Iterable[RuleFiles]) -> Iterator[str]:
+        """These other rules may list a system that is no longer installed, which is then simply off."""
         listed = read_world_file(version).systems or ()
-        inherited = read_world_file(base_layer(version)).systems or ()
+        inherited = {name for rules in spared for name in read_world_file(rules).systems or ()}
         strangers = (name for name in listed if name not in inherited)
         yield from unknown("systems", strangers, "a game system", self.game_systems)
         for name in self.systems_on(version):

@@ -17,7 +17,7 @@ from tallyhold_contracts.suspensions import Suspension, SuspensionChanged
 from tallyhold_contracts.trail import ActionRecorded, Alert, AlertRaised
 from tallyhold_core.rules import RuleFiles
 from tallyhold_core.rules.layers import layered
-from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1, as_stored
+from tallyhold_core.rules.upgrade import as_stored, systems_of_0_1
 from tallyhold_core.service import Draft, Entity, Index, Row, State
 
 ControlEvent = (
@@ -210,7 +210,7 @@ def after_step(job: Job, event: ClawbackAdvanced) -> Job:
 
 def _publish(state: Draft, event: RulesPublished) -> None:
     before, version = state[VERSIONS, WORLD], version_of(event, state.at)
-    systems = list(SYSTEMS_OF_0_1 if event.systems is None else event.systems)
+    systems = list(systems_of_0_1() if event.systems is None else event.systems)
     folder_of_0_1 = before.folder_of_0_1
     if event.folder_digest:
         folder_of_0_1 = event.number if event.systems is None else None

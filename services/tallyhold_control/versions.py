@@ -83,7 +83,9 @@ def apply(book: Rulebook, state: State, command: ApplyRules, context: Context[No
         detail = f"Version {number} holds by now. Look at the changes again."
         raise Refusal("rules_changed", detail, number=number)
     layers, changes = _proposal(book, state, command, context)
-    if not changes.files and not changes.fields:
+    # The same files turn a system on that they list, if it has been installed again since they were stored.
+    is_same = set(book.systems_on(layers)) <= set(state[VERSIONS, WORLD].systems)
+    if is_same and not changes.files and not changes.fields:
         raise Refusal("nothing_to_apply", "These are the rules that hold.", number=number)
     if not command.confirm and (steep := changes.steep_prices):
         first = steep[0]
@@ -203,7 +205,7 @@ def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[
     def work() -> _Proposal:
         try:
             layers = restored or _uploaded(book, present, versions, order)
-            book.check(layers)
+            book.check(layers, stored=restored or present.layers)
         except RulesError as error:
             raise _unusable(error.problems) from None
         return _Proposal(layers, _changes(book, present, layers))

@@ -44,7 +44,7 @@ class Allowances:
         )
 
     def require(self, player: str) -> None:
-        """Reads wait too, since looking at a mission keeps it running, and that is stored."""
+        """Reads wait too, since looking at live work keeps it running, and that is stored."""
         if seconds := self.wait_seconds(player):
             who = "This player has" if self._players.wait_seconds(player) else "Guests at this address have"
             detail = f"{who} had too much stored for now. Try again in {seconds} s."

@@ -52,7 +52,7 @@ def create_app(
     app.add_route("/healthz", health, suffix="alive")
     app.add_route("/readyz", health, suffix="ready")
 
-    docs = Docs(settings, backend.systems)
+    docs = Docs(settings, backend.systems, caller)
     app.add_route("/", docs, suffix="root")
     app.add_route("/openapi.json", docs, suffix="document")
     app.add_route("/asyncapi.json", docs, suffix="events")

@@ -21,7 +21,7 @@ from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.stream_handler import RESUME_HEADER
 
 _INTRODUCTION = """\
-Wallets, shops and the rest of a game's economy, on one append-only ledger.
+Wallets, trade and the rest of a game's economy, on one append-only ledger.
 
 * Press **Authorize** and give a key to try a route. A key acts for the player named in `Tallyhold-Player`.
 * A 2xx means done and on disk. A 4xx means that nothing moved.

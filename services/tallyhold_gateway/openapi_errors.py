@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tallyhold_contracts.values import EXAMPLE_CURRENCY
 from tallyhold_gateway.problems import MEDIA_TYPE
 from tallyhold_gateway.route import Access, Route
 
@@ -46,7 +47,12 @@ _EXAMPLES: dict[int, dict[str, Any]] = {
     503: {"code": "unavailable", "detail": "The ledger service did not answer in time."},
 }
 _REFUSAL_EXAMPLES: dict[str, dict[str, Any]] = {
-    "insufficient_funds": {"detail": "Not enough coins.", "asset": "coins", "balance": 40, "needed": 100},
+    "insufficient_funds": {
+        "detail": f"Not enough {EXAMPLE_CURRENCY}.",
+        "asset": EXAMPLE_CURRENCY,
+        "balance": 40,
+        "needed": 100,
+    },
 }
 _RETRY_AFTER = {
     "description": "How many seconds to wait.",

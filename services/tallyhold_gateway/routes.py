@@ -1,5 +1,6 @@
 """Every route: those that the installed services declare, and the few that the gateway serves itself."""
 
+import re
 from functools import cache
 
 from tallyhold_contracts.keys import MakeKey
@@ -9,12 +10,15 @@ from tallyhold_contracts.system import ReadSystem
 from tallyhold_contracts.tokens import IssueGuestToken, IssueStreamTicket, IssueToken
 from tallyhold_contracts.world import GetWorld, ListCatalog, World
 from tallyhold_core.bus.wire import Call, Reply
-from tallyhold_core.installed import installed_services
+from tallyhold_core.installed import BadSystem, described, installed_services, system_points
 from tallyhold_gateway.backend import Admitted, Backend
 from tallyhold_gateway.batch import make_transfers
 from tallyhold_gateway.keyring import make_key
 from tallyhold_gateway.route import Access, Route, Tag, tagged
 from tallyhold_gateway.sign_in import issue_guest_token, issue_stream_ticket, issue_token
+
+_PAGES = ("", "healthz", "readyz", "docs", "openapi.json", "asyncapi.json", "console")
+_PARAMETER = re.compile(r"{\w+}")
 
 
 async def _read_system(backend: Backend, _: Admitted[ReadSystem]) -> Reply:
@@ -102,10 +106,30 @@ def route_tables() -> dict[Tag, list[Route]]:
 
 
 def all_routes() -> list[Route]:
-    routes: dict[tuple[str, str], Route] = {}
-    for table in route_tables().values():
-        for route in table:
-            # The second would silently take the place of the first, and of its guard.
-            if routes.setdefault((route.method, route.path), route) is not route:
-                raise ValueError(f"{route.method} {route.path} is declared twice")
-    return list(routes.values())
+    refuse_clashing_routes()
+    return [route for table in route_tables().values() for route in table]
+
+
+def refuse_clashing_routes() -> None:
+    """A second route would silently take the place of the first, and of its guard."""
+    owners = {_shape(route): "the gateway" for route in _OWN}
+    spellings: dict[str, str] = {}
+    services = installed_services()
+    sites = {site for service in services.values() for site in service.sites}
+    for point in system_points():
+        for route in services[point.name].routes:
+            claim = f"claims the route {route.method} {route.path}"
+            if not route.path.startswith("/") or route.path.split("/")[1] in (*_PAGES, *sites):
+                raise BadSystem(point, f"{claim}, where the gateway has none to give: begin it with /v1/")
+            if _shape(route) in owners:
+                raise BadSystem(point, f"{claim}, which belongs to {owners[_shape(route)]}")
+            owners[_shape(route)] = described(point)
+            # Falcon's router takes only one name for the parameter at each place.
+            for parameter in _PARAMETER.finditer(route.path):
+                start = route.path[: parameter.end()]
+                if (first := spellings.setdefault(_PARAMETER.sub("{}", start), start)) != start:
+                    raise BadSystem(point, f"{claim}, whose start other routes spell {first}")
+
+
+def _shape(route: Route) -> tuple[str, str]:
+    return route.method, _PARAMETER.sub("{}", route.path)

@@ -7,7 +7,7 @@ import msgspec
 from tallyhold_gateway.problems import MEDIA_TYPE, problem_fields
 
 MAX_UNANSWERED = 1000
-"""For each family of routes, such as /v1/shop, so that one stalled service does not shut out the others."""
+"""For each family of routes, such as /v1/guilds, so that one stalled service does not shut out the others."""
 
 _BODY = msgspec.json.encode(
     problem_fields(503, {"code": "unavailable", "detail": "The server has too much to do."})

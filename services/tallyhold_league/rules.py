@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from tallyhold_core.problems import quoted
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
-from tallyhold_core.rules.assets import COINS
+from tallyhold_core.rules.world_file import default_currency
 from tallyhold_core.service import Fact
 from tallyhold_league.settings import Settings
 
@@ -18,7 +18,10 @@ LeagueRules = Settings
 def load_rules(files: RuleFiles) -> LeagueRules:
     world = read_world(files)
     settings = read_toml(files, LEAGUE_FILE, Settings)
-    if COINS not in world.assets or settings.rewards == read_toml({}, LEAGUE_FILE, Settings).rewards:
+    if (
+        default_currency() not in world.assets
+        or settings.rewards == read_toml({}, LEAGUE_FILE, Settings).rewards
+    ):
         settings = _paying_in(world.main_currency, settings)
     refuse(LEAGUE_FILE, _problems(settings, world))
     return settings
@@ -38,7 +41,7 @@ def _paying_in(currency: str, settings: Settings) -> Settings:
     def paid(reward: Mapping[str, int]) -> dict[str, int]:
         amounts = Counter[str]()
         for asset, amount in reward.items():
-            amounts[currency if asset == COINS else asset] += amount
+            amounts[currency if asset == default_currency() else asset] += amount
         return dict(amounts)
 
     rewards = {

@@ -1,6 +1,7 @@
 """The HTTP routes of the ledger service."""
 
 from tallyhold_contracts import economy, ledger
+from tallyhold_contracts.values import EXAMPLE_CURRENCY
 from tallyhold_gateway.route import Access, Route, tagged
 
 _GRANT = {
@@ -9,14 +10,14 @@ _GRANT = {
     "at": "2030-01-07T12:00:00Z",
     "actor": "server",
     "key": "quest-7-alice",
-    "reason": "quest_reward",
-    "moves": [{"from": "world:quests", "to": "player:alice", "asset": "coins", "amount": 1000}],
+    "reason": "quest_done",
+    "moves": [{"from": "world:quests", "to": "player:alice", "asset": EXAMPLE_CURRENCY, "amount": 1000}],
     "reference": None,
     "metadata": None,
     "reverses": None,
-    "balances_after": {"player:alice": {"coins": 1250}},
+    "balances_after": {"player:alice": {EXAMPLE_CURRENCY: 1250}},
 }
-_ACCOUNT = {"account": "player:alice", "balances": {"coins": 1250, "diamonds": 3}}
+_ACCOUNT = {"account": "player:alice", "balances": {EXAMPLE_CURRENCY: 1250, "potion": 3}}
 
 ROUTES = [
     Route(

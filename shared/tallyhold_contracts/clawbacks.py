@@ -23,7 +23,7 @@ class Takings(Model):
 class ClawbackOrder(Period):
     """The transfers with a reason in a period, and the asset to take back."""
 
-    reason: Label = Field(examples=["quest_reward"])
+    reason: Label = Field(examples=["quest_done"])
     asset: AssetId
 
 

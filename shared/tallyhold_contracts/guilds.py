@@ -19,7 +19,7 @@ GuildName = Annotated[
 Role = Literal["leader", "officer", "member"]
 
 OFFICER_ROLES: frozenset[Role] = frozenset({"leader", "officer"})
-"""The roles that have a battlefield officer's rights (GLD-2)."""
+"""The roles that have an officer's rights (GLD-2)."""
 
 
 class Member(Model):
@@ -35,7 +35,7 @@ class Guild(Model):
     id: GuildId
     name: GuildName
     open: bool = Field(description="Whether anyone may join. If not, the leader admits those who apply.")
-    enlisted: bool = Field(description="Whether it takes part in the next season's draw.")
+    enlisted: bool = Field(description="Whether it takes part in the next contest between guilds.")
     founded_at: Time
     members: list[Member] = Field(description="The longest-standing first. Empty once the guild has closed.")
 

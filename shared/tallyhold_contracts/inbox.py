@@ -33,7 +33,7 @@ class InboxMessage(Model):
         examples=["6f1c0a93d2b84e57a0c1"],
     )
     at: Time = Field(description="When it happened.")
-    type: EventType = Field(examples=["listing_sold"])
+    type: EventType = Field(examples=["boost_triggered"])
     player: str | None = Field(description="Whom it is for. Null in an announcement.", examples=["alice"])
     community: str | None = Field(description="Where it is announced. Null if it is for a player.")
     data: dict[str, Any] = Field(description="Its fields depend on `type`.")

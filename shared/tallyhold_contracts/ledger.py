@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 from tallyhold_contracts.accounts import ACCOUNT_CHARACTER, MAX_ACCOUNT_CHARS, Account
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import (
+    EXAMPLE_CURRENCY,
     Amount,
     AssetId,
     GivenTime,
@@ -67,7 +68,7 @@ def mirror_of(moves: Sequence[Moved]) -> list[Move]:
 
 
 class Ownership(Model):
-    """An account's having any of an asset. A player also has what is held for them: worn, listed or bid."""
+    """An account's having any of an asset. A player also has what is held for them: worn or in escrow."""
 
     account: Account
     asset: AssetId
@@ -80,9 +81,14 @@ class TransferOrder(Model):
         json_schema_extra={
             "examples": [
                 {
-                    "reason": "quest_reward",
+                    "reason": "quest_done",
                     "moves": [
-                        {"from": "world:quests", "to": "player:alice", "asset": "coins", "amount": 1000}
+                        {
+                            "from": "world:quests",
+                            "to": "player:alice",
+                            "asset": EXAMPLE_CURRENCY,
+                            "amount": 1000,
+                        }
                     ],
                 }
             ]
@@ -155,10 +161,15 @@ class KeyedTransfer(TransferOrder):
         json_schema_extra={
             "examples": [
                 {
-                    "key": "season-3-alice",
-                    "reason": "season_reward",
+                    "key": "payday-3-alice",
+                    "reason": "wages",
                     "moves": [
-                        {"from": "world:season", "to": "player:alice", "asset": "coins", "amount": 500}
+                        {
+                            "from": "world:wages",
+                            "to": "player:alice",
+                            "asset": EXAMPLE_CURRENCY,
+                            "amount": 500,
+                        }
                     ],
                 }
             ]
@@ -287,7 +298,7 @@ class GetHistory(GetWalletHistory):
 
 
 class Held(Model):
-    """Something of a player's that is out of the wallet: listed, bid or worn."""
+    """Something of a player's that is out of the wallet: worn or in escrow."""
 
     asset: str
     amount: Sum

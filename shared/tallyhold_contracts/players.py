@@ -59,8 +59,8 @@ class FindFrozen(Query[FrozenPlayers]):
 class Bonus(Model):
     """What an item adds to a modifier. While the item is used or worn, this follows the catalog."""
 
-    item: str = Field(examples=["coin_boost"])
-    effect: str = Field(examples=["coin_gain"])
+    item: str = Field(examples=["luck_boost"])
+    effect: str = Field(examples=["luck"])
     amount: int = Field(examples=[50])
 
 
@@ -155,8 +155,8 @@ class ProfileEdited(Event):
 class UsedBoost(Model):
     """A boost that was taken from the wallet."""
 
-    item: str = Field(examples=["coin_boost"])
-    effect: str = Field(examples=["coin_gain"])
+    item: str = Field(examples=["luck_boost"])
+    effect: str = Field(examples=["luck"])
     amount: int | None = Field(examples=[50])
     ends_at: Time | None = Field(description="When it is due to end. Null for a boost that acts once.")
 
@@ -164,7 +164,7 @@ class UsedBoost(Model):
 class UseBoost(Command[UsedBoost]):
     """Take one boost from the wallet and start its effect, or add to its time."""
 
-    item: Annotated[AssetId, Field(examples=["coin_boost"])]
+    item: Annotated[AssetId, Field(examples=["luck_boost"])]
 
 
 class BoostStarted(Event):

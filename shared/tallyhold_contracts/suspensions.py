@@ -10,7 +10,7 @@ from tallyhold_contracts.values import AssetId, Note, Time
 SERVED_BY = "control"
 
 SuspensionKind = Literal["service", "item"]
-ServiceName = Annotated[str, Field(pattern=r"^[a-z_]{1,64}$", examples=["shop"])]
+ServiceName = Annotated[str, Field(pattern=r"^[a-z0-9_]{1,64}$", examples=["inbox"])]
 
 
 class Suspension(Model):

@@ -34,7 +34,7 @@ class Projected(Model):
 class PartitionStatus(Model):
     """One log and its writer. If it is not serving, only `problem` and perhaps `head` are known."""
 
-    log: str = Field(examples=["kingdom-2"])
+    log: str = Field(examples=["inbox-2"])
     serving: bool
     problem: str | None = Field(None, description="Why it is not serving.")
     replica: str | None = Field(None, description="The host name and process id of its writer.")

@@ -11,6 +11,9 @@ MAX_AMOUNT = 2**53 - 1
 """The largest integer that JavaScript reads exactly."""
 MAX_KEY_CHARS = 200
 
+EXAMPLE_CURRENCY = "example_currency"
+"""Stands in examples. The gateway puts the world's main currency in its place, so that they can be tried."""
+
 # Neither pydantic nor every client can look ahead, so the patterns leave the lengths to be checked apart.
 ASSET_ID = r"[_.:-]*[A-Za-z0-9][A-Za-z0-9_.:-]*"
 MAX_ASSET_ID_CHARS = 64
@@ -62,7 +65,9 @@ Sum = Annotated[int, WithJsonSchema({"type": "number", "format": "bigint", "mult
 """A total, which has no bound. Generators give an `integer` 64 bits at most, and a `number` a decimal."""
 Name = Annotated[str, Field(pattern=f"^{WORD}$")]
 """Of something in the rules, or of a kind of event."""
-AssetId = Annotated[str, Field(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS, examples=["coins"])]
+AssetId = Annotated[
+    str, Field(pattern=f"^{ASSET_ID}$", max_length=MAX_ASSET_ID_CHARS, examples=[EXAMPLE_CURRENCY])
+]
 PlayerId = Annotated[str, Field(pattern=f"^{PLAYER_ID}$", max_length=MAX_PLAYER_ID_CHARS, examples=["alice"])]
 Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """An id that Tallyhold gave out."""

@@ -11,10 +11,10 @@ SERVED_BY = "ledger"
 class World(Model):
     """What a client needs to show the game in its own words."""
 
-    systems: list[str] = Field(description="The game systems that are on.", examples=[["shop", "auction"]])
+    systems: list[str] = Field(description="The game systems that are on.")
     timezone: str = Field(examples=["UTC"])
-    currencies: list[str] = Field(examples=[["gold", "dollars"]])
-    main_currency: str = Field(examples=["gold"])
+    currencies: list[str] = Field(examples=[["gems", "dollars"]])
+    main_currency: str = Field(examples=["gems"])
     decimals: dict[str, int] = Field(
         description="Of the currencies that have any. Amounts in the API count their smallest units.",
         examples=[{"dollars": 2}],

@@ -180,7 +180,7 @@ class Payment:
     owed_if_refused: Sequence[MakeTransfer] = ()
     """These two become a `Debt` in the same commit as the events that they go with."""
     concerns: Sequence[str] = ()
-    """Items that it is for and does not move, as a bid is. Their suspension stops it too (OPS-3)."""
+    """Items that it is for and does not move, as an offer is. Their suspension stops it too (OPS-3)."""
 
 
 @dataclass(slots=True, frozen=True)

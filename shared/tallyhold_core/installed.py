@@ -1,26 +1,126 @@
 """Finds the installed services. Each names its `Service` in the entry point group `tallyhold.systems`."""
 
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache
-from graphlib import TopologicalSorter
-from importlib.metadata import entry_points
+from graphlib import CycleError, TopologicalSorter
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
+from tallyhold_contracts.accounts import OWNED_PREFIX
+from tallyhold_core.rules.files import CATALOG_FILE, default_files
+from tallyhold_core.rules.world_file import WORLD_FILE
 from tallyhold_core.service import Service
 
 GROUP = "tallyhold.systems"
+
+_OURS = "tallyhold"
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
+"""It goes into NATS subjects, and into the names of logs, where a dash sets off the partition."""
+_TAKEN = (
+    *(f"the name {name}" for name in ("gateway", "projections", "runtime", "world")),
+    *(f"the rule file {name}" for name in (WORLD_FILE, CATALOG_FILE)),
+)
+
+
+class BadSystem(Exception):
+    """An installed package cannot be used. The message is one line that names it."""
+
+    def __init__(self, point: EntryPoint, cause: str) -> None:
+        message = f"{described(point)} {cause}; mend or uninstall it"
+        super().__init__(" ".join(message.split()))
 
 
 @cache
 def installed_services() -> dict[str, Service[Any]]:
     """By name. Each comes after those that it needs."""
-    found = {
-        point.name: point.load() for point in sorted(entry_points(group=GROUP), key=lambda point: point.name)
-    }
-    needs = {name: ["control", *service.needs] for name, service in found.items() if name != "control"}
-    return {name: found[name] for name in TopologicalSorter(needs).static_order()}
+    found: dict[str, Service[Any]] = {}
+    claimants = dict.fromkeys(_TAKEN, "Tallyhold itself")
+    for point in system_points():
+        found[point.name] = service = _load(point)
+        for claim in _claims(service):
+            if claim in claimants:
+                raise BadSystem(point, f"claims {claim}, which belongs to {claimants[claim]}")
+            claimants[claim] = described(point)
+    for point in system_points():
+        for fault in _faults(found[point.name], found):
+            raise BadSystem(point, fault)
+    needs = {name: ["control", *found[name].needs] for name in sorted(found) if name != "control"}
+    try:
+        return {name: found[name] for name in TopologicalSorter(needs).static_order()}
+    except CycleError as error:
+        circle = error.args[1]
+        last = [point for point in system_points() if point.name in circle][-1]
+        raise BadSystem(last, f"needs itself, by way of {', '.join(circle)}") from None
 
 
 @cache
 def account_owners() -> dict[str, str]:
     """By prefix, the service that owns such accounts."""
     return {prefix: name for name, service in installed_services().items() for prefix in service.accounts}
+
+
+def service_of(log: str) -> str:
+    """The name of the service that writes a log, whether or not it is installed."""
+    return log.partition("-")[0]
+
+
+@cache
+def system_points() -> list[EntryPoint]:
+    """Ours come first, so that a clash is laid at the newcomer's door."""
+    return sorted(entry_points(group=GROUP), key=lambda point: (_package(point) != _OURS, point.name))
+
+
+def described(point: EntryPoint) -> str:
+    return f"the system {point.name} of the package {_package(point)}"
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.module
+
+
+def _load(point: EntryPoint) -> Service[Any]:
+    if not _NAME.fullmatch(point.name):
+        raise BadSystem(point, "needs a name of 1 to 32 of a-z, 0-9 and _, starting with a letter")
+    try:
+        service = point.load()
+        if isinstance(service, Service):
+            default_files(service.package)
+    except (Exception, SystemExit) as error:
+        raise BadSystem(
+            point, f"cannot be loaded from {point.value}: {type(error).__name__}: {error}"
+        ) from error
+    if not isinstance(service, Service):
+        raise BadSystem(point, f"has the entry point {point.value}, which is no Service")
+    if service.name != point.name:
+        raise BadSystem(point, f"has a Service named {service.name}, where the entry point's name must stand")
+    return service
+
+
+def _claims(service: Service[Any]) -> Iterator[str]:
+    """What no other service may have too. The gateway compares the routes."""
+    yield f"the name {service.name}"
+    yield from (f"the accounts {prefix}" for prefix in dict.fromkeys(service.accounts))
+    yield from (f"the rule file {name}" for name in default_files(service.package))
+    yield from (f"the site /{name}" for name in service.sites if name != "console")
+
+
+def _faults(service: Service[Any], installed: Mapping[str, Service[Any]]) -> Iterator[str]:
+    for prefix in service.accounts:
+        if not re.fullmatch(OWNED_PREFIX, prefix):
+            form = "a lower-case word and a colon, other than player:, guild: and world:"
+            yield f"claims the accounts {service.accounts!r}, which must be a list of prefixes, each {form}"
+    for needed in service.needs:
+        if needed not in installed:
+            yield f"needs {needed}, which is not installed"
+    for message in (*service.events, *(handler.message for handler in service.handlers.values())):
+        if message.service != service.name:
+            yield f"claims the message {message.__name__}, which belongs to {message.service}"
+    for route in service.routes:
+        if not hasattr(route, "command"):
+            yield "has routes that are not a list of Route"
+        elif route.service not in (None, *installed):
+            yield f"has a route for {route.command.__name__}, which no installed service serves"
+    for event in service.notices:
+        if event not in service.events:
+            yield f"has notices for {event.__name__}, which is not among its events"

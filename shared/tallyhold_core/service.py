@@ -132,7 +132,7 @@ class Service(Generic[R]):
     live: Callable[[Stage[R]], LiveWork] | None = None
     """Makes the work that goes on beside each run of a writer: see `tallyhold_core.live`."""
     needs: Sequence[str] = ()
-    """The services that it cannot work without, besides `control`."""
+    """Those that it cannot work without. All need `control`, and a game system `ledger` and `players`."""
     cache_version: int = 1
     """Raised whenever an entity or index changes shape; the caches are then built again at start-up."""
     is_on: Literal["always", "by_default", "when_asked"] = "when_asked"
@@ -171,6 +171,8 @@ class Service(Generic[R]):
     def __post_init__(self) -> None:
         if self.load_rules:
             self.load_rules = read_once(self.load_rules)
+        if self.is_on != "always":  # The runtime pays through the one, and asks the other who is frozen.
+            self.needs = [*dict.fromkeys(["ledger", "players", *self.needs])]
         self.partitioned |= any(event.partitioned for event in self.events)
         for event in self.events:
             event.place_with(self.name, partitioned=self.partitioned)

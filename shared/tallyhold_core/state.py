@@ -34,7 +34,7 @@ Row = tuple[Index[Any], Key, Any]
 
 
 class Entity(Index[V]):
-    """A kind of thing that a service decides about: an account, a cart, a listing.
+    """A kind of thing that a service decides about: an account, a profile, a guild.
 
     Every key has the value `blank` until an event gives it another. Values are replaced, never
     changed in place. `rows` gives the index rows that stand for a value; they are replaced with it.
@@ -107,7 +107,7 @@ class _Entities(ABC):
 
 
 class State(_Entities):
-    """What `decide` reads: `state[CART, player]`."""
+    """What `decide` reads: `state[PROFILE, player]`."""
 
     def __init__(self, find: Callable[[Entity[Any], Slot], Any], held: Container[Slot] = ()) -> None:
         self._find = find

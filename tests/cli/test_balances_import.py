@@ -255,7 +255,7 @@ def test_a_terminal_shows_the_progress(world, tmp_path):
     ("args", "cause"),
     [
         (["missing.csv"], "missing.csv: No such file"),
-        (["f.csv", "--column", "wallet"], "such as wallet=gold"),
+        (["f.csv", "--column", "wallet"], "such as wallet=dollars"),
         (["f.csv", "--column", "a=gold", "--column", "b=Gold"], "another --import-id"),
         (["f.csv", "--column", "a=gold", "--column", "a=gems"], "'a' is given twice"),
         (["f.csv", "--round", "up"], "'down', 'nearest'"),

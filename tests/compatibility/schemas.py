@@ -48,7 +48,7 @@ class Schemas:
 
     def _compare(self, old, new, place):
         if is_widened(old, new):
-            old = old | {key: new[key] for key in ("pattern", "maxLength")}
+            old = old | {key: new[key] for key in new.keys() & {"pattern", "maxLength"}}
         given, taken = (old, new) if self._sent else (new, old)
         widened = (given.get("type"), taken.get("type")) == ("integer", "number")
         if "type" in taken and given.get("type") != taken["type"] and not widened:

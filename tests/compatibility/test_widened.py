@@ -17,4 +17,4 @@ def test_a_widened_pattern_takes_all_that_the_old_one_took(old, data):
     while 0 < len(text) < longest and re.fullmatch(old, text + text[-1]):
         text += text[-1]
     assert re.fullmatch(WIDENED[old]["pattern"], text)
-    assert len(text) <= WIDENED[old]["maxLength"]
+    assert len(text) <= WIDENED[old].get("maxLength", math.inf)

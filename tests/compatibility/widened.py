@@ -4,6 +4,7 @@ from pydantic import TypeAdapter
 
 from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.ledger import ListAccounts
+from tallyhold_contracts.suspensions import ServiceName
 from tallyhold_contracts.values import PLAYER_ID, AssetId, PlayerId
 
 _PLAYER = r"[A-Za-z0-9][A-Za-z0-9_.:@|-]{0,63}"
@@ -18,6 +19,7 @@ WIDENED = {
     r"^[a-z][a-z0-9_]{0,63}$": TypeAdapter(AssetId).json_schema(),
     f"^{_PLAYER}$": TypeAdapter(PlayerId).json_schema(),
     _ACCOUNT_OF_THREE_OWNERS: TypeAdapter(Account).json_schema(),
+    r"^[a-z_]{1,64}$": TypeAdapter(ServiceName).json_schema(),
     _ACCOUNT: TypeAdapter(Account).json_schema(),
     r"^[A-Za-z0-9_.:@|-]{0,210}$": ListAccounts.model_json_schema()["properties"]["prefix"],
 }
@@ -26,4 +28,4 @@ WIDENED = {
 
 def is_widened(old, new):
     wider = WIDENED.get(old.get("pattern"))
-    return wider is not None and all(new.get(key) == wider[key] for key in ("pattern", "maxLength"))
+    return wider is not None and all(new.get(key) == wider.get(key) for key in ("pattern", "maxLength"))

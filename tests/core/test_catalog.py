@@ -90,10 +90,10 @@ def test_an_item_in_an_aisle_always_has_a_currency():
         ({"tradable": "maybe"}, "tradable 'maybe' is neither yes nor no"),
         (
             {"aisle": "special", "price": 0},
-            "has a price of 0, and the shop gives nothing away; if that means",
+            "has a price of 0, and nothing is given away; if that means",
         ),
         ({"aisle": "special"}, "neither a price nor a sell_price"),
-        ({"rarity": "rare", "price": 1}, "has a price but no aisle, so the shop would not sell it"),
+        ({"rarity": "rare", "price": 1}, "has a price but no aisle, so it would not be for sale"),
         ({"slot": "armor"}, "has no effect, so its slot"),
         ({"minutes": 5}, "has no effect, so its minutes"),
         ({"amount": 5}, "has no effect, so its amount"),

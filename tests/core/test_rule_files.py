@@ -19,7 +19,7 @@ from tallyhold_core.rules import (
 )
 from tallyhold_core.rules.files import MAX_RULES_BYTES
 
-CORE = "tallyhold_core.rules"
+WORDS = "tallyhold_sample"
 
 
 class Tier(Section):
@@ -35,7 +35,7 @@ class Pricing(Section):
 
 
 def pricing(text):
-    return read_toml({"pricing.toml": text}, "pricing.toml", Pricing, CORE)
+    return read_toml({"pricing.toml": text}, "pricing.toml", Pricing, WORDS)
 
 
 def sample_world(folder):
@@ -101,14 +101,14 @@ def test_a_misspelt_file_name_is_not_passed_over():
     with pytest.raises(
         RulesError, match=r"'catalogue.csv': is not a rule file; if it is your catalog, name it catalog.csv"
     ):
-        refuse_unknown_files({"catalogue.csv": "", "world.toml": ""}, default_files(CORE))
+        refuse_unknown_files({"catalogue.csv": "", "world.toml": ""}, default_files(WORDS))
     with pytest.raises(RulesError, match=r"'wrld.toml': is not a rule file; did you mean world.toml"):
-        refuse_unknown_files({"wrld.toml": ""}, default_files(CORE))
+        refuse_unknown_files({"wrld.toml": ""}, default_files(WORDS))
 
 
 def test_changing_the_defaults_that_one_caller_got_changes_nobody_elses():
-    default_files(CORE).clear()
-    assert list(default_files(CORE)) == ["world.toml"]
+    default_files(WORDS).clear()
+    assert list(default_files(WORDS)) == ["world.toml"]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from jsonschema import Draft7Validator
 
 from tallyhold import wiring
 from tallyhold.testing.faults.faulty_bus import FaultyBus
+from tallyhold_contracts.values import EXAMPLE_CURRENCY
 from tallyhold_gateway.asyncapi import describe_events
 from tests.faults.simulation import simulate
 from tests.support.servers import NatsServer
@@ -51,7 +52,8 @@ def faults_of(subject, batch):
 
 
 async def test_anyone_gets_a_well_formed_document(world):
-    assert ok(await world.anyone.get("/asyncapi.json")) == DOCUMENT
+    in_this_world = json.loads(json.dumps(DOCUMENT).replace(EXAMPLE_CURRENCY, "coins"))
+    assert ok(await world.anyone.get("/asyncapi.json")) == in_this_world
     assert all(map(resolved, references(DOCUMENT)))
     for schema in DOCUMENT["components"]["schemas"].values():
         Draft7Validator.check_schema(schema)

@@ -5,13 +5,17 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError, validators
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from tallyhold_contracts.refusals import Unavailable
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.bus.wire import Reply
 from tallyhold_gateway.openapi import describe_api
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
 from tests.gateway.conftest import SECRETS
 from tests.gateway.requests import grant, spend
 from tests.support.world import ok
+
+LEDGER_IS_DOWN = Reply.refusing(Unavailable("The ledger service is not running."))
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +49,7 @@ def examples_in(part):
 
 
 async def test_the_document_is_valid_openapi_3_1(scripted):
+    scripted.answer = lambda call: LEDGER_IS_DOWN
     served = (await scripted.client.get("/openapi.json")).json()
     assert [error.message for error in OpenAPIV31SpecValidator(served).iter_errors()] == []
 
@@ -118,6 +123,7 @@ async def test_real_answers_fit_their_schemas(world, document):
 
 @pytest.mark.parametrize("start", ["/", "/docs", "/docs/"])
 async def test_the_page_is_easy_to_find_and_needs_no_other_host(scripted, start):
+    scripted.answer = lambda call: LEDGER_IS_DOWN
     page = await scripted.client.get(start, follow_redirects=True)
     assert (page.url.path, page.headers["Content-Type"]) == ("/docs", "text/html; charset=utf-8")
     links = set(re.findall(r'(?:href=|src=|url: )"([^"]+)"', page.text)) - {"data:,"}

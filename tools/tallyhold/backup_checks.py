@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from importlib.metadata import version
 
+from tallyhold.absent_systems import absence_notes
 from tallyhold.wiring import SERVICES
 from tallyhold.world_head import HeadMaker, WorldHead
+from tallyhold_core.installed import service_of
 from tallyhold_core.log import Head, check_entry, check_head, check_link
 from tallyhold_core.storage.backup_file import BadBackup, Manifest
 from tallyhold_core.storage.dump import LogRows, Rows, StreamRows
@@ -38,7 +40,10 @@ class Chains:
 
 
 def describe(head: WorldHead) -> str:
-    return f"Log entries: {sum(extent.entries for extent in head.extents.values()):,}\nHead hash: {head}"
+    entries = {log: extent.entries for log, extent in head.extents.items()}
+    return "\n".join(
+        [*absence_notes(entries), f"Log entries: {sum(entries.values()):,}", f"Head hash: {head}"]
+    )
 
 
 def this_release() -> str:
@@ -54,10 +59,9 @@ def refuse_newer_release(manifest: Manifest) -> None:
 
 
 def refuse_unknown_events(chunk: Rows) -> None:
-    """Builds between two releases share a number, and so do a game's own forks."""
-    if isinstance(chunk, LogRows):
-        service = SERVICES.get(chunk.stream.partition("-")[0])
-        known = {kind.__name__: kind.version for kind in service.events} if service else {}
+    """Builds between two releases share a number. An absent system's log is kept unread."""
+    if isinstance(chunk, LogRows) and (service := SERVICES.get(service_of(chunk.stream))):
+        known = {kind.__name__: kind.version for kind in service.events}
         for entry in chunk.rows:
             if entry.version > known.get(entry.type, 0):
                 raise BadBackup(

@@ -21,13 +21,14 @@ def explain(error: Exception) -> list[str] | None:
 
     from tallyhold.balances_file import BalancesError
     from tallyhold_core.bus.interface import BusError
+    from tallyhold_core.installed import BadSystem
     from tallyhold_core.log import LogDamaged
     from tallyhold_core.rules import RulesError
     from tallyhold_core.storage.database import StorageError
 
     if isinstance(error, RulesError | BalancesError):
         return error.problems
-    if isinstance(error, StorageError | BusError | LogDamaged):
+    if isinstance(error, StorageError | BusError | LogDamaged | BadSystem):
         return [" ".join(str(error).split())]
     return None
 

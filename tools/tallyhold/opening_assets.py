@@ -38,7 +38,7 @@ class WorldAssets:
         return self._found[folded]
 
     def _ask_about(self, folded: str) -> None:
-        # What is neither a currency nor an item can only be a guild good, whose id is in lower case.
+        # What is neither a currency nor an item can only be an era's asset, whose id is in lower case.
         asset = self._currencies.get(folded) or self._items.get(folded, folded)
         if (objection := objection_to_asset(self._client, asset)) is None:
             self._found[folded] = Asset(asset, self._decimals.get(asset, 0))
@@ -53,4 +53,4 @@ class WorldAssets:
 
     @cached_property
     def _items(self) -> dict[str, str]:
-        return {item.id.lower(): item.id for item in self._client.shop.catalog(limit=500)}
+        return {item.id.lower(): item.id for item in self._client.world.catalog(limit=500)}

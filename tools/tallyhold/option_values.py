@@ -68,7 +68,7 @@ def asset_columns(texts: Sequence[str]) -> dict[str, str]:
     for text in texts:
         title, _, asset = (part.strip() for part in text.rpartition("="))
         if not title or not asset:
-            cause = f"{text!r} is not a column's name and its asset, such as wallet=gold"
+            cause = f"{text!r} is not a column's name and its asset, such as wallet=dollars"
         elif title in columns:
             cause = f"{title!r} is given twice"
         elif asset.lower() in map(str.lower, columns.values()):

@@ -78,7 +78,7 @@ class WorldOptions:
         Path | None, option("--rules", "DIR", "A rules folder. If its files changed, they are a new version.")
     ] = None
     only: Annotated[
-        str, option("--only", "NAMES", "Only these services and what they need, as in shop,players.")
+        str, option("--only", "NAMES", "Only these services and what they need, as in inbox,players.")
     ] = ""
     database_url: DatabaseUrl = None
     nats_url: Annotated[

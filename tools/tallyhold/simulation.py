@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from tallyhold import wiring
+from tallyhold.absent_systems import warn_of_absent_systems
 from tallyhold.backup_checks import Chains, refuse_newer_release, refuse_unknown_events
 from tallyhold.embedded import EmbeddedWorld
 from tallyhold.failures import CommandError
@@ -78,6 +79,7 @@ async def _simulate(
     bounds = Bounds(cached_entities=entities, unsaved_entries=_UNSAVED_ENTRIES)
     async with aclosing(TransientDatabase(spill=True, cache_mib=2)) as database:
         began = await _restore(backup, database, progress) if backup else FIRST_DAY
+        await warn_of_absent_systems(database)
         stored = await open_world(database, None if backup else False, partitions=None if backup else 1)
         # A real world's own secret would put its coming draws into the report.
         secret = sha256(b"simulation %d" % plan.seed).digest()

@@ -16,7 +16,7 @@ from tallyhold_core.runtime.projections.audit import check_projections
 from tallyhold_core.runtime.snapshots.audit import Audit
 from tallyhold_core.service import Books
 from tallyhold_core.storage.database import Database
-from tallyhold_core.storage.dump import Rows, dump_stream, stream_names
+from tallyhold_core.storage.dump import LogRows, Rows, dump_stream, stream_names
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.store import Store
 from tallyhold_core.storage.world import open_world
@@ -65,6 +65,8 @@ async def verify(database: Database, head: str | None = None, progress: Progress
                     report.problems += await check_projections(projections, name, snapshot, scratch, progress)
                 async for chunk in dump_stream(Store(snapshot, name), with_log=audit is None):
                     follow(chunk)
+                    if isinstance(chunk, LogRows) and chunk.rows:
+                        report.entries[name] = chunk.rows[-1].position
                 sound |= {name: audit} if audit else {}
             except LogDamaged as damage:
                 report.problems.append(f"{damage}.")

@@ -71,14 +71,22 @@ def check_rules(folder: RuleFiles) -> RuleFiles:
 
 
 def problems_of(folder: RuleFiles) -> list[str]:
-    """What keeps a folder from being a new version. It is raised, unless 0.1 may have stored the folder."""
+    """What keeps a folder from being a new version. It is raised, unless a world may have stored it."""
     try:
         check_rules(folder)
     except RulesError as error:
-        if not was_valid_in_0_1(folder):
+        if not (was_valid_in_0_1(folder) or _is_valid_with_other_systems(folder)):
             raise
         return error.problems
     return []
+
+
+def _is_valid_with_other_systems(folder: RuleFiles) -> bool:
+    with contextlib.suppress(RulesError):
+        version = RULEBOOK.version_of(folder)
+        RULEBOOK.check(version, stored=version)
+        return True
+    return False
 
 
 def was_valid_in_0_1(folder: RuleFiles) -> bool:

@@ -11,8 +11,9 @@ from pydantic import Field
 
 from tallyhold_battlefield.bots.guilds import TECHNOLOGY, BotGuild
 from tallyhold_core.rules import default_files
+from tallyhold_core.rules.files import WORDS_PACKAGE
 from tallyhold_core.rules.toml import table_of
-from tallyhold_core.rules.world_file import PACKAGE, WORLD_FILE
+from tallyhold_core.rules.world_file import WORLD_FILE
 from tallyhold_simulator.guilds import parties_of
 from tallyhold_simulator.market import WHOLE_PAGE
 from tallyhold_simulator.player import REFUSALS
@@ -41,7 +42,7 @@ class BattlefieldBots(Bots[Fighter]):
         if not (fighters := [player for player in players if self.habits_of(player).fights]):
             return []
         server, rules = self.scene.server, self.scene.rules
-        eras = table_of(rules, WORLD_FILE, default_files(PACKAGE))["eras"]
+        eras = table_of(rules, WORLD_FILE, default_files(WORDS_PACKAGE))["eras"]
         technology = table_of(rules, "league.toml", {}).get("technology", TECHNOLOGY)
         taken = {each.guild async for each in fighters[0].client.league.ranking(limit=WHOLE_PAGE)}
         size = max(1, min(self.scene.population.guild_size, len(fighters) // _FEWEST_GUILDS))

@@ -29,7 +29,7 @@ def found_guild(state: State, command: FoundGuild, context: Context[PlayerRules]
     if command.id is not None and context.actor.role == "player":
         raise Forbidden("Only the game's server can choose a guild's id.")
     admission.refuse_second_guild(state, context.player)
-    # A closed guild's id too: a new guild would inherit its treasury and its league points.
+    # A closed guild's id too: a new guild would inherit its treasury and what other systems keep under it.
     if command.id is not None and state[CHARTER, command.id] is not None:
         raise Refusal("id_taken", f"A guild has, or once had, the id {command.id}.")
     if (other := state[GUILD_NAMED, plain_name]) is not None:

@@ -1,4 +1,4 @@
-"""The form of an asset's id, the same for currencies, goods and items, and of its amounts."""
+"""The form of an asset's id, the same for every kind of asset, and of its amounts."""
 
 import re
 
@@ -6,9 +6,6 @@ from tallyhold_contracts import values
 
 ASSET_ID = re.compile(rf"(?=.{{1,{values.MAX_ASSET_ID_CHARS}}}\Z){values.ASSET_ID}\Z")
 ASSET_ID_FORM = values.ASSET_ID_FORM
-
-COINS = "coins"
-"""What the defaults call the main currency, which a game may name otherwise (WLD-3)."""
 
 
 def in_decimals(amount: int, places: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, NamedTuple
 
+from tallyhold_contracts.eras import ERA_ASSET
 from tallyhold_contracts.items import MAX_WORD_CHARS, SLOT, Item
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.cells import (
@@ -45,7 +46,7 @@ class Vocabulary(NamedTuple):
     currencies: Sequence[str]
     main_currency: str
     decimals: Mapping[str, int]
-    goods: Collection[str]
+    era_assets: Collection[str]
     rarities: Sequence[str]
     aisle_currencies: Mapping[str, str]
     is_of_0_1: bool
@@ -86,7 +87,7 @@ class _Ids:
     """The ids that are taken. No two assets differ only in case (WLD-5)."""
 
     def __init__(self, words: Vocabulary) -> None:
-        self._of_the_world = dict.fromkeys(words.goods, "guild good")
+        self._of_the_world = dict.fromkeys(words.era_assets, ERA_ASSET)
         self._of_the_world |= {currency.lower(): "currency" for currency in words.currencies}
         self._firsts: dict[str, tuple[str, int]] = {}
 
@@ -221,12 +222,12 @@ def _prices_that_would_not_be_charged(item: Item, row: Row) -> Iterator[str]:
     """CAT-4."""
     if item.price == 0:
         yield (
-            "has a price of 0, and the shop gives nothing away; if that means not for sale, "
+            "has a price of 0, and nothing is given away; if that means not for sale, "
             f'clear the cell, or write blank = ["{row.cells["price"]}"] {_IN_THE_TABLE}'
         )
     elif item.price is not None and not item.aisle:
         yield (
-            "has a price but no aisle, so the shop would not sell it; give it an aisle, "
+            "has a price but no aisle, so it would not be for sale; give it an aisle, "
             f'or write defaults = {{ aisle = "general" }} {_IN_THE_TABLE}'
         )
 

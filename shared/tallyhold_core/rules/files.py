@@ -16,6 +16,8 @@ R = TypeVar("R")
 MAX_RULES_BYTES = 32 * 2**20
 
 CATALOG_FILE = "catalog.csv"
+WORDS_PACKAGE = "tallyhold_sample"
+"""Where the files are that hold a game's words: the default `world.toml`, and the rules of past releases."""
 
 _SUFFIXES = (".toml", ".csv")
 # Hidden files, and the lock files of Excel (~$), LibreOffice (.~lock) and Emacs (.# and #).

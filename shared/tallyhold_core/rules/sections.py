@@ -72,9 +72,9 @@ def is_rising(steps: Iterable[int | Fraction]) -> bool:
 
 Ratio = Annotated[Fraction, BeforeValidator(_exact)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
-"""A name that the rules give to something of their own, such as a reward."""
+"""A name that the rules give to something of their own, such as an era."""
 Asset = Annotated[str, AfterValidator(_asset)]
-"""The id of a currency, a good or an item (WLD-5)."""
+"""The id of a currency, an item or any other asset (WLD-5)."""
 
 
 def _make_scalars_strict(schema: object, owner: type[BaseModel]) -> None:

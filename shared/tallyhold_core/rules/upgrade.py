@@ -1,22 +1,19 @@
 """Reads rules from release 0.1, which stored no base and read every folder over the sample's files.
 
-`release_0_1/` holds those files' values, with new keys for what that release's code knew of the sample.
+The sample's `release_0_1/` holds their values, with new keys for what that release's code knew of them.
 """
 
 import json
 from functools import cache
 from hashlib import sha256
 from importlib import resources
+from typing import Any
 
-from tallyhold_core.rules.files import RuleFiles, packaged_files
+from tallyhold_core.rules.files import WORDS_PACKAGE, RuleFiles, packaged_files
 from tallyhold_core.rules.layers import BASE, layered
 from tallyhold_core.rules.toml import table_of
 
-SYSTEMS_OF_0_1 = ("shop", "auction", "rewards", "league", "battlefield", "city", "kingdom")
-"""That release could turn none off."""
-
 _FOLDER = "release_0_1"
-_PACKAGE = "tallyhold_core.rules"
 _MARK = BASE + "release 0.1"
 _WORLD = "world.toml"
 
@@ -33,23 +30,28 @@ def is_of_0_1(files: RuleFiles) -> bool:
     return _MARK in files
 
 
+def systems_of_0_1() -> list[str]:
+    """That release could turn none off."""
+    return list(_facts()["systems"])
+
+
 def base_of_0_1() -> dict[str, str]:
-    base = dict(packaged_files(_PACKAGE, _FOLDER))
-    return base | {_WORLD: f"systems = {json.dumps(SYSTEMS_OF_0_1)}\n{base[_WORLD]}"}
+    base = dict(packaged_files(WORDS_PACKAGE, _FOLDER))
+    return base | {_WORLD: f"systems = {json.dumps(systems_of_0_1())}\n{base[_WORLD]}"}
 
 
 def base_of_copies(files: RuleFiles) -> dict[str, str]:
     """For the files that `rules init` of 0.1 wrote, edited or not: the keys that it did not yet state."""
     return {
         name: base
-        for name, base in packaged_files(_PACKAGE, _FOLDER).items()
+        for name, base in packaged_files(WORDS_PACKAGE, _FOLDER).items()
         if files.get(name, "").startswith(base.partition("\n")[0])
     }
 
 
 def could_be_of_0_1(folder: RuleFiles) -> bool:
     """Whether its `world.toml` has none of the keys that came later."""
-    return table_of(folder, _WORLD, {}).keys() <= {"timezone", "currencies", "eras", "goods"}
+    return table_of(folder, _WORLD, {}).keys() <= set(_facts()["world_keys"])
 
 
 def edited_since_0_1(files: RuleFiles) -> dict[str, str]:
@@ -57,10 +59,10 @@ def edited_since_0_1(files: RuleFiles) -> dict[str, str]:
     return {
         name: text
         for name, text in files.items()
-        if sha256(text.encode()).hexdigest() != _digests().get(name)
+        if sha256(text.encode()).hexdigest() != _facts()["digests"].get(name)
     }
 
 
 @cache
-def _digests() -> dict[str, str]:
-    return dict(json.loads((resources.files(_PACKAGE) / _FOLDER / "digests.json").read_bytes()))
+def _facts() -> Any:
+    return json.loads((resources.files(WORDS_PACKAGE) / _FOLDER / "facts.json").read_bytes())

@@ -7,22 +7,28 @@ from functools import lru_cache
 from types import MappingProxyType
 from zoneinfo import ZoneInfo
 
+from tallyhold_contracts.eras import Eras
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_core.rules.assets import COINS, in_decimals
+from tallyhold_core.rules.assets import in_decimals
 from tallyhold_core.rules.catalog import Vocabulary, as_aisle, read_catalog
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import CATALOG_FILE, RuleFiles
 from tallyhold_core.rules.layers import BASE
 from tallyhold_core.rules.toml import table_of
 from tallyhold_core.rules.upgrade import is_of_0_1
-from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file, refuse_unknown_leaderboards
+from tallyhold_core.rules.world_file import (
+    WORLD_FILE,
+    default_currency,
+    read_world_file,
+    refuse_unknown_leaderboards,
+)
 
-_AISLE_CURRENCIES = "shop.toml", "aisle_currencies"
+_AISLE_CURRENCIES = "aisle_currencies"
 
 
 @dataclass(frozen=True)
-class WorldRules:
+class WorldRules(Eras):
     timezone: ZoneInfo
     systems: tuple[str, ...]
     currencies: tuple[str, ...]
@@ -33,8 +39,6 @@ class WorldRules:
     aisles: tuple[str, ...]
     slots: tuple[str, ...]
     leaderboards: tuple[str, ...]
-    eras: tuple[str, ...]
-    goods: Mapping[str, str]
     catalog: Mapping[str, Item]
     skipped_columns: tuple[str, ...]
     """Those of the catalog's sheet that are not read."""
@@ -68,11 +72,21 @@ def read_world(files: RuleFiles) -> WorldRules:
 
 
 def _aisle_currencies(files: RuleFiles) -> tuple[tuple[str, str], ...]:
-    """They fill cells of the catalog. The service whose file this is reports whatever is wrong with it."""
-    name, key = _AISLE_CURRENCIES
-    with contextlib.suppress(RulesError):
-        if isinstance(table := table_of(files, name, {}).get(key), dict):
-            return tuple((as_aisle(aisle), each) for aisle, each in table.items() if isinstance(each, str))
+    """They fill cells of the catalog, from the file of whichever system sells by aisle, installed or not.
+
+    That system reports whatever is wrong with its file.
+    """
+    names = {
+        name.removeprefix(BASE)
+        for name, text in files.items()
+        if name.endswith(".toml") and _AISLE_CURRENCIES in text
+    }
+    for name in sorted(names):
+        with contextlib.suppress(RulesError):
+            if isinstance(table := table_of(files, name, {}).get(_AISLE_CURRENCIES), dict):
+                return tuple(
+                    (as_aisle(aisle), each) for aisle, each in table.items() if isinstance(each, str)
+                )
     return ()
 
 
@@ -85,15 +99,19 @@ def _read_world(
     is_of_0_1: bool,
 ) -> WorldRules:
     world = read_world_file({WORLD_FILE: text, BASE + WORLD_FILE: base})
-    currencies, goods, main = world.currencies_in_use, world.goods_in_use, world.main
+    currencies, of_eras, main = world.currencies_in_use, world.era_assets(world.is_in_use), world.main
     decimals = {currency: places for currency, places in world.decimals.items() if places}
-    words = Vocabulary(currencies, main, decimals, goods, world.rarities, dict(aisle_currencies), is_of_0_1)
+    words = Vocabulary(currencies, main, decimals, of_eras, world.rarities, dict(aisle_currencies), is_of_0_1)
     catalog, skipped = ({}, ()) if catalog_text is None else read_catalog(catalog_text, words, world.catalog)
-    assets = frozenset((*currencies, *goods, *catalog))
-    leaderboards = [main if each == COINS and each not in assets else each for each in world.leaderboards]
+    assets = frozenset((*currencies, *of_eras, *catalog))
+    leaderboards = [
+        main if each == default_currency() and each not in assets else each for each in world.leaderboards
+    ]
     refuse_unknown_leaderboards(leaderboards, world, assets)
     # Read-only views, because every service in the process is handed this same object.
     return WorldRules(
+        world.eras,
+        MappingProxyType(of_eras),
         timezone=ZoneInfo(world.timezone),
         systems=world.systems or (),
         currencies=currencies,
@@ -103,8 +121,6 @@ def _read_world(
         aisles=tuple(dict.fromkeys(item.aisle for item in catalog.values() if item.aisle)),
         slots=tuple(dict.fromkeys(item.slot for item in catalog.values() if item.slot)),
         leaderboards=tuple(dict.fromkeys(each for each in leaderboards if each in assets)),
-        eras=world.eras,
-        goods=MappingProxyType(goods),
         catalog=MappingProxyType(catalog),
         skipped_columns=skipped,
         assets=assets,

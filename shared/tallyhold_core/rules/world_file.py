@@ -8,27 +8,18 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, Field, field_validator
 
+from tallyhold_contracts.eras import ERA_ASSET, EraKeys
 from tallyhold_contracts.items import Rarity
-from tallyhold_core.rules.assets import ASSET_ID, ASSET_ID_FORM, COINS
 from tallyhold_core.rules.catalog import display_name
 from tallyhold_core.rules.catalog_table import CatalogTable
 from tallyhold_core.rules.checks import refuse, unknown
-from tallyhold_core.rules.files import RuleFiles
+from tallyhold_core.rules.files import WORDS_PACKAGE, RuleFiles, default_files
 from tallyhold_core.rules.layers import BASE
 from tallyhold_core.rules.sections import Asset, Identifier, Section
-from tallyhold_core.rules.toml import read_toml
+from tallyhold_core.rules.toml import read_toml, table_of
 
 WORLD_FILE = "world.toml"
-PACKAGE = "tallyhold_core.rules"
-GOODS_PER_ERA = 6
 MAX_DECIMALS = 9
-
-_GOODS = "goods"
-
-
-def goods_of(era: str) -> list[str]:
-    """The ids of an era's guild goods."""
-    return [f"{era}_good_{number}" for number in range(1, GOODS_PER_ERA + 1)]
 
 
 def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -47,9 +38,11 @@ def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 _ONCE, _SOME = AfterValidator(_each_once), AfterValidator(_not_empty)
+_Eras = Annotated[tuple[Identifier, ...], _SOME, _ONCE]
+_Title = Annotated[str, AfterValidator(display_name)]
 
 
-class WorldFile(Section):
+class WorldFile(Section, EraKeys[_Eras, _Title]):
     timezone: str
     systems: Annotated[tuple[str, ...], _ONCE] | None = None
     currencies: Annotated[tuple[Asset, ...], _SOME, _ONCE]
@@ -58,8 +51,6 @@ class WorldFile(Section):
     rarities: Annotated[tuple[Rarity, ...], _ONCE]
     leaderboards: tuple[Asset, ...]
     only_with: dict[Asset, str]
-    eras: Annotated[tuple[Identifier, ...], _SOME, _ONCE]
-    goods: dict[str, tuple[Annotated[str, AfterValidator(display_name)], ...]]
     catalog: CatalogTable | None = None
 
     @field_validator("timezone")
@@ -82,22 +73,13 @@ class WorldFile(Section):
     @property
     def main(self) -> str:
         """WLD-3."""
-        return self.main_currency or (COINS if COINS in self.currencies else self.currencies[0])
+        usual = default_currency()
+        return self.main_currency or (usual if usual in self.currencies else self.currencies[0])
 
     @property
     def currencies_in_use(self) -> tuple[str, ...]:
         """The main currency is one, whatever is off."""
         return tuple(each for each in self.currencies if each == self.main or self.is_in_use(each))
-
-    @property
-    def goods_in_use(self) -> dict[str, str]:
-        """Their names by id."""
-        eras = self.eras if self.is_in_use(_GOODS) else ()
-        return {
-            good: name
-            for era in eras
-            for good, name in zip(goods_of(era), self.goods.get(era, ()), strict=False)
-        }
 
     def is_in_use(self, name: str) -> bool:
         """WLD-2: a system that is off has no assets."""
@@ -108,10 +90,16 @@ def read_world_file(files: RuleFiles) -> WorldFile:
     return _read(files.get(WORLD_FILE, ""), files.get(BASE + WORLD_FILE, ""))
 
 
+@cache
+def default_currency() -> str:
+    """That of a game that lists none. Defaults use it for the main currency, whatever that is (WLD-3)."""
+    return str(table_of({}, WORLD_FILE, default_files(WORDS_PACKAGE))["currencies"][0])
+
+
 @lru_cache(maxsize=8)
 def _read(text: str, base: str) -> WorldFile:
     """Remembered, since checking and publishing one version of the rules read it many times."""
-    world = read_toml({WORLD_FILE: text, BASE + WORLD_FILE: base}, WORLD_FILE, WorldFile, PACKAGE)
+    world = read_toml({WORLD_FILE: text, BASE + WORLD_FILE: base}, WORLD_FILE, WorldFile, WORDS_PACKAGE)
     refuse(WORLD_FILE, _problems(world))
     return world
 
@@ -124,15 +112,11 @@ def refuse_unknown_leaderboards(names: Iterable[str], world: WorldFile, assets: 
 def _problems(world: WorldFile) -> Iterator[str]:
     yield from unknown("main_currency", [world.main_currency], "in currencies", world.currencies)
     yield from unknown("decimals", world.decimals, "in currencies", world.currencies)
-    for era in world.eras if world.is_in_use(_GOODS) else ():
-        if len(world.goods.get(era, ())) != GOODS_PER_ERA:
-            yield f"goods.{era}: must list the names of the era's {GOODS_PER_ERA} goods"
-        if not all(map(ASSET_ID.match, goods_of(era))):
-            yield f"eras: {era} is too long, as the ids of its goods must be {ASSET_ID_FORM}"
-    goods = world.goods_in_use
+    yield from world.era_problems(world.is_in_use)
+    of_eras = world.era_assets(world.is_in_use)
     for currency in world.currencies:
-        if currency.lower() in goods:
-            yield f"currencies: {currency} is already the id of a guild good"
+        if currency.lower() in of_eras:
+            yield f"currencies: {currency} is already the id of a {ERA_ASSET}"
 
 
 @cache

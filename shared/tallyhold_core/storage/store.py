@@ -130,14 +130,16 @@ class Store:
     async def unanswered(self) -> list[Entry]:
         """The first entries that are no key's outcome."""
         counting = "SELECT count(position) FROM outcomes WHERE stream = ?"
-        listing = (
+        statement = (
             "SELECT position FROM log WHERE stream = ? EXCEPT SELECT position FROM outcomes WHERE stream = ?"
             " ORDER BY 1 LIMIT ?"
         )
         ((answered,),) = await self._read(lambda session: session.run(counting, self.stream))
         if answered == (await self.head()).position:
             return []
-        rows = await self._read(lambda session: session.run(listing, self.stream, self.stream, CHUNK_ENTRIES))
+        rows = await self._read(
+            lambda session: session.run(statement, self.stream, self.stream, CHUNK_ENTRIES)
+        )
         return sorted(await self.entries_at([position for (position,) in rows]))
 
     async def position_at(self, micros: int) -> int:

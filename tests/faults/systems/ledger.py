@@ -12,7 +12,7 @@ _HOUR_MICROS = 3600 * 10**6
 _CAP = 1000
 _CAP_LINE = f'caps."world:bug".coins = {_CAP}'
 
-FIRST_RULES = [("ledger.toml", '#   caps."world:quests" = { coins = 500_000, diamonds = 200 }', _CAP_LINE)]
+FIRST_RULES = [("ledger.toml", '#   caps."world:quests" = { dollars = 500_000, gems = 200 }', _CAP_LINE)]
 
 
 def _move(source, target, amount, asset="coins", **more):

@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from tallyhold import credentials, projections_process, wiring
+from tallyhold.absent_systems import warn_of_absent_systems
 from tallyhold.children import supervised
 from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_app, gateway_settings
@@ -87,6 +88,7 @@ def _serve_service(
         world = await patiently(
             lambda: open_world(database, options.sandbox, partitions=options.partitions, demo=False)
         )
+        await patiently(lambda: warn_of_absent_systems(database))
         readiness.waiting_for = "NATS"
         bus = await join_nats(lifetime, nats, options.world, wait=True)
         await refuse_namesakes(lifetime, bus, database, options.world)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tallyhold import credentials, gateway_process, own_nats, projections_process, wiring
+from tallyhold.absent_systems import warn_of_absent_systems
 from tallyhold.children import supervised, supervised_together
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
@@ -77,6 +78,7 @@ def up(
             with progress("Playing") as show:
                 await fill_if_empty(database, options.partitions, rules, show)
         world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
+        await warn_of_absent_systems(database)
         can_share = nats and database_url != MEMORY_URL
         dependencies = Dependencies(database, bus, world, folder.home(), hosts_projections=not can_share)
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]

@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 from tallyhold import verification
+from tallyhold.absent_systems import absence_notes
 from tallyhold.stored_world import open_stored
 from tallyhold.terminal import counted, progress, say
 
@@ -16,6 +17,7 @@ def verify(data: Path | None, database_url: str | None, head: str | None) -> boo
     lines = [
         "Checked each log's hash chain and request keys, each cache against its log, each service's books,",
         f"and that every asset sums to zero over {counted(report.accounts, 'account')}.",
+        *absence_notes(report.entries),
         *_table("Log entries", report.entries),
         *_table("Supply", dict(sorted(report.supply.items()))),
         f"Head hash: {report.head}",

@@ -88,7 +88,7 @@ class Scenario:
         self._step = _Step()
 
     def __getitem__(self, subject: tuple[Entity[V], EntityKey]) -> V:
-        """An entity as it is now, as in `scenario[CART, "alice"]`."""
+        """An entity as it is now, as in `scenario[PROFILE, "alice"]`."""
         return State(self._find)[subject]
 
     @property

@@ -14,7 +14,7 @@ from tallyhold_contracts.suspensions import SuspensionChanged
 from tallyhold_core.decisions import Context, Decision
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules.aside import are_long, aside
-from tallyhold_core.rules.upgrade import SYSTEMS_OF_0_1
+from tallyhold_core.rules.upgrade import systems_of_0_1
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, layers_of, read_rules
@@ -102,7 +102,7 @@ def _react(react: Callable[[State, Any, Context[Any]], Decision], event: Event) 
 def _take_version(run: Run, conditions: Conditions, published: RulesPublished) -> Job:
     """A system that is off keeps the last rules under which it was on, to finish by them what it holds."""
     service, load = run.service, run.service.load_rules
-    systems = SYSTEMS_OF_0_1 if published.systems is None else published.systems
+    systems = systems_of_0_1() if published.systems is None else published.systems
     is_on = service.is_on == "always" or service.name in systems
     if not is_on or load is None:
         return Job(decided=partial(conditions.switch, is_on=is_on))

@@ -53,7 +53,7 @@ function details(transfer) {
 
 function remedies(transfer) {
   const remedy = remedyFor(transfer);
-  // Clawing a trade back would take the goods and keep the price.
+  // Clawing a trade back would take the items and keep the price.
   const isFree = transfer.moves.every((move) => move.from.startsWith("world:"));
   const gift = isFree && transfer.moves.find((move) => move.to.startsWith("player:"));
   return actions(

@@ -1,0 +1,6 @@
+from tallyhold_contracts.messages import Event
+
+
+class Pledged(Event):
+    player: str
+    item: str

@@ -1,0 +1,13 @@
+from tallyhold_contracts.messages import Command, Model
+
+
+class Claim(Model):
+    """It shares its name with a model of the rewards."""
+
+    loan: int
+
+
+class Pledge(Command[Claim]):
+    """Leave an item, and borrow on it."""
+
+    item: str
