@@ -21,6 +21,7 @@ from tallyhold_contracts.ledger import (
 )
 from tallyhold_contracts.messages import Page, PagedQuery
 from tallyhold_core.service import Context, EventView, Reader, Span, State
+from tallyhold_ledger.owners import check_known, check_known_to_history
 from tallyhold_ledger.projections import history
 from tallyhold_ledger.projections.postings import Leg
 from tallyhold_ledger.projections.wealth import IN_USE
@@ -47,6 +48,7 @@ class _Heading(EventView):
 
 
 def get_account(state: State, query: GetAccount, context: Context[LedgerRules]) -> AccountBalances:
+    check_known(state, query.account)
     return AccountBalances(account=query.account, balances=_without_zeros(state[ACCOUNT, query.account]))
 
 
@@ -61,6 +63,7 @@ def is_of_the_past(query: GetAccount | GetWallet) -> bool:
 
 
 async def get_past_account(reader: LedgerReader, query: GetAccount) -> AccountBalances:
+    await check_known_to_history(reader, query.account)
     return AccountBalances(account=query.account, balances=await _balances(reader, query.account, query.at))
 
 
@@ -80,6 +83,7 @@ async def list_accounts(reader: LedgerReader, query: ListAccounts) -> Page[Accou
 
 async def get_history(reader: LedgerReader, query: GetWalletHistory) -> Page[HistoryLine]:
     account = query.account if isinstance(query, GetHistory) else player_account(reader.player)
+    await check_known_to_history(reader, account)
     start, stop = await positions_in(reader, query)
     before = place_in(reader, query) or (stop, 0)
     lines = await history.newest_lines(reader, account, query.asset, start, before, query.limit + 1)

@@ -11,6 +11,7 @@ from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.service import Context, State, page_of_list
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.hours import hour_key, start_of
+from tallyhold_ledger.owners import check_known
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ISSUED
 
@@ -43,6 +44,7 @@ def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Conte
 
 async def list_caps(reader: LedgerReader, query: ListCaps) -> Page[Cap]:
     def look(state: State, context: Context[LedgerRules]) -> Page[Cap]:
+        check_known(state, query.account)
         caps, hour = context.rules.caps, hour_key(context.now)
         found = page_of_list(reader, query, sorted(each for each in caps if query.account in (None, each[0])))
         items = [

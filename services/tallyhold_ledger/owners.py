@@ -6,7 +6,10 @@ from tallyhold_contracts.accounts import ACCOUNT_FORM, OPEN_PREFIXES
 from tallyhold_contracts.ledger import Move
 from tallyhold_contracts.refusals import Forbidden, Invalid
 from tallyhold_core.installed import account_owners
-from tallyhold_core.service import Actor
+from tallyhold_core.service import Actor, Reader, Span, State
+from tallyhold_ledger.projections.history import ASSETS
+from tallyhold_ledger.rules import LedgerRules
+from tallyhold_ledger.state import ACCOUNT
 
 
 def check_owner(move: Move, among: Sequence[Move], actor: Actor) -> None:
@@ -19,6 +22,22 @@ def check_owner(move: Move, among: Sequence[Move], actor: Actor) -> None:
             raise _ownerless(f"moves[{among.index(move)}].{side}")
         if actor != Actor.of_service(owner):
             raise Forbidden(f"Only the {owner} service moves assets in or out of {account}.")
+
+
+def check_known(state: State, account: str | None, field: str = "account") -> None:
+    """Refuse to read a misspelt account as empty. One that was used can be read, whatever is installed."""
+    if account and _is_ownerless(account) and not state[ACCOUNT, account]:
+        raise _ownerless(field)
+
+
+async def check_known_to_history(reader: Reader[LedgerRules], account: str | None) -> None:
+    """As `check_known`, for a report."""
+    if account and _is_ownerless(account) and not await reader.scan(Span(ASSETS, [(account,)]), 1):
+        raise _ownerless("account")
+
+
+def _is_ownerless(account: str) -> bool:
+    return not account.startswith(OPEN_PREFIXES) and _prefix(account) not in account_owners()
 
 
 def _prefix(account: str) -> str:

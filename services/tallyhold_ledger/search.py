@@ -15,6 +15,7 @@ from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Span
 from tallyhold_ledger.accounts import LedgerReader, positions_in
+from tallyhold_ledger.owners import check_known_to_history
 from tallyhold_ledger.projections.history import newest_lines
 from tallyhold_ledger.projections.positions import BLOCK_POSITIONS, BY_ASSET, BY_REASON, BY_REFERENCE, Block
 from tallyhold_ledger.transfers import position_in
@@ -46,6 +47,7 @@ async def matching(
     reader: LedgerReader, filters: TransferFilters, place: str | None, wanted: int
 ) -> AsyncGenerator[tuple[str, Transfer | None]]:
     """Newest first, each with the place from which it would be the first. None stands for giving up."""
+    await check_known_to_history(reader, filters.account)
     start, stop = await positions_in(reader, filters)
     stop = int(place) if place else stop
     tried, step = 0, min(wanted + 1, _MAX_STEP)

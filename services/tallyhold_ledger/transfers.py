@@ -23,7 +23,7 @@ from tallyhold_contracts.values import MAX_AMOUNT, Metadata
 from tallyhold_core.service import Context, Decision, Entity, State
 from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.credits import credits_of
-from tallyhold_ledger.owners import check_owner
+from tallyhold_ledger.owners import check_known, check_owner
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
@@ -123,6 +123,7 @@ def _work_out(
     """The moves as they would be made, and the balances that they would change outside `world:`."""
     _check_allowed(state, order.moves, context)
     for owned in order.unless_owned or ():
+        check_known(state, owned.account, "unless_owned")
         if _owns(state, owned):
             detail = f"You already own {owned.asset}."
             raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)

@@ -106,6 +106,9 @@ def test_a_world_keeps_the_log_of_a_system_that_is_gone_until_it_is_back(package
         assert pledge(world).status_code == 404
         assert held(world) == [HELD]
         assert world.client.get(f"/v1/accounts/{SHELF}").json()["balances"] == {"ring": 1}
+        assert [
+            line["change"] for line in world.client.get(f"/v1/accounts/{SHELF}/history").json()["items"]
+        ] == [1]
         assert "no installed system owns" in take_from_the_shelf(world).json()["detail"]
         catalog = {"catalog.csv": "id,name\nring,Ring\nlamp,Lamp\n"}
         world.operator.post("/v1/rules", json={"files": catalog}).raise_for_status()

@@ -76,6 +76,22 @@ async def test_accounts_need_no_opening_and_only_its_owner_touches_a_services(wo
     assert await world.balances(ALICE) == {"coins": 9}
 
 
+@pytest.mark.rule("LED-2")
+async def test_an_account_that_nobody_owns_is_refused_wherever_it_is_named(world):
+    stray, gift = "players:alice", move(MINT, ALICE, 1)
+    assert (
+        refused(await post(world.server, gift, move(MINT, stray, 1)), 422, "invalid")["field"]
+        == "moves[1].to"
+    )
+    unless = order(gift) | {"unless_owned": [{"account": stray, "asset": "coins"}]}
+    refused(await world.server.post("/v1/transfers", json=unless), 422, "invalid")
+    reads = [f"accounts/{stray}{rest}" for rest in ("", "/history", "?at=2020-01-01T00:00:00Z")]
+    for path in (*reads, *(f"{each}?account={stray}" for each in ("transfers", "ledger/export", "caps"))):
+        problem = refused(await world.operator.get(f"/v1/{path}"), 422, "invalid")
+        assert problem["detail"].startswith("account: An account is like world:quests"), path
+    assert await world.balances(ALICE) == {}
+
+
 @pytest.mark.rule("LED-3")
 async def test_a_transfer_is_1_to_256_moves_applied_in_order_all_or_none(world):
     refused(await post(world.server), 422, "invalid")
