@@ -291,10 +291,15 @@ def test_a_backup_from_a_newer_release_is_refused(file, tmp_path):
     newer = msgspec.structs.replace(manifest, release="10.0.0")
     assert_refused(rewrite(tmp_path / "newer", newer, chunks), r"newer release of Tallyhold \(10.0.0")
 
-    for stream, kind, version in [("ledger", "Transfer", 99), ("ledger", "Magic", 1), ("casino", "Bet", 1)]:
+    for stream, kind, version, cause in [
+        ("ledger", "Transfer", 99, "newer release.*Transfer"),
+        ("ledger", "Magic", 1, "newer release.*Magic"),
+        # The events of a system that is not installed are taken unread, but its log must be sound.
+        ("casino", "Bet", 1, "casino log, position 1: no commit made this entry"),
+    ]:
         digest = hash_entry(bytes(32), 1, 0, kind, version, b"{}")
         log = LogRows(stream, [Entry(1, 0, kind, version, "{}", bytes(32), digest)])
-        assert_refused(rewrite(tmp_path / "newer", manifest, [log]), f"newer release.*{kind}")
+        assert_refused(rewrite(tmp_path / "newer", manifest, [log]), cause)
 
 
 def test_a_log_that_was_edited_is_refused_though_the_checksum_was_made_again(file, tmp_path):
