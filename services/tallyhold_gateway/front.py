@@ -1,65 +1,89 @@
-"""What stands between the server and an application: it sheds load, and knows which requests are open."""
+"""What stands between connections and an application: it sheds load, and knows what is open."""
 
 import asyncio
-import contextlib
+import logging
 from collections.abc import Awaitable, Callable
+from contextvars import Context
+from functools import partial
 
 from tallyhold_core.telemetry.metrics import REQUESTS_SHED
-from tallyhold_gateway.exchange import Event, Exchange, Receive
+from tallyhold_gateway.connection import Connection
+from tallyhold_gateway.exchange import Exchange
 from tallyhold_gateway.shedding import BUSY, Unanswered, family_of
 
 Application = Callable[..., Awaitable[None]]
 
+_log = logging.getLogger(__name__)
+
 
 class Front:
-    """The ASGI application that the server calls."""
+    """Gives each request that is not shed to an ASGI application, in a task of its own."""
 
     def __init__(self, app: Application) -> None:
+        self.is_stopping = False
         self._app = app
+        self._loop = asyncio.get_running_loop()
         self._unanswered = Unanswered()
-        self._has_stopped = False
-        self._open: dict[asyncio.Task[None], Exchange] = {}
-        self._stopping: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._open: dict[Exchange, asyncio.Task[None]] = {}
+        self._connections: set[Connection] = set()
+        self._all_closed = asyncio.Event()
 
-    async def __call__(self, scope: Event, receive: Receive, send: Application) -> None:
-        if scope["http_version"] == "1":  # Granian's name for it, which Falcon refuses.
-            scope["http_version"] = "1.0"
-        family, is_counted = family_of(scope["method"], scope["path"]), False
+    def opened(self, connection: Connection) -> None:
+        self._connections.add(connection)
+        if self.is_stopping:
+            connection.stop()
 
-        def count() -> None:
-            nonlocal is_counted
-            if family and not is_counted:
-                is_counted = True
-                self._unanswered.add(family)
+    def closed(self, connection: Connection) -> None:
+        self._connections.discard(connection)
+        if self.is_stopping and not self._connections:
+            self._all_closed.set()
 
-        exchange, task = Exchange(scope, receive, count, self._stopping), asyncio.current_task()
-        if task is None:
-            raise RuntimeError("a request needs a task of its own")
-        self._open[task] = exchange
-        # Only `abandon` cancels, and Granian would log that as the application's fault.
-        with contextlib.suppress(asyncio.CancelledError):
-            try:
-                if self._has_stopped or self._unanswered.is_full(family):
-                    REQUESTS_SHED.add(1)
-                    for event in BUSY:
-                        await send(event)
-                else:
-                    await self._app(scope, exchange.receive, send)
-            finally:
-                del self._open[task]
-                if family and is_counted:
-                    self._unanswered.remove(family)
-                await exchange.finish()
+    def serve(self, exchange: Exchange) -> None:
+        family = family_of(exchange.scope["method"], exchange.scope["path"])
+        if self._unanswered.is_full(family):
+            REQUESTS_SHED.add(1)
+            exchange.answer(*BUSY)
+            exchange.finish()
+            return
+        if family and exchange.is_whole:
+            self._unanswered.add(family)
+        elif family:
+            exchange.on_whole = partial(self._unanswered.add, family)
+        # A context of its own, or it could inherit the trace of the request before it.
+        self._open[exchange] = self._loop.create_task(self._run(exchange, family), context=Context())
+
+    async def _run(self, exchange: Exchange, family: str | None) -> None:
+        try:
+            await self._app(exchange.scope, exchange.receive, exchange.send)
+        except Exception:
+            _log.exception("An application failed to answer")
+            if not exchange.has_head:
+                exchange.answer(500, [], b"")
+        finally:
+            del self._open[exchange]
+            if family and exchange.is_whole:
+                self._unanswered.remove(family)
+            exchange.finish()
 
     async def drain(self) -> None:
-        """Ends the streams, and waits until every other request is answered."""
-        self._stopping.set_result(None)
-        while tasks := [task for task, exchange in self._open.items() if not exchange.is_stream]:
+        """Ends the streams and the idle connections, and waits until every other request is answered."""
+        self.is_stopping = True
+        for connection in list(self._connections):
+            connection.stop()
+        for exchange in self._open:
+            exchange.end_stream()
+        while tasks := [task for exchange, task in self._open.items() if not exchange.stream_end]:
             await asyncio.wait(tasks)
 
+    async def flush(self) -> None:
+        """Waits until the clients have taken what was written."""
+        if self._connections:
+            await self._all_closed.wait()
+
     async def abandon(self) -> None:
-        self._has_stopped = True
-        if tasks := list(self._open):
+        for connection in list(self._connections):
+            connection.abort()
+        if tasks := list(self._open.values()):
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)

@@ -19,10 +19,7 @@ _HEADERS = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"retry-after"),
 ]
-BUSY = (
-    {"type": "http.response.start", "status": 503, "headers": _HEADERS},
-    {"type": "http.response.body", "body": _BODY},
-)
+BUSY = 503, _HEADERS, _BODY
 
 
 def family_of(method: str, path: str) -> str | None:

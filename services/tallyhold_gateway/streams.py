@@ -7,7 +7,7 @@ import asyncio
 import contextlib
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from tallyhold_contracts.refusals import Forbidden, Unavailable, Verdict
@@ -100,11 +100,10 @@ class Stream:
             self._chunk = self._take(reply)
             self._held = held.pop_all()
 
-    def body(self, closing: Iterable[asyncio.Future[None]], expires_at: float | None) -> AsyncIterator[bytes]:
-        """It ends with any of `closing`, at `expires_at`, or when the reader stalls."""
-        for future in closing:
-            future.add_done_callback(self._end)
-            self._held.callback(future.remove_done_callback, self._end)
+    def body(self, closing: asyncio.Future[None], expires_at: float | None) -> AsyncIterator[bytes]:
+        """It ends with `closing`, at `expires_at`, or when the reader stalls."""
+        closing.add_done_callback(self._end)
+        self._held.callback(closing.remove_done_callback, self._end)
         if expires_at is not None:
             self._held.callback(self._loop.call_later(expires_at - time.time(), self._end).cancel)
         return self._chunks()

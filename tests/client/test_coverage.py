@@ -59,4 +59,4 @@ def test_importing_the_client_or_its_fixture_loads_no_server_code():
         "tallyhold_client",
         "tallyhold_contracts",
     }
-    assert not loaded & {"falcon", "faststream", "granian", "nats", "psycopg", "sqlalchemy", "uvloop"}
+    assert not loaded & {"falcon", "faststream", "httptools", "nats", "psycopg", "sqlalchemy", "uvloop"}

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import re
 import socket
 import sys
 
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from tallyhold_gateway import exchange, server
+from tallyhold_gateway.connection import MAX_PIPELINED
 from tests.support.servers import LOOPBACK
 from tests.support.shopping import NO_SALE, catalog, cosmetic, lines, wallet
 from tests.support.waiting import eventually
@@ -152,3 +154,93 @@ async def test_a_caller_who_never_reads_the_answer_is_dropped(monkeypatch):
         assert await read(raw)
         ours = raw.getsockname()
         await eventually(lambda: all(each.raddr != ours for each in psutil.Process().net_connections()))
+
+
+async def echo(scope, receive, send):
+    body = b""
+    while True:
+        body += (event := await receive())["body"]
+        if not event["more_body"]:
+            break
+    names = b",".join(name for name, _ in scope["headers"])
+    headers = [(b"x-path", scope["path"].encode())]
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    await send({"type": "http.response.body", "body": b"<%b %b %b>" % (scope["raw_path"], names, body)})
+
+
+async def until_closed(app, *pieces):
+    """The statuses of all the answers on one connection, and what `echo` said in them."""
+    async with connected(app) as raw:
+        for piece in pieces:
+            await send(raw, piece)
+            await asyncio.sleep(0)
+        answers = b""
+        while more := await read(raw):
+            answers += more
+    text = answers.decode()
+    return [int(each) for each in re.findall(r"HTTP/1.1 (\d+)", text)], re.findall("<(.*?)>", text)
+
+
+LAST = "GET /last HTTP/1.1\r\nConnection: close\r\n\r\n"
+LAST_ECHO = "/last connection "
+
+
+@pytest.mark.parametrize("cut", [list, lambda text: [text]], ids=["byte by byte", "at once"])
+async def test_requests_sent_ahead_are_answered_in_order_each_with_its_own_body(cut):
+    requests = (
+        "POST /a HTTP/1.1\r\nContent-Length: 3\r\n\r\none"
+        "POST /b HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 3\r\n\r\ntwo"
+        "POST /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+        "2\r\nth\r\n3\r\nree\r\n0\r\nTallyhold-Player: a trailer\r\n\r\n"
+        "HEAD /d HTTP/1.1\r\n\r\n"
+        "GET http://x/e?f HTTP/1.0\r\nConnection: keep-alive\r\n\r\n"
+    )
+    said = ["/a content-length one", "/b connection,content-length two", "/c transfer-encoding three"]
+    assert await until_closed(echo, *cut(requests + LAST)) == (
+        [200] * 6,
+        [*said, "/e connection ", LAST_ECHO],
+    )
+
+
+async def test_only_so_many_requests_can_be_sent_ahead():
+    statuses, _ = await until_closed(echo, "GET / HTTP/1.1\r\n\r\n" * (MAX_PIPELINED + 1))
+    assert statuses == [200] * MAX_PIPELINED
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "no request",
+        "CONNECT x:1 HTTP/1.1",
+        "GET / HTTP/2.0",
+        "POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2",
+        "POST / HTTP/1.1\r\nContent-Length: -1",
+        "POST / HTTP/1.1\r\nContent-Length : 1",
+        "POST / HTTP/1.1\r\nTransfer-Encoding: gzip",
+        "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\nTransfer-Encoding: identity",
+        "POST / HTTP/1.0\r\nTransfer-Encoding: chunked",
+        "GET / HTTP/1.1\r\nX: a\nY: b",
+    ],
+)
+async def test_a_head_of_doubtful_meaning_gets_400_after_earlier_answers_and_ends_the_connection(head):
+    assert await until_closed(echo, f"GET /a HTTP/1.1\r\n\r\n{head}\r\n\r\n{LAST}") == ([200, 400], ["/a  "])
+
+
+async def test_nothing_is_taken_after_a_request_with_two_lengths():
+    first = "POST /a HTTP/1.1\r\nContent-Length: 0\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nx\r\n0\r\n\r\n"
+    assert await until_closed(echo, first + LAST) == ([200], ["/a transfer-encoding x"])
+
+
+async def test_a_finished_head_past_the_limit_gets_431():
+    assert await until_closed(echo, f"GET / HTTP/1.1\r\nX: {'x' * 2**16}\r\n\r\n") == ([431], [])
+
+
+async def test_a_line_break_cannot_get_into_the_head_of_an_answer(caplog):
+    assert await until_closed(echo, f"GET /%0d%0aX:y HTTP/1.1\r\n\r\n{LAST}") == ([500, 200], [LAST_ECHO])
+    assert "line break" in caplog.text
+    caplog.clear()
+
+
+async def test_a_refusal_does_not_ask_for_the_body_and_ends_the_connection(scripted):
+    head = "POST /v1/transfers HTTP/1.1\r\nContent-Length: 30\r\nExpect: 100-continue\r\n\r\n"
+    assert await until_closed(scripted.app, head) == ([401], [])
