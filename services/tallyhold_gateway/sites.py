@@ -9,6 +9,7 @@ from typing import Any
 
 from falcon.asgi import App, Request, Response
 
+from tallyhold_contracts.messages import PagedQuery
 from tallyhold_core.service import Service
 from tallyhold_gateway.route import Access, Route
 from tallyhold_gateway.static_files import add_site
@@ -74,5 +75,6 @@ def _describe_read(route: Route) -> dict[str, Any]:
         "path": route.path,
         "name": re.sub(r"^(Get|List|Read)(?=[A-Z])", "", route.command.__name__),
         "summary": inspect.cleandoc(route.command.__doc__ or "").partition("\n\n")[0],
+        "paged": issubclass(route.command, PagedQuery),
         "for_player": route.access is Access.PLAYER,
     }

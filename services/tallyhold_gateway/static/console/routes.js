@@ -54,7 +54,7 @@ const OWN_PAGES = {
   "rules/:id": { section: "rules", show: versionPage },
   system: { show: systemPage },
   "keys/:id": { section: "system", show: keyPage },
-  "systems/:id": { show: declaredPage },
+  "systems/:id": { section: "system", show: declaredPage },
 };
 
 const ADDRESS = /^[a-z][\w-]*(\/:id)?$/;
@@ -107,12 +107,13 @@ export function pageAt(path, query, left) {
   if (!name) return missingPage();
   const address = id ? `${name}/:id` : name;
   const entry = Object.hasOwn(OWN_PAGES, address) ? OWN_PAGES[address] : addedPages().get(address);
-  const section = entry?.section ?? path;
+  const menu = sections();
+  const section = menu.some((each) => each.path === path) ? path : entry?.section;
   // Which pages the systems have is known only with the game.
-  if (!game && !WITHOUT_THE_GAME.includes(section))
-    return { ...waitingPage(entry?.section ?? name), section };
+  if (!game && (name === "systems" || !WITHOUT_THE_GAME.includes(section)))
+    return { ...waitingPage(section ?? name), section };
   if (!entry) return missingPage();
-  const parent = entry.section && sections().find((each) => each.path === section);
+  const parent = section !== path && menu.find((each) => each.path === section);
   return { ...entry.show({ id, query, left }), section, parent };
 }
 

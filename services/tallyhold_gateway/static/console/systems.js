@@ -14,7 +14,7 @@ const USUAL_ORDER = 100;
  * @property {string} title
  * @property {string} summary
  * @property {string[]} accounts The prefixes of the accounts that it owns.
- * @property {{path: string, name: string, summary: string, for_player: boolean}[]} reads
+ * @property {{path: string, name: string, summary: string, paged: boolean, for_player: boolean}[]} reads
  * @property {string | null} module
  * @property {Record<string, any>} adds
  * @property {string} [problem] Why its module is not used.

@@ -30,8 +30,8 @@ export function gameSystemPage(system) {
     panels: [
       problem && failureNotice(system, problem),
       panel({ bare: true }, () => Promise.all([status(), isSuspended()]), headline),
-      answerPanels(system),
       system.accounts.map(accountsPanel),
+      answerPanels(system),
     ],
   };
 }

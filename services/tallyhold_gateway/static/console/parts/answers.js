@@ -15,17 +15,18 @@ const ROWS = 10;
  * @param {import("../systems.js").System} system @param {string} [player]
  */
 export function answerPanels({ title: owner, reads }, player) {
-  const answerPanel = ({ path, name, summary }) => {
-    const load = (cursor) => find(path, { cursor }, player);
+  const answerPanel = ({ path, name, summary, paged }) => {
+    const load = (cursor) => find(path, paged ? { limit: ROWS, cursor } : {}, player);
     const title = player ? `${owner}: ${sentence(name)}` : sentence(name);
-    return panel({ title, hint: summary }, load, (answer) => shown(answer, load));
+    return panel({ title, hint: summary }, load, (answer) => shown(answer, paged && load));
   };
   return reads.filter((read) => read.for_player === Boolean(player)).map(answerPanel);
 }
 
+/** @param {false | ((cursor: string) => Promise<any>)} loadPage For a route that is paged. */
 function shown(answer, loadPage) {
   if (!answer) return empty("Nothing yet");
-  const isPage = Array.isArray(answer.items) && "next" in answer;
+  const isPage = loadPage && Array.isArray(answer.items);
   const fields = Object.entries(answer).filter(([name]) => !(isPage && ["items", "next"].includes(name)));
   const lists = fields.filter(([, value]) => isRows(value));
   const figures = fields.filter(([, value]) => !isRows(value));

@@ -65,7 +65,15 @@ function spacedLabels(columns, width) {
     labelled.findIndex((column) => column.isMidnight),
     0,
   );
-  return columns.map((column) => ((labelled.indexOf(column) - first) % every === 0 ? column.label : ""));
+  // Labels can be uneven, as the days of single events are, so one that would touch the last is left out.
+  const leastApart = (0.75 * LABEL_WIDTH * columns.length) / Math.max(width - 60, 1);
+  let last = -Infinity;
+  return columns.map((column, index) => {
+    const isDue = column.label && (labelled.indexOf(column) - first) % every === 0;
+    if (!isDue || index - last < leastApart) return "";
+    last = index;
+    return column.label;
+  });
 }
 
 function linkBars(bars, series, columns, asset) {
