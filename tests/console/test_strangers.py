@@ -71,7 +71,7 @@ async def test_a_module_adds_its_pages_panels_details_and_style(desk):
     await expect(desk.panel("Light")).to_contain_text("Brightness1,200")
     await expect(desk.main.locator(".glow")).to_have_css("color", "rgb(1, 2, 3)")
     await desk.main.get_by_text("Wick").click()
-    await expect(desk.main.locator("header")).to_have_text("LampWick 7")
+    await expect(desk.page.locator("main > header")).to_have_text("LampWick 7")
     await expect(desk.page.locator("nav [aria-current]")).to_have_text("Lamp")
 
     await desk.open("players/ada")
