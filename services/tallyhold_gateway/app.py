@@ -60,5 +60,5 @@ def create_app(
     app.add_route("/docs/{name}", docs, suffix="file")
     installed = installed_services().values()
     add_console(app, settings, doorkeeper.sessions, installed)
-    add_sites(app, installed, backend.systems, [*resources, "/docs", "/healthz", "/readyz"])
+    add_sites(app, installed, backend.systems)
     return app

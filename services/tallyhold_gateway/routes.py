@@ -117,6 +117,9 @@ def refuse_clashing_routes() -> None:
     services = installed_services()
     sites = {site for service in services.values() for site in service.sites}
     for point in system_points():
+        for site in services[point.name].sites.keys() & {"v1", *_PAGES} - {"console"}:
+            raise BadSystem(point, f"claims the site /{site}, which belongs to the gateway")
+    for point in system_points():
         for route in services[point.name].routes:
             claim = f"claims the route {route.method} {route.path}"
             if not route.path.startswith("/") or route.path.split("/")[1] in (*_PAGES, *sites):

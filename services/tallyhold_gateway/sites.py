@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,27 +19,13 @@ CONSOLE = "console"
 SHELL = Path(__file__).with_name("static") / CONSOLE
 
 
-def add_sites(
-    app: App[Request, Response],
-    services: Iterable[Service[Any]],
-    systems: EnabledSystems,
-    api_paths: Collection[str],
-) -> None:
+def add_sites(app: App[Request, Response], services: Iterable[Service[Any]], systems: EnabledSystems) -> None:
     """A service's own site answers 404 while the service is off."""
     add_site(app, f"/{CONSOLE}", SHELL)
-    owners = {path.split("/")[1]: "the API" for path in api_paths}
     for service in services:
         for name, folder in service.sites.items():
-            claim = f"{service.name} declares the site {name!r}"
-            if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
-                raise ValueError(f"{claim}, but a site's name is one word in lower case")
-            first = "main.js" if name == CONSOLE else "index.html"
-            if not (folder / first).is_file():
-                raise ValueError(f"{claim}, but {folder} has no {first}")
             if name == CONSOLE:
                 add_site(app, f"/{CONSOLE}/{_place_in_console(service)}", folder)
-            elif (owner := owners.setdefault(name, service.name)) != service.name:
-                raise ValueError(f"{claim}, but /{name} belongs to {owner}")
             else:
                 add_site(app, f"/{name}", folder, partial(systems.require_on, service.name))
 

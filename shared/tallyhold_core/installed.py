@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
 from tallyhold_contracts.accounts import OWNED_PREFIX
@@ -110,6 +111,12 @@ def _faults(service: Service[Any], installed: Mapping[str, Service[Any]]) -> Ite
         if not re.fullmatch(OWNED_PREFIX, prefix):
             form = "a lower-case word and a colon, other than player:, guild: and world:"
             yield f"claims the accounts {service.accounts!r}, which must be a list of prefixes, each {form}"
+    for name, folder in service.sites.items():
+        first = "main.js" if name == "console" else "index.html"
+        if not _NAME.fullmatch(name):
+            yield f"has the site {name!r}, whose name must be a lower-case word"
+        elif not (isinstance(folder, Path) and (folder / first).is_file()):
+            yield f"has the site {name} in {folder}, which must be the Path of a folder with {first}"
     for needed in service.needs:
         if needed not in installed:
             yield f"needs {needed}, which is not installed"

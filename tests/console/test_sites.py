@@ -1,13 +1,8 @@
-"""The folders that systems declare, and what the gateway tells the console's shell of them."""
+"""What the console's shell knows of the systems: only what the gateway tells it."""
 
 import re
 
-import falcon.asgi
-import pytest
-
-from tallyhold_core.service import Service
-from tallyhold_gateway.sites import SHELL, add_sites
-from tallyhold_gateway.systems import EnabledSystems
+from tallyhold_gateway.sites import SHELL
 from tests.support.world import OPERATOR_KEY, ok, refused
 
 GAME_WORDS = re.compile(
@@ -31,23 +26,6 @@ async def test_a_session_learns_each_systems_files_accounts_and_plain_reads(worl
         ("/v1/me/inbox", True),
         ("/v1/feed", False),
     ]
-
-
-@pytest.mark.parametrize(
-    ("site", "fault"),
-    [
-        ("v1", "/v1 belongs to the API"),
-        ("pond", "/pond belongs to fishing"),
-        ("a/b", "one word"),
-        ("console", "has no main.js"),
-    ],
-)
-def test_a_site_that_cannot_be_served_is_refused_by_its_systems_name(tmp_path, site, fault):
-    (tmp_path / "index.html").touch()
-    claims = {"fishing": "pond", "boating": site}
-    services = [Service(name, [], [], print, sites={claim: tmp_path}) for name, claim in claims.items()]
-    with pytest.raises(ValueError, match=f"boating declares the site '{site}'.*{fault}"):
-        add_sites(falcon.asgi.App(), services, EnabledSystems(None, []), ["/v1/world"])
 
 
 def test_the_shell_names_no_game_system():

@@ -1,19 +1,21 @@
 """Another studio's systems in the console, installed beside ours with no line of ours changed."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from tests.console.desk import WIDE, Desk, move
+from tests.installed.packages import Packages
 from tests.support.browser import IN_BROWSER, Visitor, browser_fixture
 from tests.support.running import RunningTallyhold
 from tests.support.world import ok
 
 pytestmark = IN_BROWSER
 
-SYSTEMS = {"tip_jar": "JAR", "lamp": "LAMP", "broken": "BROKEN", "greedy": "GREEDY", "shaky": "SHAKY"}
+SYSTEMS = ["tip_jar", "lamp", "broken", "greedy", "shaky"]
 SCRIPT = "<img src=x onerror=ran=1>"
 
 
@@ -23,15 +25,14 @@ def as_ada(server, path, **body):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    installed, rules = tmp_path_factory.mktemp("installed"), tmp_path_factory.mktemp("rules")
-    about = installed / "other_studio-1.0.dist-info"
-    about.mkdir()
-    (about / "METADATA").write_text("Name: other_studio\nVersion: 1.0\n")
-    points = [f"{name} = other_studio:{service}" for name, service in SYSTEMS.items()]
-    (about / "entry_points.txt").write_text("\n".join(["[tallyhold.systems]", *points]))
+    packages, rules = (
+        Packages(tmp_path_factory.mktemp("studio") / "packages"),
+        tmp_path_factory.mktemp("rules"),
+    )
+    shutil.copytree(Path(__file__).with_name("strangers"), packages.folder, dirs_exist_ok=True)
+    packages.install("other-studio", {name: f"other_studio:{name.upper()}" for name in SYSTEMS})
     (rules / "world.toml").write_text(f"systems = {['shop', *SYSTEMS]}")
-    path = f"{installed}:{Path(__file__).with_name('strangers')}"
-    with RunningTallyhold("--bus", "memory", "--rules", rules, env={"PYTHONPATH": path}) as server:
+    with RunningTallyhold("--bus", "memory", "--rules", rules, env=packages.env) as server:
         ok(server.client.post("/v1/transfers", json=move("world:gifts", "player:ada", 5000, "gift")))
         ok(as_ada(server, "/v1/tips", coins=1200, words=SCRIPT))
         ok(as_ada(server, "/v1/guilds", name="Club", id="club"))

@@ -10,10 +10,13 @@ from tallyhold_gateway.routes import refuse_clashing_routes
 from tests.cli.program import refusal
 
 HEAD = """
+from pathlib import Path
 from tallyhold_contracts.ledger import MakeTransfer, Transfer
 from tallyhold_contracts.messages import Command, Done
 from tallyhold_core.service import Service
 from tallyhold_gateway.route import Access, Route
+
+SITE = Path(__file__).parent
 
 class Poke(Command[Done]):
     who: str
@@ -39,7 +42,11 @@ def install(packages, monkeypatch):
             remembering.cache_clear()
 
     def install(source, name="odd", rule_file="odd.toml"):
-        files = {"odd_package/__init__.py": HEAD + source, f"odd_package/default_rules/{rule_file}": ""}
+        files = {
+            "odd_package/__init__.py": HEAD + source,
+            "odd_package/index.html": "",
+            f"odd_package/default_rules/{rule_file}": "",
+        }
         packages.install("odd-one", {name: "odd_package:SERVICE"}, files)
         monkeypatch.syspath_prepend(packages.folder)
         forget()
@@ -93,6 +100,10 @@ def test_a_sound_package_is_taken(install):
         ("SERVICE = service(path='/v1/world')", "GET /v1/world, which belongs to the gateway"),
         ("SERVICE = service(path='/healthz')", "begin it with /v1/"),
         ("SERVICE = service(sites={'play': '.'})", "the site /play, which belongs to the system kingdom"),
+        ("SERVICE = service(sites={'v1': SITE})", "the site /v1, which belongs to the gateway"),
+        ("SERVICE = service(sites={'a/b': SITE})", "must be a lower-case word"),
+        ("SERVICE = service(sites={'console': SITE})", "a folder with main.js"),
+        ("SERVICE = service(sites={'odd': str(SITE)})", "must be the Path of a folder"),
     ],
 )
 def test_the_message_names_the_package_and_the_cause(install, source, cause):

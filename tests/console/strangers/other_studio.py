@@ -61,7 +61,7 @@ def tips_of(state, player=None):
     return Tips(total=sum(each.coins for each in tips), latest=tips)
 
 
-JAR = Service(
+TIP_JAR = Service(
     "tip_jar",
     [TIPS],
     [Tipped],
@@ -75,9 +75,9 @@ JAR = Service(
         Route("GET", "/v1/me/tips", Access.PLAYER, GetOwnTips),
     ],
 )
-JAR.command(Tip, tip)
-JAR.view(GetTips, lambda state, query, context: tips_of(state))
-JAR.view(GetOwnTips, lambda state, query, context: tips_of(state, context.player))
+TIP_JAR.command(Tip, tip)
+TIP_JAR.view(GetTips, lambda state, query, context: tips_of(state))
+TIP_JAR.view(GetOwnTips, lambda state, query, context: tips_of(state, context.player))
 
 LAMP, BROKEN, GREEDY, SHAKY = (
     Service(name, [], [], evolve, sites={"console": Path(__file__).with_name(name)})
