@@ -97,6 +97,19 @@ def test_a_systems_bots_bring_their_habits_flows_figures_findings_and_panels(dec
     assert "Old Bridge8" in Page(tmp_path / "report.html").text
 
 
+def test_measuring_a_run_does_not_change_it(declare, tmp_path):
+    class Nosy(Gauge):
+        async def note(self, now):
+            await self.operator.ledger.flows("coins")
+
+    population = written(tmp_path / "p.toml", NO_HUNTER + "kinds.a = { share = 1, visits = 0, fights = 40 }")
+    runs = []
+    for gauge in (Gauge, Nosy):
+        declare(type("Measured", (Bots,), {"gauge": gauge}))
+        runs += simulate(players=5, population=population)["runs"]
+    assert runs[1] == runs[0] | {"actions": runs[0]["actions"] + 2}
+
+
 def test_the_hunter_finds_a_loop_between_two_systems(declare, tmp_path):
     declare(TollBots)
     rules = tmp_path / "rules"

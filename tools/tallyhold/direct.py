@@ -14,7 +14,7 @@ from tallyhold_client.errors import error_of
 from tallyhold_client.routes import Routes
 from tallyhold_client.session import Session
 from tallyhold_client.wires import Async
-from tallyhold_contracts.messages import A
+from tallyhold_contracts.messages import A, Query
 from tallyhold_contracts.refusals import Forbidden, Refusal, Verdict
 from tallyhold_contracts.world import GetWorld
 from tallyhold_core.bus import wire
@@ -69,8 +69,11 @@ class DirectLine:
         return call.answer_in(reply.body)
 
     def _key(self, call: Call[Any], actor: Actor) -> wire.ScopedKey | None:
-        """This bus repeats nothing, so a write needs no key. An operator's does, for the audit trail."""
-        if call.key is None and actor.role != "operator":
+        """This bus repeats nothing, so a write needs no key. An operator's does, for the audit trail.
+
+        A read gets none: making one draws on the world's chance, so measuring a run would change it.
+        """
+        if call.key is None and (actor.role != "operator" or issubclass(call.command, Query)):
             return None
         scope = f"{call.url()} {actor.player}" if actor.player else call.url()
         return wire.ScopedKey(scope, call.key or self._new_key())
