@@ -3,6 +3,7 @@
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.world import GetWorld, ListCatalog, World
+from tallyhold_core.installed import installed_services
 from tallyhold_core.service import Context, State, page_of_items
 from tallyhold_ledger.accounts import LedgerReader
 from tallyhold_ledger.rules import LedgerRules
@@ -11,7 +12,7 @@ from tallyhold_ledger.rules import LedgerRules
 def get_world(state: State, query: GetWorld, context: Context[LedgerRules]) -> World:
     world = context.rules.world
     return World(
-        systems=list(world.systems),
+        systems=[name for name in world.systems if name in installed_services()],
         timezone=world.timezone.key,
         currencies=list(world.currencies),
         main_currency=world.main_currency,
