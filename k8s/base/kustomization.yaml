@@ -29,6 +29,8 @@ configMapGenerator:
       - TALLYHOLD_NATS_CERT=/tls/tls.crt
       - TALLYHOLD_NATS_KEY=/tls/tls.key
       - TALLYHOLD_DATABASE_URL=postgresql://tallyhold@postgres/tallyhold?sslmode=verify-full&sslrootcert=/tls/ca.crt
+      # More processes of `verify` would not fit in a pod's memory.
+      - TALLYHOLD_JOBS=2
       # Or naming a collector would trace every request.
       - OTEL_TRACES_SAMPLER=parentbased_traceidratio
       - OTEL_TRACES_SAMPLER_ARG=0.01

@@ -45,6 +45,14 @@ def test_verify_prints_each_supply_and_a_head_that_it_can_look_for_later(data):
     assert tallyhold("verify", "--data", data, "--head", "1" * 64).returncode == 1
 
 
+def test_verify_says_whether_it_went_on_from_a_head_and_what_it_took_on_trust(data, tmp_path):
+    first, second = (output("verify", "--data", data, "--since", tmp_path / "verified") for _ in range(2))
+    (head,) = re.findall(r"Head hash: (\S+)", first)
+    assert "Read everything, since" in first
+    assert f"verified: {head}\nTaken on trust: " in second
+    assert "was not written by" in refusal("verify", "--data", data, "--since", data / "tallyhold.db")
+
+
 def test_verify_names_the_position_of_a_row_altered_by_hand(data):
     sql(data, "DROP TRIGGER log_no_update")
     alter = "UPDATE log SET body = replace(body, ':7', ':9') WHERE stream = 'ledger' AND position = 2"

@@ -139,11 +139,26 @@ def verify(
             "--head", "HASH", "An earlier head hash that the world must still hold.", parser=values.head_hash
         ),
     ] = None,
+    since: Annotated[
+        Path | None,
+        option(
+            "--since", "FILE", "Go on from the head that an earlier run left here, and leave the new one."
+        ),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        option(
+            "--jobs",
+            "N",
+            "How many processes to use. By default it goes by the cores and the world's size.",
+            parser=values.whole_number(1, 32),
+        ),
+    ] = None,
 ) -> None:
     """Prove every balance from the logs. Safe beside a running server."""
     from tallyhold.commands.verify import verify
 
-    if not verify(data, database_url, head):
+    if not verify(data, database_url, head, since, jobs):
         raise typer.Exit(1)
 
 

@@ -1,4 +1,4 @@
-"""Makes a file that only its owner can read, that appears whole or not at all, and that replaces nothing."""
+"""Makes a file that only its owner can read, and that appears whole or not at all."""
 
 import os
 import tempfile
@@ -11,8 +11,9 @@ from tallyhold.failures import CommandError
 
 
 @contextmanager
-def new_private_file(path: Path) -> Iterator[BinaryIO]:
-    _refuse_if_taken(path)
+def new_private_file(path: Path, *, replacing: bool = False) -> Iterator[BinaryIO]:
+    if not replacing:
+        _refuse_if_taken(path)
     try:
         descriptor, draft = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".partial", dir=path.parent)
         try:
@@ -20,7 +21,7 @@ def new_private_file(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(descriptor)
-            _give_name(Path(draft), path)
+            (Path.replace if replacing else _give_name)(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
         _sync_folder(path.parent)

@@ -8,10 +8,11 @@ from typing import Any
 from tallyhold.wiring import damage_reported, partitions
 from tallyhold_core.runtime.dependencies import Bounds, Progress
 from tallyhold_core.runtime.projections.building import Builder, build_anew
-from tallyhold_core.runtime.snapshots.audit import Audit
+from tallyhold_core.runtime.snapshots.audit import SnapshotAudit
 from tallyhold_core.runtime.snapshots.recovery import recover
 from tallyhold_core.service import Service
 from tallyhold_core.storage.builds import sweep
+from tallyhold_core.storage.chain import walk_chain
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.lease import Lease, LeaseHeld, owner_name, release_home, release_lapsed
 from tallyhold_core.storage.snapshots import Snapshots, condemn
@@ -54,8 +55,13 @@ async def _are_as_if_rebuilt(
 ) -> bool:
     """A running writer's snapshots are built beside it. If they come out the same, it need not stop."""
     async with database.snapshot() as snapshot, contextlib.aclosing(TransientDatabase(spill=True)) as scratch:
-        audit = Audit(service, log, snapshot, scratch, lambda entries: None)
-        await audit.replay(progress)
+        stored = Store(snapshot, log)
+        audit, last = SnapshotAudit(service, stored, scratch), await stored.head()
+        await audit.begin()
+        async for entries in walk_chain(stored, audit.head):
+            await audit.take(entries)
+            if progress:
+                progress(log, audit.head.position, last.position)
         return not audit.problems
 
 

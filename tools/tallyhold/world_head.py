@@ -7,8 +7,8 @@ So it can be checked against any later state of that world, with nothing stored 
 import base64
 import re
 import zlib
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
@@ -18,7 +18,9 @@ import msgspec
 from tallyhold_core.log import FIRST_PREVIOUS, Head
 from tallyhold_core.storage import world
 from tallyhold_core.storage.dump import LogRows, OutcomeRows, RecordRows, Rows
-from tallyhold_core.storage.seals import encode_row
+from tallyhold_core.storage.seals import StoredOutcome, encode_row
+
+BLOCK_KEYS = 16_384
 
 _TEXT = re.compile(r"([0-9a-fA-F]{64})(?:\.([A-Za-z0-9_-]+))?")
 _DIGEST_BYTES = 32
@@ -62,43 +64,83 @@ class WorldHead:
         raise ValueError("this head was cut short or mistyped")
 
 
-class HeadMaker:
-    """Follows a world's rows as they are dumped. Given an `earlier` head, it heeds only what that covered."""
+class SettledKeys(NamedTuple):
+    """A log's full blocks of request keys: their last number, how many they hold, and their digest."""
 
-    def __init__(self, earlier: WorldHead | None = None) -> None:
-        self._earlier = earlier
+    upto: int = 0
+    keys: int = 0
+    digest: bytes = b""
+
+
+class KeyDigest:
+    """The digest of a log's request keys up to the number `most`, which it is given in the order of the keys.
+
+    It is a chain over blocks of their numbers. A full block never changes, so one can go on from `settled`.
+    """
+
+    def __init__(self, most: int | None = None, settled: SettledKeys | None = None) -> None:
+        self._most = most
+        self._settled = settled or SettledKeys()
+        self._counts = Counter[int]()
+        self._blocks = defaultdict(sha256)  # type: ignore[var-annotated]
+
+    def follow(self, rows: Sequence[StoredOutcome]) -> None:
+        most, blocks = self._most, self._blocks
+        spent = rows if most is None else [row for row in rows if row.number <= most]
+        numbers = [-(-row.number // BLOCK_KEYS) for row in spent]
+        self._counts.update(numbers)
+        for number, encoded in zip(numbers, map(encode_row, spent), strict=True):
+            blocks[number].update(encoded)
+
+    def whole(self) -> SettledKeys:
+        return self._chained(max(self._blocks, default=0))
+
+    def settled(self) -> SettledKeys:
+        return self._chained(self.whole().keys // BLOCK_KEYS)
+
+    def _chained(self, last_block: int) -> SettledKeys:
+        upto, keys, digest = self._settled
+        for number in sorted(each for each in self._blocks if each <= last_block):
+            keys += self._counts[number]
+            digest = sha256(digest + self._blocks[number].digest()).digest()
+        return SettledKeys(max(upto, last_block * BLOCK_KEYS), keys, digest)
+
+
+def head_of(secret: bytes, logs: Mapping[str, tuple[Head, SettledKeys]]) -> WorldHead:
+    """Of a world, from each log's last entry and the `whole` of its keys."""
+    used = {name: (last, keys) for name, (last, keys) in sorted(logs.items()) if last.position or keys.keys}
+    streams = [(name, last.hash, keys.digest) for name, (last, keys) in used.items()]
+    return WorldHead(
+        used["ledger"][0].hash if "ledger" in used else FIRST_PREVIOUS,
+        sha256(encode_row((secret, streams))).digest(),
+        {name: Extent(last.position, keys.keys) for name, (last, keys) in used.items()},
+    )
+
+
+class HeadMaker:
+    """Follows a world's rows as they are dumped."""
+
+    def __init__(self) -> None:
         self._logs: defaultdict[str, Head] = defaultdict(Head)
-        self._key_counts = defaultdict[str, int](int)
-        self._key_digests = defaultdict(sha256)  # type: ignore[var-annotated]
+        self._keys: defaultdict[str, KeyDigest] = defaultdict(KeyDigest)
         self._secret = b""
 
     def follow(self, chunk: Rows) -> None:
-        stream = chunk.stream
-        most = self._earlier.extents.get(stream, Extent()) if self._earlier else None
-        if isinstance(chunk, LogRows):
-            if entries := [each for each in chunk.rows if most is None or each.position <= most.entries]:
-                self._logs[stream] = Head(entries[-1].position, entries[-1].hash)
+        if isinstance(chunk, LogRows) and chunk.rows:
+            self._logs[chunk.stream] = Head(chunk.rows[-1].position, chunk.rows[-1].hash)
         elif isinstance(chunk, OutcomeRows):
-            if spent := [each for each in chunk.rows if most is None or each.number <= most.keys]:
-                self._key_counts[stream] += len(spent)
-                self._key_digests[stream].update(b"".join(map(encode_row, spent)))
-        elif isinstance(chunk, RecordRows) and stream == world.STREAM:
+            self._keys[chunk.stream].follow(chunk.rows)
+        elif isinstance(chunk, RecordRows) and chunk.stream == world.STREAM:
             for _, value in chunk.rows:
                 self._secret = msgspec.json.decode(value, type=world.World).secret
 
     def head(self) -> WorldHead:
-        names = sorted({*self._logs, *self._key_counts})
-        logs = {name: self._logs.get(name, Head()) for name in names}
-        streams = [(name, logs[name].hash, self._key_digests[name].digest()) for name in names]
-        return WorldHead(
-            logs["ledger"].hash if "ledger" in logs else FIRST_PREVIOUS,
-            sha256(encode_row((self._secret, streams))).digest(),
-            {name: Extent(logs[name].position, self._key_counts.get(name, 0)) for name in names},
-        )
+        names = {*self._logs, *self._keys}
+        return head_of(self._secret, {name: (self._logs[name], self._keys[name].whole()) for name in names})
 
 
 def differences(earlier: WorldHead, found: WorldHead) -> list[str]:
-    """`found` is what a `HeadMaker` made of the part of the world that `earlier` covered."""
+    """`found` is the head of the part of the world that `earlier` covered."""
     problems = [
         f"{name} log: it had {then} {what} at that head, and now has {now} of them."
         for name, extent in earlier.extents.items()

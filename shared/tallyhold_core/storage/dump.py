@@ -9,11 +9,12 @@ from typing import Any, ClassVar
 import msgspec
 
 from tallyhold_contracts.messages import Event
-from tallyhold_core.log import Entry, Head, LogDamaged, chain, check_head, check_link
+from tallyhold_core.log import Entry, Head, LogDamaged, chain
+from tallyhold_core.storage.chain import walk_chain
 from tallyhold_core.storage.database import Session, Source, Table
 from tallyhold_core.storage.lease import LOG
 from tallyhold_core.storage.seals import OUTCOMES, StoredOutcome, add_outcomes, apply_changes
-from tallyhold_core.storage.store import LAST_POSITION, Store, seal_stream, select_streams
+from tallyhold_core.storage.store import Store, seal_stream, select_streams
 
 
 class Rows(msgspec.Struct, tag_field="table"):
@@ -84,25 +85,23 @@ async def dump(snapshot: Source) -> AsyncIterator[Rows]:
             yield chunk
 
 
-async def dump_stream(store: Store, *, with_log: bool = True) -> AsyncIterator[Rows]:
+async def dump_stream(
+    store: Store, *, with_log: bool = True, keys_after: tuple[int, int] | None = None
+) -> AsyncIterator[Rows]:
     """Table by table, in the order of their keys. It ends only if all is sound, and else raises `LogDamaged`.
 
     Nothing may be committed to the log meanwhile, unless it is read through `Database.snapshot`.
+    `keys_after` leaves out the request keys up to a number, and says how many those are.
     """
     name, row = store.stream, await store.row()
     if row:
         row.check()
         yield StreamRows(name, [(*row.head, row.at, row.published, int(row.term), 0)])
     if with_log:
-        head = Head()
-        async for entries in store.chunks(upto=LAST_POSITION):
-            for entry in entries:
-                check_link(name, head, entry)
-                head = Head(entry.position, entry.hash)
+        async for entries in walk_chain(store, Head()):
             yield LogRows(name, entries)
-        check_head(name, head, row.head if row else Head())
-    count, spent = 0, row.spent if row else 0
-    async for outcomes in store.walk_outcomes():
+    (after, count), spent = keys_after or (None, 0), row.spent if row else 0
+    async for outcomes in store.walk_outcomes(after):
         count += len(outcomes)
         yield OutcomeRows(name, outcomes)
     if count != spent:

@@ -263,16 +263,18 @@ class TransientDatabase:
     """A world for simulations.
 
     The same SQL with no thread and no syncing, so that a seeded run repeats exactly. It lives in memory or,
-    with `spill`, in a temporary file that goes when it is closed. Each commit to that file walks all the
-    changed pages in the cache, so many small commits want a small `cache_mib`.
+    with `spill`, in a temporary file that goes when it is closed, or in the one that `spill` names. Each
+    commit to a file walks all the changed pages in the cache, so many small ones want a small `cache_mib`.
     """
 
-    def __init__(self, *, spill: bool = False, cache_mib: int = 32) -> None:
+    def __init__(self, *, spill: bool | Path = False, cache_mib: int = 32) -> None:
         cache = f"cache_size = -{1024 * cache_mib}"
-        self._connection = _connect("" if spill else ":memory:", "synchronous = OFF", cache)
+        location = spill if isinstance(spill, Path) else "" if spill else ":memory:"
+        self._connection = _connect(location, "synchronous = OFF", cache)
         self._session = SqliteSession(self._connection)
         self._name = "The scratch file, which needs room in a writable TMPDIR," if spill else "The database"
-        self._connection.executescript(_empty_world())
+        if not self._session.run("SELECT 1 FROM sqlite_master"):
+            self._connection.executescript(_empty_world())
 
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         if not brief:

@@ -169,12 +169,17 @@ class Store:
 
         return await self._read(read, "outcomes", brief=True)
 
-    async def walk_outcomes(self) -> AsyncIterator[list[StoredOutcome]]:
-        """Every one, in the order of their keys and in chunks."""
+    async def walk_outcomes(self, after: int | None = None) -> AsyncIterator[list[StoredOutcome]]:
+        """Every one, or those with a number past `after`, in the order of their keys and in chunks."""
+        later = "SELECT key FROM outcomes WHERE stream = ? AND key > ? AND number > ? ORDER BY key LIMIT ?"
         last: str | None = None
 
         def next_chunk(session: Session) -> list[StoredOutcome]:
-            rows = SEALED_OUTCOMES.between(session, self.stream, last or "", None, CHUNK_ENTRIES)
+            if after is None:
+                rows = SEALED_OUTCOMES.between(session, self.stream, last or "", None, CHUNK_ENTRIES)
+            else:
+                keys = session.run(later, self.stream, last or "", after, CHUNK_ENTRIES)
+                rows = SEALED_OUTCOMES.among(session, self.stream, [key for (key,) in keys])
             return [StoredOutcome._make(row) for row in rows if row[0] != last]
 
         while rows := await self._read(next_chunk, "outcomes"):

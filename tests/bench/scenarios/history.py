@@ -61,7 +61,7 @@ def measure(options):
     yield Figure("write rate: long log over short", long / short, "times", 2, at_least=0.8)
     yield Figure(f"verify, {LONG_LOG:,} transfers", verify_seconds, "s", 1)
     yield Figure("only reading and hashing them", floor_seconds, "s", 1)
-    yield Figure("verify over reading and hashing", verify_seconds / floor_seconds, "times", 2, at_most=5)
+    yield Figure("verify over reading and hashing", verify_seconds / floor_seconds, "times", 2, at_most=4)
 
 
 def _timed(action, *arguments, **options):

@@ -1,4 +1,4 @@
-"""Moves projections on through a log, a batch at a time. Serving, `rebuild` and `verify` all use this."""
+"""Moves projections on through a log, a batch at a time. Serving and `rebuild` both use this."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -90,7 +90,7 @@ class Builder:
             return checkpoint
 
         def project(session: Session) -> Changes:
-            tables = _StoredTables(session, checkpoint.build)
+            tables = StoredTables(session, checkpoint.build)
             if events := batch.events(self.projection, checkpoint.head.position):
                 self.projection.project(tables, events)
             return tables.changes(self.projection)
@@ -129,7 +129,7 @@ async def build_anew(
     return checkpoints
 
 
-class _StoredTables(Tables):
+class StoredTables(Tables):
     """They read the database at once, since a projection has a thread to itself."""
 
     def __init__(self, session: Session, build: str) -> None:
@@ -137,6 +137,11 @@ class _StoredTables(Tables):
         self._session = session
         self._build = build
         self._stored: dict[Slot, Any] = {}
+
+    @property
+    def held(self) -> int:
+        """About how many entities are in memory."""
+        return max(len(self._stored), len(self.changed))
 
     def each(self, entity: Entity[V], keys: Iterable[EntityKey]) -> list[V]:
         stored, changed = self._stored, self.changed

@@ -1,87 +1,95 @@
-"""Checks one log: replays its log into a scratch database, and compares the snapshots with that."""
+"""Checks a log's snapshots: folds its entries again, and compares the saved rows with what that gives."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import msgspec
 
 from tallyhold_core.keys import describe, pack
-from tallyhold_core.log import Head, check_head
-from tallyhold_core.runtime.dependencies import Bounds, Progress
+from tallyhold_core.log import Entry, Head
+from tallyhold_core.runtime.dependencies import Bounds
 from tallyhold_core.runtime.snapshots.fold import Fold
-from tallyhold_core.runtime.snapshots.unsaved import CHECKPOINT, Checkpoint, added_rows
+from tallyhold_core.runtime.snapshots.unsaved import CHECKPOINT, Checkpoint
 from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, V
-from tallyhold_core.storage.database import CachesDamaged, Database, Source
-from tallyhold_core.storage.dump import LogRows, Rows
+from tallyhold_core.storage.chain import head_at
+from tallyhold_core.storage.database import CachesDamaged, Database
 from tallyhold_core.storage.seals import apply_changes, drop_caches
-from tallyhold_core.storage.store import LAST_POSITION, Store
+from tallyhold_core.storage.store import Store
 
 REMEDY = "`tallyhold rebuild` makes them again from the log."
 _UNSAVED_ENTRIES = 100_000
 
 
-class Audit:
-    """The check of one log and its snapshots.
+class SnapshotAudit:
+    """The check of one log's snapshots. It is begun, and then given the entries after its `head`.
 
-    Memory stays bounded however long the log is. Most cached rows are only ever added, so the first pass just
-    sums their hashes. If the sums differ, as they also do where rows were dropped, a second pass keeps every
-    row and finds the one that is wrong.
+    Its own snapshots go to a scratch database, so memory stays bounded however long the log is.
     """
 
-    def __init__(
-        self,
-        service: Service[Any],
-        log: str,
-        source: Source,
-        scratch: Database,
-        on_entries: Callable[[Rows], None],
-    ) -> None:
-        self._on_entries = on_entries
-        self.stored = Store(source, log)
+    def __init__(self, service: Service[Any], stored: Store, scratch: Database) -> None:
         self.problems: list[str] = []
         self._service = service
+        self._stored = stored
         self._scratch = scratch
-        self._replayed = Store(scratch, log)
-        self._fold = self._new_fold()
-        self._summing = True
-        self._sum_of_added = 0
+        self._replayed = Store(scratch, stored.stream)
+        self._fold = self._fold_from(Head())
+        self._due: int | None = None
+        """The position that the stored snapshots reflect, if they are to be compared."""
 
     @property
     def head(self) -> Head:
         return self._fold.head
 
-    async def replay(self, progress: Progress | None) -> None:
-        """Raises `LogDamaged` at the first entry that is wrong."""
-        recorded = await self.stored.head()
+    async def begin(self, latest: int = 0) -> None:
+        """It goes on from what an earlier audit left in the scratch database, if not past `latest`."""
         try:
-            if checkpoint := await self._checkpoint():
-                await self._check_snapshots(checkpoint, recorded, progress)
+            if checkpoint := await self._checkpoint(self._stored):
+                self._due = min(checkpoint.position, max(0, (await self._stored.head()).position))
+                latest = min(latest, self._due)
         except CachesDamaged as damage:
             self.problems.append(f"{damage} {REMEDY}")
-        await self._replay_to(LAST_POSITION, recorded, progress)
-        check_head(self.stored.stream, self.head, recorded)
+        if left := await self._checkpoint(self._replayed):
+            head = Head(left.position, left.hash)
+            if head.position <= latest and head == await head_at(self._stored, head.position):
+                self._fold = self._fold_from(head)
+        if not self.head.position:
+            await self._scratch.write_caches(lambda session: drop_caches(session, self._stored.stream))
+        await self._compare_if_due()
+
+    async def take(self, entries: Sequence[Entry]) -> None:
+        """Raises `LogDamaged` at the first that cannot be applied."""
+        before = entries[0].position - 1
+        while (done := self.head.position - before) < len(entries):
+            stop = self._due - before if self._due else None
+            for entry in entries[done:stop]:
+                await self._fold.replay(entry)
+            await self._compare_if_due()
+        if self._fold.unsaved_entries >= _UNSAVED_ENTRIES or self._fold.is_crowded:
+            await self.save()
+
+    async def save(self) -> None:
+        changes = await self._fold.take_unsaved().changes()
+        await self._scratch.write_caches(
+            lambda session: apply_changes(session, "caches", self._stored.stream, changes)
+        )
+        self._fold.trim()
 
     async def entities(self, entity: Entity[V], start: str = "") -> AsyncIterator[tuple[str, V]]:
-        """Those that the replay gave, with keys that begin with `start`."""
+        """Those that the replay has given so far, with keys that begin with `start`."""
+        if self._fold.unsaved_entries:
+            await self.save()
         async for rows in self._replayed.walk("caches", pack([entity.name]) + start.encode(), checked=False):
             for rest, value in rows:
                 yield start + describe(rest), entity.decode(value)
 
-    async def _check_snapshots(
-        self, checkpoint: Checkpoint, recorded: Head, progress: Progress | None
-    ) -> None:
-        await self._replay_to(checkpoint.position, recorded, progress)
-        if self.head.position == min(checkpoint.position, recorded.position) and not await self._sums_agree():
-            await self._begin_second_pass()
-            await self._replay_to(checkpoint.position, recorded, progress)
-            if fault := await first_difference(self.stored, self._replayed):
-                self._report(fault)
+    def _fold_from(self, head: Head) -> Fold:
+        return Fold(self._service, self._replayed, head, Bounds().cached_entities)
 
-    async def _checkpoint(self) -> Checkpoint | None:
+    async def _checkpoint(self, snapshots: Store) -> Checkpoint | None:
         """None if the next start-up would drop the snapshots unread."""
-        rows = [row async for rows in self.stored.walk("caches", CHECKPOINT, checked=False) for row in rows]
+        rows = [row async for rows in snapshots.walk("caches", CHECKPOINT, checked=False) for row in rows]
         try:
             checkpoint = msgspec.json.decode(rows[0][1], type=Checkpoint) if rows else None
         except (msgspec.DecodeError, TypeError):
@@ -89,50 +97,20 @@ class Audit:
             return None
         return checkpoint if checkpoint and checkpoint.cache_version == self._service.cache_version else None
 
-    async def _replay_to(self, position: int, recorded: Head, progress: Progress | None) -> None:
-        async for entries in self.stored.chunks(self.head.position, position):
-            for entry in entries:
-                await self._fold.replay(entry)
-            self._on_entries(LogRows(self.stored.stream, entries))
-            if self._fold.unsaved_entries >= _UNSAVED_ENTRIES:
-                await self._save()
-            if progress:
-                progress(self.stored.stream, self.head.position, recorded.position)
-        await self._save()
-
-    async def _save(self) -> None:
-        unsaved = self._fold.take_unsaved()
-        if self._summing:
-            self._sum_of_added += sum(map(hash, added_rows(unsaved.added)))
-            unsaved.added.clear()
-        changes = await unsaved.changes()
-        await self._scratch.write_caches(
-            lambda session: apply_changes(session, "caches", self.stored.stream, changes)
-        )
-        self._fold.trim()
-
-    def _new_fold(self) -> Fold:
-        return Fold(self._service, self._replayed, Head(), Bounds().cached_entities)
-
-    async def _sums_agree(self) -> bool:
-        """Python keys its hash of bytes anew in each process, so rows cannot be made to cancel out."""
-        difference = self._sum_of_added
-        async for rows in self._replayed.walk("caches", checked=False):
-            difference += sum(map(hash, rows))
+    async def _compare_if_due(self) -> None:
+        if self.head.position != self._due:
+            return
+        self._due = None
+        await self.save()
         try:
-            async for rows in self.stored.walk("caches"):
-                difference -= sum(map(hash, rows))
-        except CachesDamaged:
-            return False
-        return difference == 0
-
-    async def _begin_second_pass(self) -> None:
-        await self._scratch.write_caches(lambda session: drop_caches(session, self.stored.stream))
-        self._fold, self._summing = self._new_fold(), False
+            if fault := await first_difference(self._stored, self._replayed):
+                self._report(fault)
+        except CachesDamaged as damage:
+            self.problems.append(f"{damage} {REMEDY}")
 
     def _report(self, fault: str) -> None:
         self.problems.append(
-            f"{self.stored.stream} caches, as of position {self.head.position}: {fault}. {REMEDY}"
+            f"{self._stored.stream} caches, as of position {self.head.position}: {fault}. {REMEDY}"
         )
 
 

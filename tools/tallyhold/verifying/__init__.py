@@ -1,0 +1,1 @@
+"""The parts of `tallyhold verify`, which `verification.py` puts together."""
