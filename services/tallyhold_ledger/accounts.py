@@ -23,10 +23,10 @@ from tallyhold_contracts.messages import Page, PagedQuery
 from tallyhold_core.service import Context, EventView, Reader, Span, State
 from tallyhold_ledger.owners import check_known, check_known_to_history
 from tallyhold_ledger.projections import history
-from tallyhold_ledger.projections.postings import Leg
 from tallyhold_ledger.projections.wealth import IN_USE
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ACCOUNT, HELD
+from tallyhold_ledger.views import Leg
 
 LedgerReader = Reader[LedgerRules]
 

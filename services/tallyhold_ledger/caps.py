@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from tallyhold_contracts.accounts import is_world
 from tallyhold_contracts.economy import Cap, ListCaps
-from tallyhold_contracts.ledger import Moved
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.service import Context, State, page_of_list
@@ -14,9 +13,10 @@ from tallyhold_ledger.hours import hour_key, start_of
 from tallyhold_ledger.owners import check_known
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ISSUED
+from tallyhold_ledger.views import Leg
 
 
-def check_caps(state: State, reason: str, moves: Iterable[Moved], context: Context[LedgerRules]) -> None:
+def check_caps(state: State, reason: str, moves: Iterable[Leg], context: Context[LedgerRules]) -> None:
     """A new cap counts what its hour has issued already, so it stops an exploit at once."""
     caps, issuing = context.rules.caps, Counter[tuple[str, str]]()
     for move in moves:

@@ -24,7 +24,7 @@ from tallyhold_contracts.clawbacks import (
     Stretch,
     TakeBack,
 )
-from tallyhold_contracts.ledger import MAX_MOVES, Moved, Transfer
+from tallyhold_contracts.ledger import MAX_MOVES, Transfer
 from tallyhold_core.service import Context, Decision, State
 from tallyhold_ledger.accounts import LedgerReader, positions_in
 from tallyhold_ledger.assets import totals_of
@@ -34,6 +34,7 @@ from tallyhold_ledger.search import positions_with_reason
 from tallyhold_ledger.settled import CLAWED, LAST_STEP, TOUCHED, is_within
 from tallyhold_ledger.state import ACCOUNT, REVERSAL
 from tallyhold_ledger.transfers import new_transfer
+from tallyhold_ledger.views import Leg
 
 TRANSFERS_A_STEP = 512
 MAX_PLAYERS_IN_MEMORY = 200_000
@@ -80,7 +81,7 @@ def take_back(state: State, command: TakeBack, context: Context[LedgerRules]) ->
     moves, after = [], {}
     for (player, amount), balance in zip(owed.items(), _balances(state, list(owed), asset), strict=True):
         account, taken = player_account(player), min(amount, balance)
-        moves.append(Moved(source=account, target=CLAWBACK_ACCOUNT, asset=asset, amount=taken))
+        moves.append(Leg(account, CLAWBACK_ACCOUNT, asset, taken))
         if taken:
             after[account] = {asset: balance - taken}
     recovered = sum(move.amount for move in moves)

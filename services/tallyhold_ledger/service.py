@@ -37,6 +37,7 @@ from tallyhold_ledger.projections.wealth import WEALTH
 from tallyhold_ledger.routes import ROUTES
 from tallyhold_ledger.rules import explain, load_rules
 from tallyhold_ledger.state import ENTITIES, evolve
+from tallyhold_ledger.views import Made, Order
 
 SERVICE = Service(
     name="ledger",
@@ -49,10 +50,11 @@ SERVICE = Service(
     is_on="always",
     explain=explain,
     cache_version=4,
+    views=[Made],
     projections=[HISTORY, WEALTH, FLOWS, POSITIONS, GAINS],
 )
 
-SERVICE.command(ledger.MakeTransfer, transfers.make, reads=transfers.accounts_of)
+SERVICE.command(Order, transfers.make, reads=transfers.accounts_of)
 SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
 SERVICE.command(ledger.MirrorTransfer, transfers.mirror)
 SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())

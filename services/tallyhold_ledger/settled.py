@@ -1,8 +1,8 @@
 """Which stretches of the log have been clawed back, as the clawbacks' own transfers tell (OPS-6)."""
 
 from tallyhold_contracts.clawbacks import Step
-from tallyhold_contracts.ledger import Transfer
 from tallyhold_core.service import Actor, Draft, Entity
+from tallyhold_ledger.views import Made
 
 CLAWING_ACTOR = Actor.of_service("control").name
 """Anyone can give a transfer the reason `clawback`, but only this one's are steps."""
@@ -24,7 +24,7 @@ def is_within(position: int, stretches: Stretches) -> bool:
     return any(start <= position < stop for start, stop in stretches)
 
 
-def note_step(state: Draft, transfer: Transfer) -> None:
+def note_step(state: Draft, transfer: Made) -> None:
     fields, clawback = dict(transfer.metadata or {}), transfer.reference or ""
     subject, start = (transfer.moves[0].asset, fields.pop("reason")), fields.pop("start")
     step, (_, last) = Step(**fields), state[LAST_STEP, clawback]

@@ -2,10 +2,11 @@
 
 from tallyhold_contracts.accounts import Holding, is_world
 from tallyhold_contracts.clawbacks import CLAWBACK_REASON
-from tallyhold_contracts.ledger import Balances, Held, Moved, Transfer
+from tallyhold_contracts.ledger import Balances, Held
 from tallyhold_core.service import Draft, Entity
 from tallyhold_ledger import settled
 from tallyhold_ledger.hours import HOUR_MICROS
+from tallyhold_ledger.views import Leg, Made
 
 Totals = tuple[int, int]
 """How much of an asset has ever entered the game, and left it."""
@@ -24,7 +25,7 @@ ISSUED: Entity[tuple[int, int]] = Entity("issued", tuple[int, int], blank=(0, 0)
 ENTITIES = (ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES)
 
 
-def evolve(state: Draft, transfer: Transfer) -> None:
+def evolve(state: Draft, transfer: Made) -> None:
     for move in transfer.moves:
         if move.amount:
             _post(state, move.source, move.asset, -move.amount)
@@ -57,7 +58,7 @@ def _post(state: Draft, account: str, asset: str, change: int) -> None:
         state[HELD, holding.player] = held
 
 
-def _count_flow(state: Draft, move: Moved) -> None:
+def _count_flow(state: Draft, move: Leg) -> None:
     """A move between two `world:` accounts neither enters nor leaves, but it does make its asset known."""
     asset = move.asset
     entered = 0 if is_world(move.target) else move.amount

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from tallyhold_contracts.accounts import OPEN_PREFIXES, is_world
+from tallyhold_contracts.accounts import OPEN_PREFIXES, WORLD
 from tallyhold_contracts.ledger import (
     Balances,
     CheckTransfer,
     GetTransfer,
-    MakeTransfer,
     MirrorTransfer,
     Move,
     Moved,
-    Ownership,
     ReverseTransfer,
     Transfer,
     TransferOrder,
@@ -23,13 +21,17 @@ from tallyhold_contracts.values import MAX_AMOUNT, Metadata
 from tallyhold_core.service import Context, Decision, Entity, State
 from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.credits import credits_of
-from tallyhold_ledger.owners import check_known, check_owner
+from tallyhold_ledger.owners import check_known, check_owners
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
+from tallyhold_ledger.views import Leg, Made, Order, OrderedMove
+
+_RANDOM_DIGITS = 12
+"""Of an id. They tell apart only transfers at one position, in worlds restored to the past."""
 
 
-def make(state: State, order: MakeTransfer, context: Context[LedgerRules]) -> Decision:
+def make(state: State, order: Order, context: Context[LedgerRules]) -> Decision:
     return _transfer(state, order, context, reverses=None)
 
 
@@ -37,7 +39,7 @@ def check(state: State, order: CheckTransfer, context: Context[LedgerRules]) -> 
     moves, balances_after = _work_out(state, order, context)
     return TransferPreview(
         reason=order.reason,
-        moves=moves,
+        moves=[Moved.model_validate(each, from_attributes=True) for each in moves],
         reference=order.reference,
         metadata=order.metadata,
         balances_after=balances_after,
@@ -71,7 +73,7 @@ def _reversible(state: State, transfer_id: str, context: Context[LedgerRules]) -
     return old
 
 
-def accounts_of(order: TransferOrder) -> Iterator[tuple[Entity[Balances], str]]:
+def accounts_of(order: Order) -> Iterator[tuple[Entity[Balances], str]]:
     for move in order.moves:
         yield ACCOUNT, move.source
         yield ACCOUNT, move.target
@@ -84,7 +86,7 @@ def position_in(transfer_id: str) -> int | None:
 
 
 def _transfer(
-    state: State, order: TransferOrder, context: Context[LedgerRules], reverses: str | None
+    state: State, order: Order | TransferOrder, context: Context[LedgerRules], reverses: str | None
 ) -> Decision:
     moves, balances_after = _work_out(state, order, context)
     transfer = new_transfer(
@@ -96,81 +98,68 @@ def _transfer(
 def new_transfer(
     context: Context[LedgerRules],
     reason: str,
-    moves: list[Moved],
+    moves: list[Leg],
     reference: str | None,
     metadata: Metadata | None,
     reverses: str | None,
     balances_after: dict[str, Balances],
-) -> Transfer:
-    return Transfer.of_checked(
-        id=f"{context.position}-{context.new_id()}",
-        position=context.position,
-        at=context.now,
-        actor=context.actor.name,
-        key=context.key,
-        reason=reason,
-        moves=moves,
-        reference=reference,
-        metadata=metadata,
-        reverses=reverses,
-        balances_after=balances_after,
+) -> Made:
+    position = context.position
+    identifier = f"{position}-{context.new_id()[:_RANDOM_DIGITS]}"
+    now, actor, key = context.now, context.actor.name, context.key
+    return Made(
+        identifier, position, now, actor, key, reason, moves, reference, metadata, reverses, balances_after
     )
 
 
 def _work_out(
-    state: State, order: TransferOrder, context: Context[LedgerRules]
-) -> tuple[list[Moved], dict[str, Balances]]:
+    state: State, order: Order | TransferOrder, context: Context[LedgerRules]
+) -> tuple[list[Leg], dict[str, Balances]]:
     """The moves as they would be made, and the balances that they would change outside `world:`."""
-    _check_allowed(state, order.moves, context)
-    for owned in order.unless_owned or ():
-        check_known(state, owned.account, "unless_owned")
-        if _owns(state, owned):
-            detail = f"You already own {owned.asset}."
-            raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)
+    _check_allowed(state, order, context)
     after: dict[str, Balances] = {}
-
-    def balance_of(account: str, asset: str) -> int:
-        changed = after.get(account)
-        return changed[asset] if changed and asset in changed else state[ACCOUNT, account].get(asset, 0)
-
-    made: list[Moved] = []
+    made: list[Leg] = []
     for move in order.moves:
         source, target, asset, amount = move.source, move.target, move.asset, move.amount
-        if not is_world(source):
-            balance = balance_of(source, asset)
-            if balance < amount and not move.up_to:
-                needed, held = (context.rules.world.written(each, asset) for each in (amount, balance))
-                detail = f"Not enough {asset}: {needed} needed, and there are {held}."
-                raise Refusal(
-                    "insufficient_funds", detail, account=source, asset=asset, balance=balance, needed=amount
-                )
-            if amount := min(amount, balance):
+        if not source.startswith(WORLD):
+            balance = _balance(state, after, source, asset)
+            if balance < amount:
+                if not move.up_to:
+                    raise _too_little(source, asset, balance, amount, context.rules)
+                amount = balance
+            if amount:
                 after.setdefault(source, {})[asset] = balance - amount
-        if amount and not is_world(target):
-            balance = balance_of(target, asset)
+        if amount and not target.startswith(WORLD):
+            balance = _balance(state, after, target, asset)
             if balance + amount > MAX_AMOUNT:
-                detail = f"There is no room for {context.rules.world.written(amount, asset)} more {asset}."
-                raise Refusal(
-                    "balance_limit", detail, account=target, asset=asset, balance=balance, limit=MAX_AMOUNT
-                )
+                raise _too_much(target, asset, balance, amount, context.rules)
             after.setdefault(target, {})[asset] = balance + amount
-        made.append(
-            move if amount == move.amount else Moved(source=source, target=target, asset=asset, amount=amount)
-        )
+        made.append(Leg(source, target, asset, amount))
     if context.rules.caps:
         check_caps(state, order.reason, made, context)
     return made, after
 
 
-def _owns(state: State, owned: Ownership) -> bool:
-    kind, _, player = owned.account.partition(":")
-    if kind == "player" and any(held.asset == owned.asset for held in state[HELD, player]):
-        return True
-    return state[ACCOUNT, owned.account].get(owned.asset, 0) > 0
+def _balance(state: State, after: dict[str, Balances], account: str, asset: str) -> int:
+    if account in after and asset in after[account]:
+        return after[account][asset]
+    return state[ACCOUNT, account].get(asset, 0)
 
 
-def _check_allowed(state: State, moves: Sequence[Move], context: Context[LedgerRules]) -> None:
-    for move in moves:
+def _too_little(account: str, asset: str, balance: int, needed: int, rules: LedgerRules) -> Refusal:
+    asked, held = (rules.world.written(each, asset) for each in (needed, balance))
+    detail = f"Not enough {asset}: {asked} needed, and there are {held}."
+    return Refusal("insufficient_funds", detail, account=account, asset=asset, balance=balance, needed=needed)
+
+
+def _too_much(account: str, asset: str, balance: int, amount: int, rules: LedgerRules) -> Refusal:
+    detail = f"There is no room for {rules.world.written(amount, asset)} more {asset}."
+    return Refusal("balance_limit", detail, account=account, asset=asset, balance=balance, limit=MAX_AMOUNT)
+
+
+def _check_allowed(state: State, order: Order | TransferOrder, context: Context[LedgerRules]) -> None:
+    moves: Sequence[Move | OrderedMove] = order.moves
+    for number, move in enumerate(moves):
         if move.source == move.target:
             raise Invalid(f"moves: {move.source} cannot pay itself.")
         if move.asset not in context.rules.world.assets and state[SUPPLY, move.asset] is None:
@@ -178,4 +167,16 @@ def _check_allowed(state: State, moves: Sequence[Move], context: Context[LedgerR
                 context.catch_up("control")  # It may have read new rules sooner.
             raise Invalid(f"moves: the rules know no asset {move.asset}.", asset=move.asset)
         if not (move.source.startswith(OPEN_PREFIXES) and move.target.startswith(OPEN_PREFIXES)):
-            check_owner(move, moves, context.actor)
+            check_owners(number, move.source, move.target, context.actor)
+    for owned in order.unless_owned or ():
+        check_known(state, owned.account, "unless_owned")
+        if _owns(state, owned.account, owned.asset):
+            detail = f"You already own {owned.asset}."
+            raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)
+
+
+def _owns(state: State, account: str, asset: str) -> bool:
+    kind, _, player = account.partition(":")
+    if kind == "player" and any(held.asset == asset for held in state[HELD, player]):
+        return True
+    return state[ACCOUNT, account].get(asset, 0) > 0

@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field
 
 from tallyhold_contracts.values import HANDLE, MAX_PLAYER_ID_CHARS, PLAYER_ID
 
-OPEN_PREFIXES = ("player:", "guild:", "world:")
+WORLD = "world:"
+OPEN_PREFIXES = ("player:", "guild:", WORLD)
 """The accounts that no service owns. Any other prefix is a service's, which declares it in `accounts`."""
 
 HOLDING_PREFIXES = ("escrow:", "escrow_", "equipped:")
@@ -70,7 +71,7 @@ def guild_account(guild: str) -> str:
 
 def is_world(account: str) -> bool:
     """Whether assets enter and leave the game through this account."""
-    return account.startswith("world:")
+    return account.startswith(WORLD)
 
 
 class Holding(NamedTuple):

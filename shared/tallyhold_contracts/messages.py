@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -100,6 +101,7 @@ class Command(Message, Generic[A]):
         return f"{self.service}-{bucket_of(self.partition_key(player))}" if self.partitioned else self.service
 
     @classmethod
+    @cache
     def answer_type(cls) -> type[A]:
         arguments = (vars(base).get("__pydantic_generic_metadata__", {}).get("args") for base in cls.__mro__)
         answer: type[A] = next(filter(None, arguments))[0]

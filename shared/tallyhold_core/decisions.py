@@ -18,6 +18,7 @@ from tallyhold_core.chance import Chance
 from tallyhold_core.outages import Outages
 from tallyhold_core.partition import Partition
 from tallyhold_core.state import Entity, EntityKey, Interruption, Record
+from tallyhold_core.views import EventView
 
 R = TypeVar("R")
 T = TypeVar("T")
@@ -28,7 +29,7 @@ Answers = Mapping[str, object]
 _MAX_QUESTIONS = 1000
 
 
-class Actor(msgspec.Struct, frozen=True, array_like=True):
+class Actor(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Who sent a command, as the gateway vouches. `player` is whom a token or a key acts for."""
 
     role: Literal["player", "server", "operator", "service"]
@@ -97,6 +98,7 @@ class Context(Generic[R]):
     _origin: Origin | None = None
     outages: Outages = field(default_factory=Outages)
     """When the service was down or suspended. A player's time should not run out meanwhile."""
+    _standing: Standing | None = field(default=None, init=False)
 
     @property
     def origin(self) -> Origin:
@@ -113,7 +115,8 @@ class Context(Generic[R]):
     @property
     def standing(self) -> Standing:
         """That player's standing, asked for during this request and so never stale (PLY-8)."""
-        return self.ask(GetStanding(player=self.player))
+        self._standing = self._standing or self.ask(GetStanding.of_checked(player=self.player))
+        return self._standing
 
     def ask(self, query: Query[A] | Repeatable[A]) -> A:
         """The answer of another service, or its refusal. Other commands go on meanwhile."""
@@ -196,8 +199,8 @@ class Debt:
 class Decision:
     """A yes. A no is a raised `Refusal`."""
 
-    events: Sequence[Event] = ()
-    answer: Model | None = None
+    events: Sequence[Event | EventView] = ()
+    answer: Model | EventView | None = None
     pay: Payment | Debt | None = None
     """Sent to the ledger once `events` are on disk. The answer waits for it."""
     keep: Sequence[tuple[Record[Any], str, Any]] = ()

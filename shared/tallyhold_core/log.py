@@ -3,12 +3,14 @@
 import json
 import struct
 from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import sha256
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from tallyhold_contracts.messages import Event
+from tallyhold_core.views import EventView
 
 FIRST_PREVIOUS = bytes(32)
 """What the first entry holds in place of the hash of the one before."""
@@ -26,6 +28,10 @@ class Entry(NamedTuple):
     body: str
     previous: bytes
     hash: bytes
+
+
+_entry = partial(tuple.__new__, Entry)
+"""At a third of the cost of the constructor, which is Python."""
 
 
 class Head(NamedTuple):
@@ -47,11 +53,13 @@ def hash_entry(previous: bytes, position: int, at: int, kind: str, version: int,
     return sha256(previous + _pack_numbers(position, at, version) + kind.encode() + b"\0" + body).digest()
 
 
-def chain(head: Head, at: int, event: Event, body: bytes) -> Entry:
+def chain(head: Head, at: int, event: Event | EventView, body: bytes) -> Entry:
     """The entry that follows `head`."""
-    position, kind, version = head.position + 1, type(event).__name__, event.version
-    digest = hash_entry(head.hash, position, at, kind, version, body)
-    return Entry(position, at, kind, version, body.decode(), head.hash, digest)
+    position, previous = head
+    kind = event.of if isinstance(event, EventView) else type(event)
+    name, version = kind.__name__, kind.version
+    digest = hash_entry(previous, position + 1, at, name, version, body)
+    return _entry((position + 1, at, name, version, body.decode(), previous, digest))
 
 
 def check_entry(stream: str, position: int, entry: Entry) -> None:
@@ -83,12 +91,6 @@ def check_head(stream: str, reached: Head, recorded: Head) -> None:
         raise LogDamaged(stream, recorded.position + 1, "no commit made this entry")
     if reached != recorded:
         raise LogDamaged(stream, recorded.position, "the log does not end as its last commit recorded")
-
-
-class EventView(msgspec.Struct, gc=False):
-    """Some fields of the event that it is `of`. It is read several times as fast as the whole."""
-
-    of: ClassVar[type[Event]]
 
 
 E = TypeVar("E", bound=Event | EventView)

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tallyhold_contracts.messages import Event
-from tallyhold_core.log import EventView
 from tallyhold_core.state import Index, Tables
 from tallyhold_core.times import from_micros
+from tallyhold_core.views import EventView
 
 E_co = TypeVar("E_co", covariant=True)
 

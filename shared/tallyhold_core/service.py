@@ -12,7 +12,6 @@ from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
-from tallyhold_core.log import EventView
 from tallyhold_core.notices import Notice, NoticesOf, to_community, to_game, to_player
 from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
@@ -21,12 +20,14 @@ from tallyhold_core.reader import Reader, Span
 from tallyhold_core.rules.changes import Prices
 from tallyhold_core.rules.files import read_once, rules_package
 from tallyhold_core.state import Draft, Entity, EntityKey, Index, Record, Row, State, Tables, V
+from tallyhold_core.views import CommandView, EventView
 
 if TYPE_CHECKING:
     from tallyhold_gateway.route import Route
 
 __all__ = [
     "Actor",
+    "CommandView",
     "Context",
     "Debt",
     "Decision",
@@ -59,7 +60,7 @@ __all__ = [
     "to_player",
 ]
 
-C = TypeVar("C", bound=Command[Any])
+C = TypeVar("C", bound=Command[Any] | CommandView)
 Q = TypeVar("Q", bound=Query[Any])
 E = TypeVar("E", bound=Event)
 
@@ -84,6 +85,7 @@ class CommandHandler:
     decide: Callable[[State, Any, Context[Any]], Decision]
     reads: Callable[[Any], Subjects] | None = None
     finish: Callable[[Reader[Any], Any, Any], Awaitable[Model]] | None = None
+    view: type[CommandView] | None = None
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,8 @@ class Service(Generic[R]):
     """Where its `tallyhold_simulator.systems.Bots` are, as `module:Class`. No server imports them."""
     projections: Sequence[Projection] = ()
     """What it keeps for reports alone: histories, charts, rankings and searches."""
+    views: Sequence[type[EventView]] = ()
+    """What `evolve` is given in place of these events, where speed matters most."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     reports: dict[str, ReportHandler] = field(default_factory=dict, init=False)
@@ -199,7 +203,9 @@ class Service(Generic[R]):
         `reads` names entities worth loading ahead, for a whole batch at once. `finish` runs after
         the commit, for repeats too, and what it adds to the answer is not stored.
         """
-        self._serve(CommandHandler(message, decide, reads, finish))
+        view = message if issubclass(message, CommandView) else None
+        kind: Any = view.of if view else message
+        self._serve(CommandHandler(kind, decide, reads, finish, view))
 
     def view(
         self,

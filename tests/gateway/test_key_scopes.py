@@ -3,9 +3,11 @@
 import asyncio
 import contextlib
 
+import msgspec
 import pytest
 
-from tallyhold_core.runtime.serving import dispatcher
+from tallyhold_core.runtime.serving import intake
+from tallyhold_core.storage.world import open_world
 from tests.gateway.requests import grant, keyed, problem
 from tests.support.shopping import NO_SALE, catalog, cosmetic, lines, until_paying, wallet
 from tests.support.world import ok
@@ -13,6 +15,15 @@ from tests.support.world import ok
 REPLAYED = "Idempotent-Replayed"
 SPELLINGS = [("abc", '"abc"'), ('a"b\\c', r'"a\"b\\c"'), ("k" * 200, f'"{"k" * 200}"')]
 EITHER_ORDER = [*SPELLINGS, *(pair[::-1] for pair in SPELLINGS), ('"abc"', r'"\"abc\""')]
+
+
+@pytest.fixture(autouse=True)
+def _made_by_0_1(request, monkeypatch):
+    async def open_as_old(*arguments):
+        return msgspec.structs.replace(await open_world(*arguments), has_keys_of_0_1=True)
+
+    if "as_in_0_1" in request.fixturenames:
+        monkeypatch.setattr("tests.support.world.open_world", open_as_old)
 
 
 @pytest.fixture
@@ -29,7 +40,7 @@ def as_in_0_1(monkeypatch):
     @contextlib.contextmanager
     def patched():
         with monkeypatch.context() as patch:
-            patch.setattr(dispatcher, "forms_of", lambda sent, actor: (sent, (sent.stored(),)), raising=False)
+            patch.setattr(intake, "forms_of", lambda sent, *_: (sent, (sent.stored(),)))
             yield
 
     return patched

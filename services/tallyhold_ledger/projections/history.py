@@ -1,6 +1,7 @@
 """Each account's lines of history, asset by asset, in chunks (LED-9)."""
 
 from collections import defaultdict
+from itertools import accumulate
 
 from tallyhold_core.service import Entity, Index, Projection, Reader, Span, Tables
 from tallyhold_ledger.projections.postings import Posting, Postings
@@ -12,8 +13,11 @@ Place = tuple[int, int]
 """A transfer's position, and a move's number in it."""
 Line = tuple[int, int, int]
 """One side of a move: its place, and the balance after it."""
-Chunk = tuple[str, int, list[Line]]
-"""An asset, the balance before the first line, and the lines."""
+Chunk = tuple[str, int, list[int]]
+"""An asset, the balance before the first line, and three small numbers for each line.
+
+They are the step from the position before, the move's number, and the change of the balance.
+"""
 
 CHUNKS: Entity[Chunk | None] = Entity("chunk", Chunk | None, blank=None)
 """By account, asset and the place of the last line. The one that is not yet full is at `_OPEN`."""
@@ -36,15 +40,15 @@ def _project(tables: Tables, postings: Postings) -> None:
         account, asset, _ = key
         if chunk is None:
             tables.add(ASSETS, (account, asset), asset)
-        opening, lines = (chunk[1], chunk[2].copy()) if chunk else (0, [])
-        balance = lines[-1][2] if lines else opening
+        opening, numbers = (chunk[1], chunk[2].copy()) if chunk else (0, [])
+        last = sum(numbers[::3])
         for position, number, change in its_changes:
-            balance += change
-            lines.append((position, number, balance))
-            if len(lines) == CHUNK_LINES:
-                tables.add(CHUNKS, (account, asset, position, number), (asset, opening, lines))
-                opening, lines = balance, []
-        tables[CHUNKS, key] = (asset, opening, lines)
+            numbers += position - last, number, change
+            last = position
+            if len(numbers) == 3 * CHUNK_LINES:
+                tables.add(CHUNKS, (account, asset, position, number), (asset, opening, numbers))
+                opening, numbers, last = opening + sum(numbers[2::3]), [], 0
+        tables[CHUNKS, key] = (asset, opening, numbers)
 
 
 HISTORY = Projection("history", [Posting], [CHUNKS, ASSETS], _project)
@@ -59,7 +63,7 @@ async def newest_lines(
     # Of the chunks that end latest, at most one for each asset reaches back past the others.
     enough = min(limit, limit // CHUNK_LINES + 1 + len(prefixes))
     chunks += await reader.scan(Span(CHUNKS, prefixes, (start,), before, descending=True), enough)
-    lines = {line for chunk in chunks if chunk for line in chunk[2] if (start,) <= line < before}
+    lines = {line for chunk in chunks if chunk for line in _lines(chunk) if (start,) <= line < before}
     return sorted(lines, reverse=True)[:limit]
 
 
@@ -68,15 +72,21 @@ async def oldest_lines(
 ) -> list[Line]:
     """Those before the position `stop`, oldest first."""
     chunks = await reader.scan(Span(CHUNKS, [(account, asset)], start=first), limit // CHUNK_LINES + 2)
-    return [line for chunk in chunks if chunk for line in chunk[2] if first <= line < (stop,)][:limit]
+    return [line for chunk in chunks if chunk for line in _lines(chunk) if first <= line < (stop,)][:limit]
 
 
 async def balances_before(reader: Reader[LedgerRules], account: str, position: int) -> dict[str, int]:
     chunks = await reader.firsts(Span(CHUNKS, await _prefixes(reader, account, None), start=(position,)))
     return {
-        asset: next((balance for at, _, balance in reversed(lines) if at < position), opening)
-        for asset, opening, lines in filter(None, chunks)
+        chunk[0]: next((balance for at, _, balance in reversed(_lines(chunk)) if at < position), chunk[1])
+        for chunk in filter(None, chunks)
     }
+
+
+def _lines(chunk: Chunk) -> list[Line]:
+    _, opening, numbers = chunk
+    balances = [opening + change for change in accumulate(numbers[2::3])]
+    return list(zip(accumulate(numbers[::3]), numbers[1::3], balances, strict=True))
 
 
 async def _prefixes(reader: Reader[LedgerRules], account: str, asset: str | None) -> list[tuple[str, str]]:

@@ -2,19 +2,9 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from tallyhold_contracts.ledger import Transfer
 from tallyhold_core.service import EventView, Logged
-
-
-class Leg(msgspec.Struct, gc=False, rename={"source": "from", "target": "to"}):
-    """One move."""
-
-    source: str
-    target: str
-    asset: str
-    amount: int
+from tallyhold_ledger.views import Leg
 
 
 class Posting(EventView):

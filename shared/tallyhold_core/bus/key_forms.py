@@ -19,7 +19,7 @@ def unquoted(key: str) -> str:
     return key
 
 
-def forms_of(sent: ScopedKey, actor: Actor) -> tuple[ScopedKey, tuple[str, ...]]:
+def forms_of(sent: ScopedKey, actor: Actor, has_keys_of_0_1: bool) -> tuple[ScopedKey, tuple[str, ...]]:
     """The key to store, and wherever its first outcome may be, the likeliest first.
 
     A player's tokens have one scope, and the keys that act for that player have another. 0.1 gave them one,
@@ -27,14 +27,14 @@ def forms_of(sent: ScopedKey, actor: Actor) -> tuple[ScopedKey, tuple[str, ...]]
     """
     if actor.role == "service":
         return sent, (sent.stored(),)
-    scope, key = sent.scope, unquoted(sent.key)
-    escaped = key.replace("\\", "\\\\").replace('"', '\\"')
-    quoted = f'{scope}\n"{escaped}"'
-    if actor.player is None and key == sent.key:
-        return sent, (sent.stored(), quoted)
-    bare = own = ScopedKey(scope, key)
+    bare = own = ScopedKey(sent.scope, unquoted(sent.key)) if sent.key.startswith('"') else sent
     if actor.player is not None:
         # Tabs part them, since both a path and a player's id can hold spaces.
         caller = "token" if actor.role == "player" else "key"
-        own = ScopedKey(f"{caller}\t{actor.player}\t{scope.removesuffix(f' {actor.player}')}", key)
-    return own, tuple(dict.fromkeys([sent.stored(), own.stored(), bare.stored(), quoted]))
+        own = ScopedKey(f"{caller}\t{actor.player}\t{sent.scope.removesuffix(f' {actor.player}')}", bare.key)
+    if not has_keys_of_0_1:
+        return own, (own.stored(),)
+    escaped = bare.key.replace("\\", "\\\\").replace('"', '\\"')
+    return own, tuple(
+        dict.fromkeys([sent.stored(), own.stored(), bare.stored(), f'{sent.scope}\n"{escaped}"'])
+    )

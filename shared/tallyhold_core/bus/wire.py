@@ -24,7 +24,7 @@ class ScopedKey(NamedTuple):
         return f"{self.scope}\n{self.key}"
 
 
-class Call(msgspec.Struct, array_like=True):
+class Call(msgspec.Struct, array_like=True, gc=False):
     """A command by name, with its fields as JSON."""
 
     name: str
@@ -44,7 +44,7 @@ def encode_command(command: Command[Any]) -> bytes:
     return command.__pydantic_serializer__.to_json(command, exclude_unset=True)
 
 
-class Reply(msgspec.Struct, array_like=True, frozen=True):
+class Reply(msgspec.Struct, array_like=True, frozen=True, gc=False):
     """The answer to a call. `body` is the answer's JSON or, for a refusal, its code, detail and figures."""
 
     verdict: Verdict

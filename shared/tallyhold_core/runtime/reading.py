@@ -15,12 +15,13 @@ from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_core.keys import END, pack
-from tallyhold_core.log import E, EventTypes, EventView
+from tallyhold_core.log import E, EventTypes
 from tallyhold_core.reader import Found, Span
 from tallyhold_core.service import Service
 from tallyhold_core.state import Index, Record, V
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import to_micros
+from tallyhold_core.views import EventView
 
 _MAX_ROWS_TRIED = 5000
 _SEAL_BYTES = 12
@@ -99,7 +100,7 @@ class StoredReader(ABC):
 
     async def position_of_key(self, scope: str, key: str) -> int | None:
         await self._pass_once()
-        _, forms = forms_of(ScopedKey(scope, key), Actor("server", "server"))
+        _, forms = forms_of(ScopedKey(scope, key), Actor("server", "server"), has_keys_of_0_1=True)
         outcomes = await self._store.outcomes(forms)
         return next((outcomes[form].position for form in forms if form in outcomes), None)
 

@@ -55,10 +55,11 @@ class Source(Protocol):
 class Database(Source, Protocol):
     """A world's database, to read and to write. Any failure of the database itself is a `StorageError`."""
 
-    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
         """One transaction, on disk when this returns. If this raises, it may or may not be.
 
-        With `scrub`, what it deleted is also wiped from the files, where the database can do that.
+        With `scrub`, what it deleted is also wiped from the files, where the database can do that. A `shared`
+        work returns nothing and is safe to run twice, and may share its transaction with others.
         """
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:

@@ -115,7 +115,7 @@ class Lease:
             apply_changes(session, "records", self.stream, commit.records)
 
         asked_at = asyncio.get_running_loop().time()
-        await self._database.write(write, scrub=commit.scrub)
+        await self._database.write(write, scrub=commit.scrub, shared=True)
         self._renewed_at, self.head, self.at, self.published = asked_at, head, at, published
         self.spent = spent
 

@@ -133,7 +133,7 @@ class PostgresDatabase:
     async def read(self, work: Callable[[Session], T], *, brief: bool = False) -> T:
         return await mending(lambda: (self._writers if brief else self._readers).read(work), self.mend_caches)
 
-    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:

@@ -17,6 +17,7 @@ from sqlalchemy.schema import CreateTable
 from tallyhold_core.storage.database import Session, Source, StorageError, T, Table
 from tallyhold_core.storage.emptiness import refuse_unless_empty
 from tallyhold_core.storage.migrations import migrate
+from tallyhold_core.storage.shared_syncs import SharedSyncs
 from tallyhold_core.storage.sqlite_files import BUSY_SECONDS, SqliteFiles
 from tallyhold_core.storage.tables import CacheRow
 from tallyhold_core.storage.workers import Snapshot, Workers, first_line, in_transaction, mending
@@ -125,6 +126,7 @@ class SqliteDatabase:
         except _FAULTS as fault:
             raise StorageError(f"Cannot open the database: {first_line(fault)}") from fault
         self._writer = Workers(1, self._connect_to_log, _FAULTS, _shows_damage)
+        self._shared_syncs = SharedSyncs(self._transaction)
         self._saver = self._workers(1, self._connect_to_caches)
         self._readers = self._workers(2, self._connect_to_both)
 
@@ -134,8 +136,8 @@ class SqliteDatabase:
 
         return await mending(attempt, self.mend_caches)
 
-    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
-        result = await self._writer.read(_in_turn(self._log, in_transaction(_BEGIN_WRITING, work)))
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
+        result = await self._writer.read(self._shared_syncs.join(work) if shared else self._transaction(work))
         if scrub:
             await self._writer.read(_in_turn(self._log, _empty_journal))
         return result
@@ -162,6 +164,9 @@ class SqliteDatabase:
     async def aclose(self) -> None:
         for workers in (self._readers, self._saver, self._writer):
             await workers.aclose()
+
+    def _transaction(self, work: Callable[[Session], T]) -> Callable[[Session], T]:
+        return _in_turn(self._log, in_transaction(_BEGIN_WRITING, work))
 
     def _workers(self, count: int, connect: Callable[[], SqliteSession]) -> Workers[SqliteSession]:
         def is_stale(session: SqliteSession) -> bool:
@@ -284,7 +289,7 @@ class TransientDatabase:
         except sqlite3.Error as fault:
             raise StorageError(f"{self._name} failed: {fault}") from fault
 
-    async def write(self, work: Callable[[Session], T], *, scrub: bool = False) -> T:
+    async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
         return await self.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:

@@ -23,6 +23,8 @@ class World(msgspec.Struct, frozen=True):
     """How many partitions each service that splits has."""
     demo: bool = False
     """Whether bots play in it."""
+    has_keys_of_0_1: bool = True
+    """Whether that release made it, so that a request key must be looked for in its spellings too."""
 
 
 async def open_world(
@@ -41,6 +43,7 @@ async def open_world(
                 secret or secrets.token_bytes(32),
                 partitions or (1 if sandbox or demo else DEFAULT_PARTITIONS),
                 bool(demo),
+                has_keys_of_0_1=False,
             )
         )
         if session.change("INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO NOTHING", STREAM, KEY, made):

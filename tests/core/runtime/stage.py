@@ -49,7 +49,7 @@ class Link:
         await self.connected.wait()
         return await self._database.write_caches(work)
 
-    async def write(self, work, *, scrub=False):
+    async def write(self, work, *, scrub=False, shared=False):
         await self.connected.wait()
         self.writes += 1
         fault = self.faults.pop(0) if self.faults else None

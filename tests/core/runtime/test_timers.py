@@ -135,7 +135,7 @@ async def test_a_timer_that_asks_another_service_is_not_overtaken_at_its_own_ent
         seen.append(state[ALARM, "curious"])
         return Decision()
 
-    stage.services["stall"].command(SetAlarm, look)
+    vars(stage.services["stall"].handlers["SetAlarm"])["decide"] = look
     stage.links["ledger"].connected.clear()
     await stage.ask(MoveClock(to=minute(60)))
     await eventually(lambda: has_heard_the_clock(stage))

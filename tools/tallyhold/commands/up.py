@@ -27,6 +27,7 @@ from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.interface import Bus
 from tallyhold_core.bus.memory import MemoryBus
 from tallyhold_core.bus.nats_access import NatsAccess
+from tallyhold_core.bus.nearby import NearbyFirst
 from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.storage.opening import MEMORY_URL, open_database, sqlite_url
 from tallyhold_core.storage.world import open_world
@@ -80,7 +81,9 @@ def up(
         world = await open_world(database, options.sandbox, partitions=options.partitions, demo=demo)
         await warn_of_absent_systems(database)
         can_share = nats and database_url != MEMORY_URL
-        dependencies = Dependencies(database, bus, world, folder.home(), hosts_projections=not can_share)
+        dependencies = Dependencies(
+            database, NearbyFirst(bus), world, folder.home(), hosts_projections=not can_share
+        )
         apart = [name for name in services if can_share and wiring.SERVICES[name].live]
         with progress("Loading") as show:
             hosts = await enter(wiring.running(services, dependencies, rules, options.now, show, apart))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from tallyhold_contracts.messages import Event
 from tallyhold_core.service import Context, Decision, Draft, Entity, Payment, Service, State
 from tallyhold_core.state import Slot
 from tallyhold_core.times import to_micros
@@ -45,7 +44,7 @@ class HoldCheck:
         ]
 
     def _changed_last(
-        self, first: Sequence[Event], last: Sequence[Event], state: State, context: Context[Any]
+        self, first: Sequence[object], last: Sequence[object], state: State, context: Context[Any]
     ) -> set[Slot]:
         values: dict[Slot, Any] = {}
         changed: set[Slot] = set()

@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import Any, Self
 
+import msgspec
+
 from tallyhold import wiring
 from tallyhold.testing.differences import expect
 from tallyhold.testing.game import Game
@@ -16,12 +18,14 @@ from tallyhold_contracts.ledger import AccountBalances, GetAccount, MakeTransfer
 from tallyhold_contracts.messages import Command, Done, Event, Model, Query
 from tallyhold_contracts.players import GetStanding
 from tallyhold_contracts.refusals import Forbidden, Refusal
+from tallyhold_core.bus.wire import encode_command
 from tallyhold_core.decisions import CatchUp, Origin, Unasked, Unworked, question
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles
 from tallyhold_core.service import Actor, CommandHandler, Context, Debt, Decision, Payment, Service
 from tallyhold_core.state import Draft, Entity, EntityKey, HeldByPayment, Slot, State, V
 from tallyhold_core.times import to_micros
+from tallyhold_core.views import model_of
 
 START = datetime(2030, 1, 7, 12, tzinfo=UTC)
 """When a scenario begins, unless it is told otherwise: a Monday noon."""
@@ -137,7 +141,10 @@ class Scenario:
         def decide(state: State, context: Context[Any]) -> Decision:
             if is_write and player is not None and context.standing.frozen:
                 raise Forbidden("This account is frozen.", code="frozen")
-            return handler.decide(state if is_write else State(self._find), command, context)
+            given = (
+                msgspec.json.decode(encode_command(command), type=handler.view) if handler.view else command
+            )
+            return handler.decide(state if is_write else State(self._find), given, context)
 
         return self._take(decide, Actor(by, f"player:{player}" if by == "player" else by, player))
 
@@ -312,15 +319,20 @@ class Scenario:
         for slot in self._held().intersection(_holds_of(decision.pay)):
             raise HeldByPayment(slot)
         self._carry_out(decision)
-        return decision.answer
+        return self._answer_of(decision)
+
+    def _answer_of(self, decision: Decision) -> Model | None:
+        answer: Model | None = model_of(decision.answer)
+        return answer
 
     def _carry_out(self, decision: Decision) -> None:
-        self.given(*decision.events)
-        self._step.events += decision.events
+        events = [model_of(event) for event in decision.events]
+        self.given(*events)
+        self._step.events += events
         if pay := decision.pay:
             transfers = [pay.transfer] if isinstance(pay, Payment) else pay.transfers
             self._step.transfers += transfers
-            self._open += [(pay, decision.answer)] if transfers else []
+            self._open += [(pay, self._answer_of(decision))] if transfers else []
 
     def _apply(self, event: Event) -> None:
         """As a replay would: from the event's stored form, and more than once."""

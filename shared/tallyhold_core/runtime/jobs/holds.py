@@ -16,7 +16,7 @@ class Holds:
     def __init__(self) -> None:
         self.held: set[Slot] = set()
         self._waiting: dict[Slot, deque[Job]] = {}
-        self._freed: deque[Slot] = deque()
+        self.freed: deque[Slot] = deque()
 
     def wait(self, slot: Slot, job: Job) -> None:
         self._waiting.setdefault(slot, deque()).append(job)
@@ -24,15 +24,15 @@ class Holds:
     def release(self, slots: Iterable[Slot]) -> None:
         for slot in slots:
             self.held.discard(slot)
-            self._freed.append(slot)
+            self.freed.append(slot)
 
     def next_in_turn(self) -> Job | None:
-        while self._freed:
-            slot = self._freed[0]
+        while self.freed:
+            slot = self.freed[0]
             if slot not in self.held and (waiting := self._waiting.get(slot)):
                 job = waiting.popleft()
                 if not waiting:
                     del self._waiting[slot]
                 return job
-            self._freed.popleft()
+            self.freed.popleft()
         return None

@@ -1,12 +1,14 @@
 """Request keys: the first outcome of a key is the only one (LED-6)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import blake2b
+from typing import Any
 
 import msgspec
 
+from tallyhold_contracts.messages import Command
 from tallyhold_contracts.refusals import Invalid
-from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.bus.wire import Reply
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.storage.store import Store
 
@@ -17,12 +19,17 @@ _decode = msgspec.json.Decoder().decode
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
-def fingerprint(call: Call, leave_out: Sequence[str], secret: bytes) -> bytes:
-    """Tells a repeat from another request under the same key, whatever the order of its fields."""
-    fields = _decode(call.body)
-    for name in leave_out:
-        fields.pop(name, None)
-    return blake2b(secret + call.name.encode() + _encode_sorted(fields), digest_size=16).digest()
+def fingerprinter(command: type[Command[Any]], secret: bytes) -> Callable[[bytes], bytes]:
+    """What tells a repeat from another request under the same key, whatever the order of its fields."""
+    prefix, leave_out = secret + command.__name__.encode(), command.unfingerprinted
+
+    def fingerprint(body: bytes) -> bytes:
+        fields = _decode(body)
+        for name in leave_out:
+            fields.pop(name, None)
+        return blake2b(prefix + _encode_sorted(fields), digest_size=16).digest()
+
+    return fingerprint
 
 
 def repeat(first: Reply, first_fingerprint: bytes, job: Job) -> Reply:
@@ -41,8 +48,7 @@ class RequestKeys:
 
     def begin(self, job: Job) -> bool:
         """False if its key is in use, in which case it is left to wait for that request."""
-        if job.key is not None:
-            stored = job.key.stored()
+        if (stored := job.stored_key) is not None:
             for form in job.key_forms or (stored,):
                 if first := self._running.get(form):
                     first.repeats = first.repeats or []
@@ -52,8 +58,8 @@ class RequestKeys:
         return True
 
     def end(self, job: Job) -> None:
-        if job.key is not None:
-            del self._running[job.key.stored()]
+        if job.stored_key is not None:
+            del self._running[job.stored_key]
 
     async def spent(self, jobs: Sequence[Job]) -> dict[Job, tuple[Reply, bytes]]:
         """The first reply and fingerprint for each job whose key is already spent."""

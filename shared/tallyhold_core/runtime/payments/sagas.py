@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import msgspec
 
 from tallyhold_contracts.ledger import MakeTransfer
+from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor, Decision
@@ -49,35 +50,36 @@ class Payments:
     async def resume(self) -> None:
         """Carry on with what an earlier run left open. A repeat of its request waits as for a running one."""
         for saga in await open_sagas(self._run.store):
-            job = Job(key=saga.key, fingerprint=saga.fingerprint)
+            job = Job(key=saga.key, stored_key=saga.key and saga.key.stored(), fingerprint=saga.fingerprint)
             self._run.jobs.adopt(job)
             self._begin(saga, job)
             if saga.attempt:
                 self.owed.add(saga.id)
 
-    def open(self, saga: SagaState, job: Job) -> None:
+    def open(self, saga: SagaState, job: Job, paid: Sequence[Event] | None = None) -> None:
+        """`paid` are the saga's events for a yes, if they are at hand and need not be read back."""
         saga.key, saga.fingerprint = job.key, job.fingerprint
         saga.trace = job.span.trace if job.span else None
         self._run.commit.keep(saga.record_key, msgspec.json.encode(saga))
-        self._begin(saga, job)
+        self._begin(saga, job, paid)
 
     def retry_debts_now(self) -> None:
         self._retry_debts.set()
         self._retry_debts = asyncio.Event()
 
-    def _begin(self, saga: SagaState, job: Job) -> None:
+    def _begin(self, saga: SagaState, job: Job, paid: Sequence[Event] | None = None) -> None:
         self._holds.held.update(saga.holds)
-        self._run.commit.after_commit(lambda: self._run.spawn(self._pay(saga, job)))
+        self._run.commit.after_commit(lambda: self._run.spawn(self._pay(saga, job, paid)))
 
-    async def _pay(self, saga: SagaState, job: Job) -> None:
+    async def _pay(self, saga: SagaState, job: Job, paid: Sequence[Event] | None = None) -> None:
         self.asked_at[saga.id] = self._clock()
         replies = await (self._ask_ledger_in_trace(saga) if saga.trace else self._ask_ledger(saga))
         del self.asked_at[saga.id]
         made = all(reply.verdict is Verdict.DONE for reply in replies)
         refused = not made and not saga.owed
-        events = [
-            self._events.decode(name, version, bytes(body))
-            for name, version, body in (saga.paid if made else saga.refused)
+        stored = saga.paid if made else saga.refused
+        events = (made and paid) or [
+            self._events.decode(name, version, bytes(body)) for name, version, body in stored
         ]
 
         def close() -> None:
@@ -90,7 +92,8 @@ class Payments:
                 answer = msgspec.Raw(bytes(body))
                 self.open(SagaState(f"{saga.id}-owed", owed, owed=True, verdict=verdict, answer=answer), job)
             else:
-                self._run.commit.conclude(job, Reply(verdict, bytes(body)))
+                reply = Reply(verdict, bytes(body))
+                self._run.commit.conclude(job, reply, self._run.commit.position_of(reply.body, len(events)))
 
         self._run.jobs.enqueue(Job(lambda state, context: Decision(events), decided=close))
 

@@ -8,25 +8,23 @@ from typing import Any
 import msgspec
 from pydantic import BaseModel, ValidationError
 
-from tallyhold_contracts.messages import Command, Query
+from tallyhold_contracts.messages import Command
 from tallyhold_contracts.refusals import Failed, Forbidden, Unavailable, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus import wire
-from tallyhold_core.bus.key_forms import forms_of
 from tallyhold_core.bus.wire import Call, Reply
-from tallyhold_core.decisions import Actor, Context, Decision
+from tallyhold_core.decisions import Actor
 from tallyhold_core.runtime.jobs.job import Job
-from tallyhold_core.runtime.jobs.request_keys import fingerprint
 from tallyhold_core.runtime.replying import reply_after
 from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.serving.intake import Intake
 from tallyhold_core.runtime.serving.keep_alives import KeepAlives
 from tallyhold_core.runtime.serving.observer import Observer, Respond, Take
 from tallyhold_core.runtime.serving.reader import QueryReader
 from tallyhold_core.runtime.serving.relay import ReportRelay
 from tallyhold_core.runtime.subscriptions.trail_outbox import TrailOutbox
 from tallyhold_core.runtime.writing.conditions import Conditions
-from tallyhold_core.service import CommandHandler, QueryHandler
-from tallyhold_core.state import State
+from tallyhold_core.service import CommandHandler
 from tallyhold_core.telemetry import is_wanted
 
 MAX_RUNNING_QUERIES = 4096
@@ -55,11 +53,12 @@ class Dispatcher:
         self._relay = ReportRelay(run, conditions, reader_for)
         self._runtime_calls = {**runtime_calls, **self._relay.calls}
         self._service = run.service
-        self._secret = run.dependencies.world.secret
         self._unsent: dict[str, list[tuple[int, Reply]]] = {}
         self._keep_alives = KeepAlives(run.dependencies.bus, run.spawn)
-        self._commands = {
-            name for name, each in self._service.handlers.items() if not issubclass(each.message, Query)
+        self._intakes = {
+            name: Intake(each, conditions, run.dependencies.world)
+            for name, each in self._service.handlers.items()
+            if isinstance(each, CommandHandler)
         }
         known = {*self._service.handlers, *self._runtime_calls}
         self._observer = Observer(self._service.name, run.partition, known) if is_wanted() else None
@@ -89,54 +88,34 @@ class Dispatcher:
     def _take(self, call: Call, respond: Respond) -> None:
         if call.actor.name in self._conditions.restrictions.revoked:
             return respond(Reply.refusing(Forbidden("This key has been revoked.")))
-        handler = self._service.handlers.get(call.name)
+        intake, handler = self._intakes.get(call.name), self._service.handlers.get(call.name)
         if handler is None:
             return self._work(respond, partial(self._serve_runtime, call))
         try:
-            command = handler.message.__pydantic_validator__.validate_json(call.body)
-        except ValidationError:
+            command = intake.read(call.body) if intake else handler.message.model_validate_json(call.body)
+        except (ValidationError, msgspec.DecodeError):
             # The sender has checked it, so the two are of different releases. That is no final answer.
             return respond(
                 Reply.refusing(Failed(f"The {self._service.name} service cannot read {call.name}."))
             )
-        if (report := self._service.reports.get(call.name)) and report.when(command):
+        if call.name in self._service.reports and self._service.reports[call.name].when(command):
             return self._work(respond, partial(self._relay.pass_on, command, call))
-        if isinstance(handler, CommandHandler):
-            return self._jobs.submit(self._job(handler, command, call, respond))
-        return self._work(respond, partial(self._read, handler, command, call))
+        if intake is None:
+            return self._work(respond, partial(self._read, handler, command, call))
+        if intake.handler.finish:
+            respond = partial(self._finish, intake.handler, command, call, respond)
+        job = intake.job(command, call, respond)
+        if call.actor.role == "operator" and job.key and handler.message.audited:
+            as_sent = handler.message.model_validate_json(call.body)
+            job.decided = partial(self._trail.note_action, as_sent, call.actor, job.key)
+            job.reply = partial(self._once_on_the_trail, job.reply)
+        return self._jobs.submit(job)
 
-    async def _read(self, handler: QueryHandler, query: Command[Any], call: Call) -> Reply:
+    async def _read(self, handler: Any, query: Command[Any], call: Call) -> Reply:
         reader = self._reader_for(call.actor)
         if self._conditions.restrictions.is_off:
             await reader.look(partial(self._conditions.refuse_if_off, query))
         return await _answered(handler.read(reader, query))
-
-    def _job(self, handler: CommandHandler, command: Command[Any], call: Call, respond: Respond) -> Job:
-        is_write = call.name in self._commands
-        for_player = is_write and call.actor.player is not None
-
-        def decide(state: State, context: Context[Any]) -> Decision:
-            restrictions = self._conditions.restrictions
-            if restrictions.is_off:
-                self._conditions.refuse_if_off(command, state, context)
-            if for_player and context.standing.frozen:
-                raise Forbidden("This account is frozen.", code="frozen")
-            if is_write and (restrictions.services or restrictions.items):
-                return restrictions.decide(handler.decide, state, command, context)
-            return handler.decide(state, command, context)
-
-        if handler.finish:
-            respond = partial(self._finish, handler, command, call, respond)
-        job = Job(decide, respond, call.actor, waits=is_write)
-        if is_write and call.key is not None:
-            job.key, job.key_forms = forms_of(call.key, call.actor)
-            job.fingerprint = fingerprint(call, command.unfingerprinted, self._secret)
-            if call.actor.role == "operator" and command.audited:
-                job.decided = partial(self._trail.note_action, command, call.actor, job.key)
-                job.reply = partial(self._once_on_the_trail, job.reply)
-        if handler.reads:
-            job.reads = handler.reads(command)
-        return job
 
     def raise_alert(self, job: Job, refusal: AlarmingRefusal) -> None:
         if self._trail.note_alert(refusal, job.actor):

@@ -1,6 +1,7 @@
 """A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Any
 
 from tallyhold_contracts.messages import Event
@@ -10,8 +11,10 @@ from tallyhold_core.service import Service
 from tallyhold_core.state import Draft, Entity, NotLoaded, Row, Slot, pack_slot
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import to_micros
+from tallyhold_core.views import EventView
 
 _ABSENT = object()
+_head = partial(tuple.__new__, Head)
 
 
 class Fold:
@@ -28,7 +31,7 @@ class Fold:
         """Raises if another writer may have saved what was just read."""
         self.entities = {entity.name: entity for entity in service.entities}
         self._service = service
-        self._events = EventTypes(service.events)
+        self._events = EventTypes[Event | EventView]([*service.events, *service.views])
         self._snapshots = snapshots
         self._capacity = cached_entities
         # Two generations make a cheap LRU: what is not used again before the next turnover goes.
@@ -65,7 +68,7 @@ class Fold:
                 entity = self.entities[slot[0]]
                 self._young[slot] = entity.decode(found[key]) if key in found else entity.blank
 
-    async def apply(self, entry: Entry, event: Event) -> None:
+    async def apply(self, entry: Entry, event: Event | EventView) -> None:
         young, saved_values = self._young, self._saved_values
         while True:
             draft = Draft(self.find, entry.position, entry.at)
@@ -82,7 +85,7 @@ class Fold:
                 self._note_timer(slot, value)
         young.update(draft.changed)
         self._added += draft.added
-        self.head = Head(entry.position, entry.hash)
+        self.head = _head((entry.position, entry.hash))
 
     async def replay(self, entry: Entry) -> None:
         """Apply an entry from disk, once it is shown to be the next in the chain."""

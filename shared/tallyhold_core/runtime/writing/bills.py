@@ -28,16 +28,14 @@ class Bills:
         self._record_sizes: dict[bytes, int] = {}
 
     def add_decision(self, job: Job, events: Sequence[bytes], saga: SagaState | None) -> None:
-        if job.actor.role != "player":
-            return
         if saga:
             self._charge(job, sum(_ROW_BYTES + _PAYMENT_COPIES * len(each) for each in saga.texts()))
             self.add_outcome(job, bytes(saga.answer))
         self._charge(job, sum(_ROW_BYTES + _EVENT_COPIES * len(each) for each in events))
 
     def add_outcome(self, job: Job, answer: bytes) -> None:
-        if job.actor.role == "player" and job.key:
-            self._charge(job, _ROW_BYTES + _KEY_COPIES * len(job.key.stored().encode()) + len(answer))
+        if job.stored_key:
+            self._charge(job, _ROW_BYTES + _KEY_COPIES * len(job.stored_key.encode()) + len(answer))
 
     def add_record(self, job: Job, key: bytes, size: int) -> None:
         """A record replaces itself, as a saved game does, so only its growth counts."""

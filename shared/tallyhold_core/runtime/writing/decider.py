@@ -1,14 +1,18 @@
 """Turns one job into its part of the next commit: events, records, an outcome and perhaps a payment."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any
+
+import msgspec
 
 from tallyhold_contracts.messages import Command, Done, Model
 from tallyhold_contracts.refusals import Failed, Refusal, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus.wakeups import Waker
-from tallyhold_core.bus.wire import Reply
+from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, Unworked, question
 from tallyhold_core.keys import pack
 from tallyhold_core.live import Deferred
@@ -25,8 +29,10 @@ from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.state import HeldByPayment, NotLoaded, State
 from tallyhold_core.telemetry.tracing import Span, within
 from tallyhold_core.times import to_micros
+from tallyhold_core.views import EventView
 
 _MAX_LOADS = 10_000
+_encode_view = msgspec.json.Encoder().encode
 
 logger = logging.getLogger(__name__)
 
@@ -61,6 +67,7 @@ class Decider:
         self._bills = Bills(waker)
         self._deciding = State(fold.find, holds.held)
         self._reading = State(fold.find)
+        self._actor = Actor.of_service(run.service.name)
 
     def decide(self, job: Job) -> Awaitable[None]:
         return self._decide(job) if job.span is None else self._decide_within(job.span, job)
@@ -95,8 +102,7 @@ class Decider:
             except Unasked as interruption:
                 if job.subject:
                     self._holds.held.add(job.subject)
-                run.spawn(self._ask(job, interruption.query))
-                return None
+                return self._ask(job, interruption.query)
             except Unworked as interruption:
                 run.spawn(self._work_out(job, interruption))
                 return None
@@ -126,16 +132,18 @@ class Decider:
             self._commit.keep(place, record)
             self._bills.add_record(job, place, len(record or b""))
             self._commit.rows.scrub |= value is None
-        self._bills.add_decision(job, bodies, saga)
+        if job.actor.role == "player":
+            self._bills.add_decision(job, bodies, saga)
         if saga is None:
             return self._close(
                 job, Reply(Verdict.DONE, answer), self.fold.head.position if is_event else None
             )
-        self._payments.open(saga, job)
+        self._payments.open(saga, job, decision.pay.paid if decision.pay else None)
         return job.decided() if job.decided else None
 
     def _close(self, job: Job, reply: Reply, position: int | None = None) -> None:
-        self._bills.add_outcome(job, reply.body)
+        if job.actor.role == "player":
+            self._bills.add_outcome(job, reply.body)
         self._commit.conclude(job, reply, position)
         if job.decided and reply.verdict.is_final:
             job.decided()
@@ -167,15 +175,31 @@ class Decider:
                 raise HeldByPayment(slot)
         return saga
 
-    async def _ask(self, job: Job, query: Command[Any]) -> None:
-        run = self._run
+    def _ask(self, job: Job, query: Command[Any]) -> None:
+        """It needs no task, which would cost as much as the question."""
+        if isinstance(query, CatchUp):
+            self._run.spawn(self._catch_up(job, query))
+        else:
+            replies = self._run.caller.send(
+                query.address(None), [Call.of(query, self._actor)], query.patience_seconds
+            )
+            replies.add_done_callback(partial(self._hear, job, query))
+
+    def _hear(self, job: Job, query: Command[Any], replies: asyncio.Future[list[Reply]]) -> None:
         answer: Model | Refusal
         try:
-            if isinstance(query, CatchUp):
-                await run.catch_up[query.stream]()
-                answer = Done()
-            else:
-                answer = await run.caller.ask(query, Actor.of_service(run.service.name))
+            answer = replies.result()[0].answer(query.answer_type())
+        except Refusal as refusal:
+            answer = refusal
+        except ValueError:
+            logger.exception("%s cannot read the answer to %s.", self._run.service.name, type(query).__name__)
+            answer = Failed("The server met a fault. Nothing was changed.")
+        self._resume(job, question(query), answer)
+
+    async def _catch_up(self, job: Job, query: CatchUp) -> None:
+        answer: Model | Refusal = Done()
+        try:
+            await self._run.catch_up[query.stream]()
         except Refusal as refusal:
             answer = refusal
         self._resume(job, question(query), answer)
@@ -193,5 +217,7 @@ class Decider:
         self._run.jobs.resume(job)
 
 
-def _encode(model: Model | None) -> bytes:
-    return b"{}" if model is None else model.__pydantic_serializer__.to_json(model)
+def _encode(message: Model | EventView | None) -> bytes:
+    if isinstance(message, EventView):
+        return _encode_view(message)
+    return b"{}" if message is None else message.__pydantic_serializer__.to_json(message)

@@ -4,20 +4,17 @@ Every writer takes these from `control` and keeps a copy, so they hold while `co
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_contracts.messages import Command
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment
+from tallyhold_core.decisions import Actor, Debt, Decision, Payment
 from tallyhold_core.keys import pack
-from tallyhold_core.state import State
 
 RESTRICTIONS = pack(["#restrictions"])
-
-C = TypeVar("C", bound=Command[Any])
 
 
 class Restrictions(msgspec.Struct):
@@ -32,18 +29,12 @@ class Restrictions(msgspec.Struct):
     switched_at: int = 0
     """The game time at which they last turned it off, or on again."""
 
-    def decide(
-        self,
-        decide: Callable[[State, C, Context[Any]], Decision],
-        state: State,
-        command: C,
-        context: Context[Any],
-    ) -> Decision:
+    def decide(self, decide: Callable[[], Decision], command: Command[Any], actor: Actor) -> Decision:
         """A payment is refused here and not by the ledger, so that none under way is ever turned back."""
-        if command.while_suspended or is_exempt(context.actor):
-            return decide(state, command, context)
+        if command.while_suspended or is_exempt(actor):
+            return decide()
         self._check([command.service], command.assets())
-        decision = decide(state, command, context)
+        decision = decide()
         match decision.pay:
             case Payment(transfer=transfer, concerns=concerns):
                 self._check([MakeTransfer.service], [*transfer.assets(), *concerns])

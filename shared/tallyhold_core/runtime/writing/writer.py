@@ -53,7 +53,9 @@ class Writer:
             run.jobs.wake.clear()
             now = run.dependencies.game_clock() if time.follows_the_clock else 0
             fresh = await run.jobs.admit_arrivals(run.pace.batch_of(run.dependencies.bounds.batch_jobs))
-            await self._fold.load((entity.name, key) for job in fresh for entity, key in job.reads)
+            await self._fold.load(
+                (entity.name, key) for job in fresh if job.reads for entity, key in job.reads(job.command)
+            )
             ready.extend(fresh)
             for _ in range(2 * run.dependencies.bounds.batch_jobs):
                 if not ready:
@@ -65,7 +67,7 @@ class Writer:
                 if job.subject and job.answers:
                     holds.release([job.subject])
                 await decide(job)
-                while waiting := holds.next_in_turn():
+                while holds.freed and (waiting := holds.next_in_turn()):
                     await decide(waiting)
             await pass_time(now)
             await self._commit_and_answer()

@@ -104,7 +104,7 @@ class FaultyDatabase:
             await asyncio.sleep(self._disk.a_moment() / 4)
         return await self._disk.database.read(work, brief=True)
 
-    async def write(self, work: Work[T], *, scrub: bool = False) -> T:
+    async def write(self, work: Work[T], *, scrub: bool = False, shared: bool = False) -> T:
         await self._reach()
         chance, write, seconds = self._weather.chance, self._disk.database.write, self._disk.a_moment()
         fault = self._weather.draw(PER_COMMIT, self._process.name)
