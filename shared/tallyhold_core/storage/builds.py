@@ -5,6 +5,7 @@ number of processes may work on a projection with no lease: of two that race, on
 again only points the projection at a new, empty build. The old rows are swept away later, a few at a time.
 """
 
+import contextlib
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ import msgspec
 from tallyhold_core.keys import pack
 from tallyhold_core.log import Head
 from tallyhold_core.storage.database import Database, Session, Source
-from tallyhold_core.storage.seals import SHELVES, Changes, apply_changes, drop_caches
+from tallyhold_core.storage.seals import SHELVES, BrokenSeal, Changes, apply_changes, drop_caches
 
 _POINTERS = "#projections"
 _BUILD = "~"
@@ -36,58 +37,75 @@ class Builds:
         self.key = pack(name)
 
     async def checkpoint(self, source: Source) -> Checkpoint | None:
-        """That of the build in use. Raises `BrokenSeal` if it is damaged."""
+        """That of the build in use. None if there is none, or it is damaged."""
+        return await source.read(self._select, brief=True)
 
-        def read(session: Session) -> Checkpoint | None:
-            for _, build in _CACHES.among(session, _POINTERS, [self.key]):
-                for _, head in _CACHES.among(session, build.decode(), [_CHECKPOINT]):
-                    return Checkpoint(build.decode(), msgspec.json.decode(head, type=Head))
-            return None
+    async def begin(self, database: Database, random_name: str, replacing: str | None = None) -> Checkpoint:
+        """Put a new, empty build in use.
 
-        return await source.read(read, brief=True)
-
-    async def begin(self, database: Database, random_name: str) -> Checkpoint:
+        `replacing` is the build that the caller saw, or empty if it saw none. If another has come since, that
+        stays, and its checkpoint is returned: a slow replica must not throw away the work of the others.
+        """
         begun = Checkpoint(_BUILD + random_name[:10], Head())
 
-        def write(session: Session) -> None:
+        def write(session: Session) -> Checkpoint:
+            if replacing is not None and (found := self._select(session)) and found.build != replacing:
+                return found
             drop_caches(session, begun.build)  # Seeded chance can give a name twice.
             apply_changes(session, "caches", begun.build, {_CHECKPOINT: msgspec.json.encode(begun.head)})
             apply_changes(session, "caches", _POINTERS, {self.key: begun.build.encode()})
+            return begun
 
-        await database.write_caches(write)
-        return begun
+        return await database.write_caches(write)
 
-    async def adopt(self, database: Database, other: "Builds", build: str) -> None:
-        """Put in use a build that was made under another name."""
-        changes: Changes = {self.key: build.encode(), other.key: None}
-        await database.write_caches(lambda session: apply_changes(session, "caches", _POINTERS, changes))
+    async def adopt(self, database: Database, other: "Builds", built: Checkpoint) -> bool:
+        """Put in use a build that was made under another name. False if it has been swept away."""
+
+        def write(session: Session) -> bool:
+            if is_whole := _move(session, built, built.head):
+                apply_changes(session, "caches", _POINTERS, {self.key: built.build.encode(), other.key: None})
+            return is_whole
+
+        return await database.write_caches(write)
+
+    def _select(self, session: Session) -> Checkpoint | None:
+        with contextlib.suppress(BrokenSeal):
+            for _, build in _CACHES.among(session, _POINTERS, [self.key]):
+                for _, head in _CACHES.among(session, build.decode(), [_CHECKPOINT]):
+                    return Checkpoint(build.decode(), msgspec.json.decode(head, type=Head))
+        return None
 
 
 async def save(database: Database, old: Checkpoint, head: Head, changes: Changes) -> bool:
     """False if the build is no longer at `old`."""
-    before, after = map(msgspec.json.encode, (old.head, head))
 
     def write(session: Session) -> bool:
-        statement = "UPDATE caches SET value = ? WHERE stream = ? AND key = ? AND value = ?"
-        if not session.change(statement, after, old.build, _CHECKPOINT, before):
-            return False
-        changes[_CHECKPOINT] = after
-        apply_changes(session, "caches", old.build, changes)
-        return True
+        if has_moved := _move(session, old, head):
+            changes[_CHECKPOINT] = msgspec.json.encode(head)  # With its seal.
+            apply_changes(session, "caches", old.build, changes)
+        return has_moved
 
     return await database.write_caches(write)
 
 
-async def sweep(database: Database, log: str, kept: Collection[Builds]) -> None:
-    """Forget a log's other projections, and delete every build that is not in use."""
-    ours, keys = pack([log]), {each.key for each in kept}
+def _move(session: Session, old: Checkpoint, head: Head) -> bool:
+    before, after = map(msgspec.json.encode, (old.head, head))
+    statement = "UPDATE caches SET value = ? WHERE stream = ? AND key = ? AND value = ?"
+    return bool(session.change(statement, after, old.build, _CHECKPOINT, before))
+
+
+async def sweep(database: Database, log: str, kept: Collection[Builds] | None = None) -> None:
+    """Delete every build that is not in use. Given those to keep, first forget a log's other projections."""
+    ours, keys = pack([log]), {each.key for each in kept or ()}
 
     def find(session: Session) -> tuple[Changes, list[str]]:
         # Builds first: one is pointed at from the moment that it has a row.
         builds = [name for name in _names(session) if name.startswith(_BUILD)]
         pointers = dict(session.run("SELECT key, value FROM caches WHERE stream = ?", _POINTERS))
         outdated = [
-            key for key in pointers if isinstance(key, bytes) and key.startswith(ours) and key not in keys
+            key
+            for key in pointers
+            if kept is not None and isinstance(key, bytes) and key.startswith(ours) and key not in keys
         ]
         in_use = {build for key, build in pointers.items() if key not in outdated}
         return dict.fromkeys(outdated), [name for name in builds if name.encode() not in in_use]

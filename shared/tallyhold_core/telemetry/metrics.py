@@ -45,6 +45,9 @@ LOG_TERM = Gauge("tallyhold.log.term", "How many writers a log has had, in any p
 JOBS_OPEN = Gauge("tallyhold.jobs.open", "Commands that a writer has taken and not yet answered.")
 EVENTS_UNPUBLISHED = Gauge("tallyhold.events.unpublished", "Events that JetStream has not yet taken.")
 FOLLOWER_LAG = Gauge("tallyhold.follower.lag", "Events of a followed log not yet taken.", ("source",))
+PROJECTION_LAG = Gauge(
+    "tallyhold.projection.lag", "Events that a projection has not yet taken.", ("projection",)
+)
 PAYMENTS_OPEN = Gauge("tallyhold.payments.open", "Payments that wait for the ledger's answer.")
 PAYMENTS_WAIT = Gauge("tallyhold.payments.wait", "How long the oldest of those has waited.", unit="s")
 PAYMENTS_OWED = Gauge("tallyhold.payments.owed", "Debts that the ledger refused, to be tried again.")

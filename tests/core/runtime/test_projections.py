@@ -9,7 +9,9 @@ import pytest
 from tallyhold import rebuilding, wiring
 from tallyhold_core.runtime.dependencies import Bounds
 from tallyhold_core.runtime.projections.server import serve_projections
+from tallyhold_core.runtime.serving import turns
 from tallyhold_core.runtime.serving.turns import RUNNING, WAITING
+from tallyhold_core.storage.builds import Builds, sweep
 from tallyhold_core.storage.seals import apply_changes
 from tallyhold_ledger.projections.history import CHUNK_LINES, HISTORY
 from tallyhold_ledger.projections.wealth import WEALTH
@@ -172,20 +174,15 @@ async def test_replicas_that_race_for_a_projection_count_nothing_twice(make_worl
 async def test_writes_slow_down_while_projections_are_far_behind(make_world, monkeypatch):
     world = await make_world(bounds=Bounds(projected_entries=10, projection_lag=40))
     is_slow = slow_disk(monkeypatch, world, 0.1)
-    lags = []
+    seen = []
     for _ in range(40):
         await grant_many(world, 10)
         await asyncio.sleep(0.25)  # Forty a second, and five saves of a tenth of a second take twenty.
-        (log,) = next(
-            each
-            for each in ok(await world.operator.get("/v1/system"))["services"]
-            if each["name"] == "ledger"
-        )["partitions"]
-        lags.append(max(each["lag"] for each in log["projections"]))
+        seen.append(max((await lags(world)).values()))
     is_slow.clear()
 
-    assert max(lags) < 100
-    assert lags[-1] <= 60
+    assert max(seen) < 100
+    assert seen[-1] <= 60
 
 
 async def test_one_caller_cannot_take_all_the_readers(world, monkeypatch):
@@ -241,3 +238,152 @@ async def test_a_rebuild_has_a_running_writer_drop_snapshots_that_are_wrong(worl
     assert await rebuilding.rebuild(world.database) == ["ledger"]
 
     assert (await once_it_succeeds(world.server, "/v1/accounts/player:alice"))["balances"] == {"coins": 5}
+
+
+def slow_report(monkeypatch, name, before):
+    handler = SERVICE.reports[name]
+
+    async def read(reader, query):
+        await before(reader)
+        return await handler.read(reader, query)
+
+    monkeypatch.setitem(SERVICE.reports, name, dataclasses.replace(handler, read=read))
+    return handler.message
+
+
+async def lags(world):
+    services = ok(await world.operator.get("/v1/system"))["services"]
+    (log,) = next(each for each in services if each["name"] == "ledger")["partitions"]
+    return {each["name"]: each["lag"] for each in log["projections"]}
+
+
+def builds_of(projection, version=None):
+    return Builds("ledger", projection.name, version or projection.version)
+
+
+async def test_a_report_that_may_take_long_is_waited_for(world, monkeypatch):
+    message = slow_report(monkeypatch, "ListRichest", lambda reader: asyncio.sleep(15))
+    monkeypatch.setattr(message, "patience_seconds", 20)
+    await world.grant("alice", coins=5)
+
+    assert await richest(world) == {"alice": 5}
+
+
+async def test_a_report_that_nobody_waits_for_any_more_is_stopped(world, monkeypatch):
+    ended = asyncio.Event()
+
+    async def never(reader):
+        try:
+            await asyncio.Event().wait()
+        finally:
+            ended.set()
+
+    slow_report(monkeypatch, "ListRichest", never)
+    refused(await world.operator.get("/v1/assets/coins/top"), 503, "unavailable")
+    await eventually(ended.is_set)
+
+
+async def test_many_callers_who_wait_leave_room_for_writes_and_for_a_newcomer(world, monkeypatch):
+    let_go = asyncio.Event()
+
+    async def hold_up(reader):
+        if reader.player != "alice":
+            await let_go.wait()
+
+    slow_report(monkeypatch, "GetWalletHistory", hold_up)
+    monkeypatch.setattr(turns, "ALL_WAITING", 3)
+    reads = [
+        asyncio.create_task(world.acting_for(player).get("/v1/me/wallet/history"))
+        for player in ("bob", "cy")
+        for _ in range(RUNNING + 2)
+    ]
+    (too_many,), _ = await asyncio.wait(reads, return_when=asyncio.FIRST_COMPLETED)
+
+    assert refused(too_many.result(), 503, "unavailable")["limit"] == RUNNING
+    ok(await world.acting_for("alice").get("/v1/me/wallet/history"))
+    let_go.set()
+    assert sum(answer.is_success for answer in await asyncio.gather(*reads)) == 2 * RUNNING + 3
+
+
+async def test_reports_go_on_while_old_rows_are_swept_away(world, monkeypatch):
+    sweeping = asyncio.Event()
+
+    async def for_ever(database, build):
+        sweeping.set()
+        await asyncio.Event().wait()
+
+    await world.grant("alice", coins=5)
+    assert await richest(world) == {"alice": 5}
+    await world.shut_down()
+    replace(monkeypatch, WEALTH, version=WEALTH.version + 1)
+    monkeypatch.setattr("tallyhold_core.storage.builds._delete", for_ever)
+    await world.start_up()
+    await eventually(sweeping.is_set)
+
+    await world.grant("alice", coins=1)
+    assert await richest(world) == {"alice": 6}
+
+
+async def test_the_release_before_does_not_sweep_away_what_the_next_has_built(world):
+    await world.grant("alice", coins=5)
+    assert await richest(world) == {"alice": 5}
+    await asyncio.sleep(3)
+    ours, newer = await builds_of(WEALTH).checkpoint(world.database), builds_of(WEALTH, WEALTH.version + 1)
+    begun = await newer.begin(world.database, "newer")
+    await sweep(world.database, "ledger", [newer])  # As the next release does when it starts.
+    assert ours.build not in await builds(world)
+
+    assert await richest(world) == {"alice": 5}
+    await asyncio.sleep(10)
+    assert await newer.checkpoint(world.database) == begun
+
+
+async def test_a_slow_replica_does_not_replace_a_build_that_came_meanwhile(world):
+    await world.grant("alice", coins=5)
+    assert await richest(world) == {"alice": 5}
+    in_use = await builds_of(WEALTH).checkpoint(world.database)
+
+    for seen in ("", "~damaged"):
+        assert await builds_of(WEALTH).begin(world.database, "late", replacing=seen) == in_use
+    assert await builds_of(WEALTH).checkpoint(world.database) == in_use
+
+
+async def test_projections_that_are_lost_in_an_idle_world_are_built_again_unasked(world):
+    async def have_caught_up():
+        await asyncio.sleep(5)
+        return not any((await lags(world)).values())
+
+    await world.grant("alice", coins=5)
+    await eventually(have_caught_up)
+    for table in ("caches", "cache_seals"):
+        await sql(world, f"DELETE FROM {table} WHERE stream LIKE '~%'")
+
+    assert (await lags(world))["history"] == 1
+    await eventually(have_caught_up, timeout_seconds=60)
+
+
+@pytest.mark.rule("LED-8")
+@pytest.mark.parametrize("meanwhile", ["play", "a sweep"])
+async def test_a_rebuild_puts_in_use_only_what_is_whole_and_has_caught_up(make_world, monkeypatch, meanwhile):
+    world = await make_world()
+    await grant_many(world, 10)
+    build_anew, adopt, struck, adopted = rebuilding.build_anew, Builds.adopt, [], []
+
+    async def build_and_then(*arguments):
+        built = await build_anew(*arguments)
+        if not struck and next(iter(built)).log.stream == "ledger":
+            struck.append(
+                await (grant_many(world, 30) if meanwhile == "play" else sweep(world.database, "ledger", []))
+            )
+        return built
+
+    async def adopt_and_look(self, *arguments):
+        if (done := await adopt(self, *arguments)) and self.key == builds_of(WEALTH).key:
+            adopted.append((await self.checkpoint(world.database)).head.position)
+        return done
+
+    monkeypatch.setattr(rebuilding, "build_anew", build_and_then)
+    monkeypatch.setattr(Builds, "adopt", adopt_and_look)
+    await rebuilding.rebuild(world.database, bounds=Bounds(projected_entries=5))
+
+    assert adopted == [40 if meanwhile == "play" else 10]

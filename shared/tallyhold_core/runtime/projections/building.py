@@ -72,14 +72,12 @@ class Builder:
 
     async def checkpoint(self, rows: Source) -> Checkpoint | None:
         """None unless there is a sound one, which is of this log and not of another or a later."""
-        try:
-            checkpoint = await self.builds.checkpoint(rows)
-        except BrokenSeal:
-            return None
-        if checkpoint is None or not checkpoint.head.position:
-            return checkpoint
-        found = await self.log.entries_at([checkpoint.head.position])
-        return checkpoint if [entry.hash for entry in found] == [checkpoint.head.hash] else None
+        checkpoint = await self.builds.checkpoint(rows)
+        return checkpoint if checkpoint and await self.is_of_this_log(checkpoint) else None
+
+    async def is_of_this_log(self, checkpoint: Checkpoint) -> bool:
+        position, digest = checkpoint.head
+        return not position or [entry.hash for entry in await self.log.entries_at([position])] == [digest]
 
     async def take(self, rows: Database, checkpoint: Checkpoint, batch: Batch) -> Checkpoint | None:
         """Project what the batch has after the checkpoint. None if another process got there first.
@@ -113,16 +111,21 @@ async def build_anew(
     new_name: Callable[[], str],
     batch_entries: int,
     progress: Progress | None,
+    begun: Mapping[Builder, Checkpoint] | None = None,
 ) -> dict[Builder, Checkpoint]:
-    """Projections of one log, each from nothing up to its own position."""
-    checkpoints = {each: await each.builds.begin(rows, new_name()) for each in builders}
+    """Projections of one log, each up to its own position: from nothing, unless it was `begun` before."""
+    checkpoints = {
+        each: (begun or {}).get(each) or await each.builds.begin(rows, new_name()) for each in builders
+    }
     while behind := {each: upto for each, upto in builders.items() if checkpoints[each].head.position < upto}:
         after = min(checkpoints[each].head.position for each in behind)
         log = next(iter(behind)).log
         batch = await Batch.read(log, after, min(after + batch_entries, *behind.values()))
         for each in behind:
-            # A server that starts meanwhile sweeps away what it does not know.
-            taken = await each.take(rows, checkpoints[each], batch)
+            try:  # A server that starts meanwhile sweeps away what it does not know.
+                taken = await each.take(rows, checkpoints[each], batch)
+            except BrokenSeal:
+                taken = None
             checkpoints[each] = taken or await each.builds.begin(rows, new_name())
         if progress:
             progress(f"{log.stream} projections", after + len(batch.entries), max(builders.values()))

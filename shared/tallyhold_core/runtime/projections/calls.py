@@ -12,6 +12,8 @@ SIGNAL = "projections"
 """To a writer, with a `Signal`."""
 ENTITIES = "entities"
 """To a writer, with a list of slots. It answers with their values, as of one moment."""
+CATCH_UP = "catch up"
+"""To a writer, with the name of a service that it follows. It catches up, and answers with its head."""
 REBUILDING = "rebuilding"
 """The code of the 503 for a report whose projection is far behind."""
 
@@ -45,6 +47,7 @@ encode = msgspec.msgpack.Encoder().encode
 decode_order = msgspec.msgpack.Decoder(Order).decode
 decode_signal = msgspec.msgpack.Decoder(Signal).decode
 decode_slots = msgspec.msgpack.Decoder(list[Slot]).decode
+decode_head = msgspec.json.Decoder(Head).decode
 decode_values = msgspec.json.Decoder(list[bytes]).decode
 
 

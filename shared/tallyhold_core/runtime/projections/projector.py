@@ -12,7 +12,7 @@ from tallyhold_core.projection import Projection
 from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.runtime.projections.building import Batch, Builder
 from tallyhold_core.runtime.projections.calls import REBUILDING, Signal, SlowDown, Suspect
-from tallyhold_core.storage.builds import Checkpoint, sweep
+from tallyhold_core.storage.builds import Builds, Checkpoint, sweep
 from tallyhold_core.storage.database import Corrupt, StorageError
 from tallyhold_core.storage.seals import BrokenSeal
 from tallyhold_core.storage.store import Store
@@ -23,6 +23,8 @@ WAIT_SECONDS = 5
 _LOOK_SECONDS = 1
 _RETRY_SECONDS = 0.25
 _FAILED_SECONDS = 30
+_IDLE_SECONDS = 30
+"""One that has nothing to take is still looked at this often, since its rows may be lost or replaced."""
 _WRITERS_SHARE = 0.75
 """Of the projections' pace, so that their lag shrinks."""
 
@@ -52,27 +54,26 @@ class Projector:
         self._wanted: set[Projection] = set()
         self._far_behind: set[Projection] = set()
         self._failing: set[Projection] = set()
-        self._is_swept = False
+        self._has_begun_again = asyncio.Event()
         self._wake, self._stepped = asyncio.Event(), asyncio.Event()
 
     async def reach(self, projection: Projection, position: int) -> Checkpoint:
         """Wait until it reflects that position. If that takes long, the refusal says how far it is."""
-        builder, checkpoint = self._builders[projection], None
+        builder, done = self._builders[projection], 0
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
                 while True:
                     stepped, checkpoint = self._stepped, await builder.checkpoint(self._database)
-                    if checkpoint and checkpoint.head.position >= position:
+                    if (done := checkpoint.head.position if checkpoint else 0) >= position and checkpoint:
                         return checkpoint
                     if projection in self._failing:
                         raise Failed(f"The server met a fault in {builder}.")
                     self._wanted.add(projection)
                     self._wake.set()
-                    if projection in self._far_behind:
+                    if projection in self._far_behind and position - done > self._bounds.projected_entries:
                         break
                     await stepped.wait()
         self._far_behind.add(projection)
-        done = checkpoint.head.position if checkpoint else 0
         detail = f"This waits for {builder}, which has taken {done:,} of {position:,} entries."
         raise Unavailable(detail, code=REBUILDING, projection=projection.name, done=done, total=position)
 
@@ -86,7 +87,22 @@ class Projector:
         builder = self._builders[projection]
         if (checkpoint := await builder.checkpoint(self._database)) and checkpoint.build == build:
             logger.warning("There is damage in %s, which is built again: %s", builder, damage)
-            await self._begin(builder)
+            await self._begin(builder, build)
+
+    async def keep_sweeping(self) -> None:
+        """Beside the projecting, since deleting a long log's rows takes minutes.
+
+        Other versions are forgotten only as it starts. Or two releases, which run side by side during an
+        upgrade, would keep deleting each other's work.
+        """
+        kept: list[Builds] | None = [each.builds for each in self._builders.values()]
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            self._has_begun_again.clear()
+            with contextlib.suppress(StorageError):
+                await sweep(self._database, self.log.stream, kept)
+                kept = None
+                await self._has_begun_again.wait()
 
     async def keep_up(self) -> None:
         last_fault = ""
@@ -118,10 +134,7 @@ class Projector:
             for each, builder in self._builders.items()
             if (each in wanted and each not in self._failing) or self._is_due(each, head)
         ]
-        if not due and head and not self._is_swept:
-            await sweep(self._database, self.log.stream, [each.builds for each in self._builders.values()])
-            self._is_swept = True
-        checkpoints = {each: await each.checkpoint(self._database) or await self._begin(each) for each in due}
+        checkpoints = {each: await self._resume(each) for each in due}
         lags = {each: max(0, head - checkpoints[each].head.position) for each in due}
         most, taken = self._bounds.projected_entries, 0
         for _, near in groupby(sorted(due, key=lags.__getitem__), lambda each: lags[each] // most):
@@ -138,7 +151,8 @@ class Projector:
 
     def _is_due(self, projection: Projection, head: int) -> bool:
         lag, now = head - self._positions[projection], self._loop.time()
-        is_wanted = lag >= self._bounds.projected_entries or (lag != 0 and now >= self._due_at[projection])
+        due_at = self._due_at[projection] + (0 if lag else _IDLE_SECONDS)
+        is_wanted = lag >= self._bounds.projected_entries or (head > 0 and now >= due_at)
         return is_wanted and now >= self._resting_until[projection]
 
     async def _take(self, builder: Builder, checkpoint: Checkpoint, batch: Batch, head: int) -> None:
@@ -166,7 +180,14 @@ class Projector:
         self._due_at[projection] = self._loop.time() + self._bounds.unsaved_seconds
         return None
 
-    async def _begin(self, builder: Builder) -> Checkpoint:
-        self._is_swept = False
+    async def _resume(self, builder: Builder) -> Checkpoint:
+        checkpoint = await builder.builds.checkpoint(self._database)
+        if checkpoint and await builder.is_of_this_log(checkpoint):
+            return checkpoint
+        return await self._begin(builder, checkpoint.build if checkpoint else "")
+
+    async def _begin(self, builder: Builder, replacing: str) -> Checkpoint:
         self._positions[builder.projection] = self._due_at[builder.projection] = 0
-        return await builder.builds.begin(self._database, self._dependencies.new_name())
+        begun = await builder.builds.begin(self._database, self._dependencies.new_name(), replacing)
+        self._has_begun_again.set()
+        return begun

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import datetime
 from typing import Any
 
-from tallyhold_contracts.messages import Model
+from tallyhold_contracts.messages import Done, Model
 from tallyhold_contracts.refusals import Refusal, Unavailable
 from tallyhold_core.bus.caller import Caller
 from tallyhold_core.bus.wire import RUNTIME, Call
-from tallyhold_core.decisions import Actor, Context, Unasked, question
+from tallyhold_core.decisions import Actor, CatchUp, Context, Unasked, question
 from tallyhold_core.log import Head
 from tallyhold_core.outages import Outages
 from tallyhold_core.partition import Partition
@@ -23,7 +23,6 @@ from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, Index, Interruption, NotLoaded, Slot, State, pack_slot
 from tallyhold_core.storage.builds import Checkpoint
 from tallyhold_core.storage.database import CachesDamaged
-from tallyhold_core.storage.seals import BrokenSeal
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import from_micros
 
@@ -91,8 +90,9 @@ class ReportReader(StoredReader):
         entities: dict[str, Entity[Any]] = {}
 
         def find(entity: Entity[Any], slot: Slot) -> Any:
+            if entities.setdefault(entity.name, entity) is not entity:
+                raise TypeError(f"a report looks at two entities named {entity.name} at once")
             if slot not in values:
-                entities[entity.name] = entity
                 raise NotLoaded(slot)
             return values[slot]
 
@@ -110,10 +110,12 @@ class ReportReader(StoredReader):
             except _RulesWanted:
                 self._context.rules = await self._read_rules()
             except Unasked as interruption:
+                query = interruption.query
                 try:
-                    self._answers[question(interruption.query)] = await self.ask(interruption.query)
+                    asking = self._catch_up(query) if isinstance(query, CatchUp) else self.ask(query)
+                    self._answers[question(query)] = await asking
                 except Refusal as refusal:
-                    self._answers[question(interruption.query)] = refusal
+                    self._answers[question(query)] = refusal
         raise RuntimeError("a report looks without end; read many entities with `state.each`")
 
     async def head(self) -> Head:
@@ -128,10 +130,8 @@ class ReportReader(StoredReader):
     async def confirm(self) -> None:
         """Raise unless all that was read can be trusted."""
         for projection, checkpoint in self._reached.items():
-            with contextlib.suppress(BrokenSeal):
-                if await self._projector.still_stands(projection, checkpoint):
-                    continue
-            raise Unavailable(f"The {projection.name} projection was replaced while it was read.")
+            if not await self._projector.still_stands(projection, checkpoint):
+                raise Unavailable(f"The {projection.name} projection was replaced while it was read.")
 
     async def _pass_once(self) -> None:
         """It came from there."""
@@ -158,8 +158,16 @@ class ReportReader(StoredReader):
             async with self._rows_in(source) as rows:
                 found = await rows.get("caches", keys)
             return [found.get(key, b"") for key in keys]
-        (reply,) = await self._caller.send(
-            self._store.stream, [Call(calls.ENTITIES, calls.encode(slots), RUNTIME)]
-        )
+        return calls.decode_values(await self._ask_writer(calls.ENTITIES, calls.encode(slots)))
+
+    async def _catch_up(self, query: CatchUp) -> Done:
+        """What is read from here on also reflects the events that this makes the writer log."""
+        self._head = calls.decode_head(await self._ask_writer(calls.CATCH_UP, query.stream.encode()))
+        await self.confirm()
+        self._reached.clear()
+        return Done()
+
+    async def _ask_writer(self, name: str, body: bytes) -> bytes:
+        (reply,) = await self._caller.send(self._store.stream, [Call(name, body, RUNTIME)])
         reply.raise_refusal()
-        return calls.decode_values(reply.body)
+        return reply.body

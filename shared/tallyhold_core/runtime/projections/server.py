@@ -18,10 +18,13 @@ from tallyhold_core.runtime.projections import calls
 from tallyhold_core.runtime.projections.projector import Projector
 from tallyhold_core.runtime.projections.reader import ReportReader
 from tallyhold_core.runtime.replying import reply_after
+from tallyhold_core.runtime.serving.keep_alives import KeepAlives
+from tallyhold_core.runtime.serving.observer import Observer, Respond
 from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, read_rules
 from tallyhold_core.runtime.tasks import Spawn, Tasks
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import StorageError
+from tallyhold_core.telemetry import is_wanted
 
 _SIGNAL_SECONDS = 2
 
@@ -80,15 +83,24 @@ class _Server:
         self._rules: tuple[bytes | None, Any] = (None, None)
         """The record that names them, and the rules that were last wanted."""
         self._reading_rules = asyncio.Lock()
+        self._keep_alives = KeepAlives(dependencies.bus, spawn)
+        self._observer = Observer("projections", partition, {calls.REPORT}) if is_wanted() else None
         spawn(self._projector.keep_up())
+        spawn(self._projector.keep_sweeping())
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
+        if message.long:
+            self._keep_alives.begin(message.inbox, message.long)
+        take = self._observer.watching(message.calls, self._take) if self._observer else self._take
         for number, call in enumerate(message.calls, message.first):
-            respond = partial(self._respond, message.inbox, number)
-            self._spawn(reply_after(partial(self._report, call), respond, self._service.name))
+            take(call, partial(self._respond, message.inbox, number))
+
+    def _take(self, call: Call, respond: Respond) -> None:
+        self._spawn(reply_after(partial(self._report, call), respond, self._service.name))
 
     def _respond(self, inbox: str, number: int, reply: Reply) -> None:
+        self._keep_alives.end(inbox, [(number, reply)])
         self._dependencies.bus.send(inbox, wire.encode([(number, reply)]))
 
     async def _report(self, call: Call) -> Reply:
@@ -106,7 +118,11 @@ class _Server:
             call.actor,
         )
         try:
-            answer = await handler.read(reader, handler.message.model_validate_json(order.query))
+            # Its caller's turn ends then. If it went on, abandoned reports would pile up without bound.
+            async with asyncio.timeout(handler.message.patience_seconds):
+                answer = await handler.read(reader, handler.message.model_validate_json(order.query))
+        except TimeoutError:
+            raise Unavailable("The report took too long. Ask for less at once.") from None
         except LogDamaged as damage:
             await self._signal(calls.Suspect(damage.position, damage.fault))
             raise StorageError(f"{self._partition.stream} has met damaged data.") from None

@@ -10,7 +10,7 @@ from tallyhold_contracts.messages import Command, Done
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Actor, Context
-from tallyhold_core.log import LogDamaged
+from tallyhold_core.log import Head, LogDamaged
 from tallyhold_core.runtime.projections import calls
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.reader import QueryReader
@@ -33,7 +33,11 @@ class ReportRelay:
         self._reader_for = reader_for
         self._turns = Turns()
         self._entities = {entity.name: entity for entity in run.service.entities}
-        self.calls = {calls.ENTITIES: self._give_entities, calls.SIGNAL: self._heed}
+        self.calls = {
+            calls.ENTITIES: self._give_entities,
+            calls.CATCH_UP: self._catch_up,
+            calls.SIGNAL: self._heed,
+        }
         """What the projections may ask in return."""
 
     async def pass_on(self, query: Command[Any], call: Call) -> Reply:
@@ -71,6 +75,10 @@ class ReportRelay:
 
         slots = calls.decode_slots(body)
         return await self._reader_for(RUNTIME).look(look)
+
+    async def _catch_up(self, source: bytes) -> Head:
+        await self._run.catch_up[source.decode()]()
+        return await self._reader_for(RUNTIME).head()
 
     async def _heed(self, body: bytes) -> Done:
         match calls.decode_signal(body):

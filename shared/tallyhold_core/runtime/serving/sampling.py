@@ -12,6 +12,7 @@ from tallyhold_core.rules import read_world
 from tallyhold_core.runtime.payments.sagas import Payments
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.stage import LiveStage
+from tallyhold_core.runtime.serving.status import projection_lags
 from tallyhold_core.runtime.subscriptions.subscription import Subscription
 from tallyhold_core.runtime.writing.conditions import Conditions
 from tallyhold_core.runtime.writing.outbox import Outbox
@@ -38,6 +39,8 @@ def begin_sampling(
         metrics.WRITER_STARTS.add(1, run.service.name, run.partition.stream)
         own = partial(_read_own, run, payments, outbox, subscriptions)
         run.spawn(_keep_sampling(run, own, min(METER.sample_seconds, 1)))
+        if run.service.projections:
+            run.spawn(_keep_sampling(run, partial(_read_projections, run), METER.sample_seconds))
         for gauges in run.service.gauges:
             run.spawn(
                 _keep_sampling(run, partial(_read_declared, stage, conditions, gauges), METER.sample_seconds)
@@ -74,6 +77,11 @@ async def _read_own(
         metrics.PAYMENTS_OWED.at(len(payments.owed)),
         *(metrics.FOLLOWER_LAG.at(subscription.lag, subscription.source) for subscription in subscriptions),
     ]
+
+
+async def _read_projections(run: Run) -> list[Reading]:
+    """The writer tells of them, so that their lag shows when no process runs them."""
+    return [metrics.PROJECTION_LAG.at(lag, name) for name, lag in await projection_lags(run)]
 
 
 async def _read_declared(stage: LiveStage, conditions: Conditions, gauges: Gauges) -> Iterable[Reading]:

@@ -10,6 +10,8 @@ from tallyhold_core.decisions import Actor
 
 RUNNING = 4
 WAITING = 128
+ALL_WAITING = 512
+"""Of all callers together. More would fill a gateway's room for the service, and keep its writes out."""
 
 
 class Turns:
@@ -18,6 +20,7 @@ class Turns:
     def __init__(self) -> None:
         self._places: dict[Actor, asyncio.Semaphore] = {}
         self._counts = Counter[Actor]()
+        self._waiting = 0
 
     @contextlib.asynccontextmanager
     async def of(self, caller: Actor, deadline: float) -> AsyncIterator[None]:
@@ -26,7 +29,10 @@ class Turns:
             return
         if self._counts[caller] >= RUNNING + WAITING:
             raise _too_many()
+        if self._counts[caller] >= RUNNING and self._waiting >= ALL_WAITING:
+            raise _too_many(RUNNING)
         places = self._places.setdefault(caller, asyncio.Semaphore(RUNNING))
+        self._waiting += self._counts[caller] >= RUNNING
         self._counts[caller] += 1
         try:
             async with places:
@@ -35,9 +41,10 @@ class Turns:
                 yield
         finally:
             self._counts[caller] -= 1
+            self._waiting -= self._counts[caller] >= RUNNING
             if not self._counts[caller]:
                 del self._counts[caller], self._places[caller]
 
 
-def _too_many() -> Unavailable:
-    return Unavailable("You have too many reads waiting. Send fewer at once.", limit=RUNNING + WAITING)
+def _too_many(limit: int = RUNNING + WAITING) -> Unavailable:
+    return Unavailable("You have too many reads waiting. Send fewer at once.", limit=limit)
