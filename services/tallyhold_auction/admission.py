@@ -25,8 +25,8 @@ def tradable(item_id: str, rules: AuctionRules) -> Item:
 def open_listing(state: State, listing_id: str, context: Context[AuctionRules]) -> Listing:
     """It is closed from its expiry time on, even while its timer waits for another service (AUC-10)."""
     opened = state[OPEN, listing_id]
-    if opened and context.now < opened.listing.expires_at:
-        return opened.listing
+    if opened and context.now < opened.expires_at:
+        return opened
     if opened:
         raise _closed("expired")
     if closed := state[CLOSED, listing_id]:

@@ -51,10 +51,10 @@ def take_down(state: State, command: TakeDownListing, context: Context[AuctionRu
 
 
 def at_expiry(state: State, listing_id: str, context: Context[AuctionRules]) -> Decision:
-    opened = state[OPEN, listing_id]
-    if opened is None:
+    listing = state[OPEN, listing_id]
+    if listing is None:
         return Decision()
-    listing, bid = opened.listing, escrow.top_bid(opened.listing)
+    bid = escrow.top_bid(listing)
     expired = ListingExpired(listing=_closed(listing, "expired", listing.expires_at), refunded=bid)
     if bid is None or _ended_in_a_suspension(listing, context):
         return _unsold(expired)
@@ -88,7 +88,7 @@ def under_new_rules(state: State, context: Context[AuctionRules]) -> Decision:
     """No late bid keeps a listing open for longer than one made now would."""
     latest = context.now + timedelta(seconds=context.rules.settings.bid_extension_seconds)
     too_late = [listing for listing, end in state[PROLONGED, MARKET].items() if end > latest]
-    listings = [opened.listing for opened in state.each(OPEN, too_late) if opened]
+    listings = [listing for listing in state.each(OPEN, too_late) if listing]
     return Decision(
         [
             ListingShortened(listing=each.model_copy(update={"expires_at": max(latest, chosen_end(each))}))

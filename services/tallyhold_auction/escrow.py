@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tallyhold_auction.state import Open
 from tallyhold_contracts.accounts import Holding, player_account
 from tallyhold_contracts.auction import Bid, Listing, ListingSold
 from tallyhold_contracts.ledger import MakeTransfer, Move, Ownership
@@ -26,9 +25,8 @@ def top_bid(listing: Listing) -> Bid | None:
     return Bid(bidder=listing.top_bidder, amount=listing.top_bid)
 
 
-def holdings(opened: Open | None) -> Holdings:
-    if opened:
-        listing = opened.listing
+def holdings(listing: Listing | None) -> Holdings:
+    if listing:
         yield lot_account(listing), listing.item, listing.quantity
         if bid := top_bid(listing):
             yield bid_account(listing, bid.bidder), listing.currency, bid.amount

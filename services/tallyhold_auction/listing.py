@@ -7,7 +7,8 @@ from tallyhold_auction import escrow, pricing, supply
 from tallyhold_auction.admission import refuse_guests, tradable
 from tallyhold_auction.pricing import Price
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.state import STALL, SUPPLY, TALLY
+from tallyhold_auction.state import LAST_SALES, STALL, SUPPLY
+from tallyhold_auction.tally import recent_prices
 from tallyhold_auction.watching import should_tell
 from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote
 from tallyhold_contracts.items import Item
@@ -16,7 +17,6 @@ from tallyhold_core.rules import WorldRules
 from tallyhold_core.service import Context, Decision, Payment, State
 
 TAX_MODIFIER = "auction_tax"
-QUOTED_SALES = 10
 
 
 class Terms(NamedTuple):
@@ -32,7 +32,7 @@ class Terms(NamedTuple):
 
 def create(state: State, command: CreateListing, context: Context[AuctionRules]) -> Decision:
     terms, seller = _terms(state, command, context), context.player
-    if len(state[STALL, seller]) >= terms.places:
+    if state[STALL, seller] >= terms.places:
         detail = f"You can have {terms.places} open listings. Cancel one, or wait for one to end."
         raise Refusal("limit_reached", detail, limit=terms.places)
     listing = Listing(
@@ -68,7 +68,7 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
 def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quote:
     terms, price = _terms(state, query, context), query.total_price or query.starting_bid
     tax = pricing.tax_on(price or 0, terms.tax_percent)
-    latest = state[TALLY, (query.item, terms.currency)].recent_prices(QUOTED_SALES)
+    latest = recent_prices(state[LAST_SALES, (query.item, terms.currency)])
     return Quote(
         item=query.item,
         quantity=query.quantity,
@@ -78,7 +78,7 @@ def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quot
         tax_percent=terms.tax_percent,
         tax=tax if price else None,
         net=price - tax if price else None,
-        free_places=max(terms.places - len(state[STALL, context.player]), 0),
+        free_places=max(terms.places - state[STALL, context.player], 0),
         recent_prices=latest[::-1],
     )
 

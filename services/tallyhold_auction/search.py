@@ -4,46 +4,62 @@ Filters choose whole shelves, which are in order already. So no row is read only
 page costs the same however many listings are open and however deep it lies.
 """
 
-from collections.abc import Collection
 from functools import lru_cache
 
+from tallyhold_auction.projections.listings import BY_DATE, BY_PRICE, KINDS, RARITIES, SELLERS_KINDS, Kind
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.state import BY_DATE, BY_PRICE, KINDS, MARKET, STALL, Kind
 from tallyhold_auction.views import listings_at
 from tallyhold_contracts.auction import Listing, SearchListings
 from tallyhold_contracts.messages import Page
-from tallyhold_core.service import Context, Reader, Span, State
+from tallyhold_core.service import Reader, Span
 from tallyhold_core.text_search import plain
 
 _plain = lru_cache(maxsize=2**15)(plain)
+_EVERY_ROW = 2**31 - 2
 
 
 async def search(reader: Reader[AuctionRules], query: SearchListings) -> Page[Listing]:
-    def candidates(state: State, context: Context[AuctionRules]) -> tuple[Collection[Kind], AuctionRules]:
-        kinds = state[STALL, query.seller] if query.seller else state[KINDS, MARKET]
-        return kinds.values(), context.rules
-
-    shelves = _shelves(*await reader.look(candidates), query)
+    kinds = await _kinds(reader, query)
     index = BY_DATE if query.sort.endswith("date") else BY_PRICE
+    shelves = sorted({_shelf(kind, query) for kind in kinds})
     found = await reader.page(Span(index, shelves, descending=query.sort.startswith("-")), query)
     return found.page(await listings_at(reader, found.rows))
 
 
-def _shelves(kinds: Collection[Kind], rules: AuctionRules, query: SearchListings) -> list[tuple[str, ...]]:
-    text = _plain(query.q or "")
-    listed = any(kind.rarity == query.rarity for kind in kinds)  # The rules may have dropped it since.
-    rarity = query.rarity if query.rarity is None or listed else rules.world.rarity(query.rarity)
-    chosen = [
-        kind.shelves(query.seller or "")
-        for kind in kinds
+async def _kinds(reader: Reader[AuctionRules], query: SearchListings) -> list[Kind]:
+    """Those that pass the filters. Only a search by name alone has to try every item that was listed."""
+    if query.seller:
+        span = Span(SELLERS_KINDS, [(query.seller,)])
+    elif query.item:
+        span = Span(KINDS, [(query.item,)])
+    else:
+        span = Span(KINDS if query.q else RARITIES)
+    candidates, rarity = await reader.scan(span, _EVERY_ROW), await _rarity(reader, query.rarity)
+    kinds = [
+        kind
+        for kind in candidates
         if query.item in (None, kind.item)
         and rarity in (None, kind.rarity)
         and query.currency in (None, kind.currency)
-        and (not text or _is_named(kind, text, rules))
     ]
+    if text := _plain(query.q or ""):
+        rules = await reader.look(lambda _, context: context.rules)
+        return [kind for kind in kinds if _is_named(kind, text, rules)]
+    return kinds
+
+
+async def _rarity(reader: Reader[AuctionRules], name: str | None) -> str | None:
+    """One that was ever listed stands, though the rules may have dropped it since."""
+    if name is None or await reader.scan(Span(RARITIES, [(name,)]), limit=1):
+        return name
+    return await reader.look(lambda _, context: context.rules.world.rarity(name))
+
+
+def _shelf(kind: Kind, query: SearchListings) -> tuple[str, ...]:
+    shelves = kind.shelves(query.seller or "")
     if query.seller:
-        return sorted({shelves.by_seller for shelves in chosen})
-    return sorted({shelves.by_item if query.item or text else shelves.by_rarity for shelves in chosen})
+        return shelves.by_seller
+    return shelves.by_item if query.item or _plain(query.q or "") else shelves.by_rarity
 
 
 def _is_named(kind: Kind, text: str, rules: AuctionRules) -> bool:

@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import get_args
 
 from tallyhold_auction import buying, ending, escrow, listing, notices, search, stats, views, watching
+from tallyhold_auction.projections.listings import LISTINGS
+from tallyhold_auction.projections.tallies import TALLIES
 from tallyhold_auction.routes import ROUTES
 from tallyhold_auction.rules import explain, load_rules
 from tallyhold_auction.state import ENTITIES, MARKET, NOTICE, OPEN, OPEN_COUNT, AuctionEvent, evolve
@@ -47,7 +49,8 @@ SERVICE = Service(
     is_on="by_default",
     holds=lambda state, _: state[OPEN_COUNT, MARKET] > 0,
     explain=explain,
-    cache_version=2,
+    cache_version=3,
+    projections=[LISTINGS, TALLIES],
 )
 
 SERVICE.view(GetQuote, listing.quote)
@@ -60,11 +63,11 @@ SERVICE.command(TakeDownListing, ending.take_down)
 SERVICE.timer(OPEN, ending.at_expiry)
 SERVICE.account_for(f"{escrow.ESCROW}:", OPEN, escrow.holdings)
 
-SERVICE.query(SearchListings, search.search)
 SERVICE.query(GetListing, views.get_listing)
-SERVICE.query(ListHistory, views.list_history)
-SERVICE.view(GetStats, stats.get_stats)
-SERVICE.view(GetPriceHistory, stats.get_price_history)
+SERVICE.report(SearchListings, search.search)
+SERVICE.report(ListHistory, views.list_history)
+SERVICE.report(GetStats, stats.get_stats)
+SERVICE.report(GetPriceHistory, stats.get_price_history)
 
 SERVICE.query(ListWatched, watching.list_watched)
 SERVICE.command(WatchItem, watching.watch)

@@ -1,19 +1,14 @@
-"""What the auction house remembers, and how each event changes it.
+"""What the auction house remembers, and how each event changes it."""
 
-Index rows hold positions in the log. The event there carries the listing as it last stood.
-"""
-
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import NamedTuple, assert_never
 
 from tallyhold_auction import supply
-from tallyhold_auction.pricing import Price, asking_price
-from tallyhold_auction.tally import Tally, after_sale
+from tallyhold_auction.pricing import Price
+from tallyhold_auction.tally import Sales
 from tallyhold_contracts.auction import (
     WATCHERS_PER_EVENT,
     BidPlaced,
-    HistoryKind,
     ItemUnwatched,
     ItemWatched,
     Listing,
@@ -26,7 +21,7 @@ from tallyhold_contracts.auction import (
     Status,
     WatchedItemListed,
 )
-from tallyhold_core.service import Draft, Entity, Index, Row
+from tallyhold_core.service import Draft, Entity
 
 AuctionEvent = (
     ListingCreated
@@ -43,47 +38,14 @@ AuctionEvent = (
 
 MARKET = ""
 """Stands for all items, in a key. No item has this id."""
-
-
-class Open(NamedTuple):
-    """An open listing, with the positions of its first event and its latest."""
-
-    listing: Listing
-    first: int
-    latest: int
+QUOTED_SALES = 10
 
 
 class Closed(NamedTuple):
+    """The event at `position` carries the listing as it last stood."""
+
     status: Status
     position: int
-
-
-class Kind(NamedTuple):
-    """All that a search can filter by, but for the seller. No rarity is the empty string."""
-
-    item: str
-    rarity: str
-    currency: str
-    name: str
-
-    @classmethod
-    def of(cls, listing: Listing) -> "Kind":
-        return cls(listing.item, listing.rarity or "", listing.currency, listing.name)
-
-    def shelves(self, seller: str = "") -> "Shelves":
-        return Shelves(
-            by_rarity=("rarity", self.rarity, self.currency),
-            by_item=("item", self.item, self.rarity, self.currency),
-            by_seller=("seller", seller, self.item, self.rarity, self.currency),
-        )
-
-
-class Shelves(NamedTuple):
-    """The prefixes under which a listing stands. Any search is a merge of whole shelves of one sort."""
-
-    by_rarity: tuple[str, ...]
-    by_item: tuple[str, ...]
-    by_seller: tuple[str, ...]
 
 
 class Notice(NamedTuple):
@@ -93,53 +55,23 @@ class Notice(NamedTuple):
     at: datetime
 
 
-BY_PRICE: Index[int] = Index("by_price", int)
-BY_DATE: Index[int] = Index("by_date", int)
-"""Open listings, by shelf."""
-HISTORY: Index[tuple[HistoryKind, int]] = Index("history", tuple[HistoryKind, int])
-"""By player, kind and position."""
-WATCHED: Index[str] = Index("watched", str)
-"""By player and item."""
-
-
-def _open_rows(_id: str, opened: Open | None) -> Iterator[Row]:
-    if opened:
-        listing, first, latest = opened
-        unit_price = asking_price(listing).unit_order()
-        for shelf in Kind.of(listing).shelves(listing.seller):
-            yield BY_PRICE.row((*shelf, *unit_price, first), latest)
-            yield BY_DATE.row((*shelf, listing.created_at, first), latest)
-        yield HISTORY.row((listing.seller, "open", first), ("open", latest))
-
-
-OPEN: Entity[Open | None] = Entity(
-    "open",
-    Open | None,
-    blank=None,
-    rows=_open_rows,
-    due=lambda opened: opened.listing.expires_at if opened else None,
+OPEN: Entity[Listing | None] = Entity(
+    "open", Listing | None, blank=None, due=lambda listing: listing.expires_at if listing else None
 )
 CLOSED: Entity[Closed | None] = Entity("closed", Closed | None, blank=None)
 """Both by the listing's id."""
 PROLONGED: Entity[dict[str, datetime]] = Entity("prolonged", dict[str, datetime], blank={})
 """Under `MARKET`: the ends that late bids have moved, by open listing."""
-STALL: Entity[dict[str, Kind]] = Entity("stall", dict[str, Kind], blank={})
-"""By seller: their open listings, by id."""
-KINDS: Entity[dict[str, Kind]] = Entity("kinds", dict[str, Kind], blank={})
-"""Under `MARKET`: the shelves that were ever used. It grows with the catalog, not with the listings."""
+STALL: Entity[int] = Entity("stall", int, blank=0)
+"""By seller: how many listings they have open."""
 OPEN_COUNT: Entity[int] = Entity("open_count", int, blank=0)
 """Under `MARKET`."""
 SUPPLY: Entity[supply.Supply] = Entity("supply", supply.Supply, blank=())
 """By item."""
-TALLY: Entity[Tally] = Entity("tally", Tally, blank=Tally())
-"""By item, or `MARKET`, and currency."""
+LAST_SALES: Entity[Sales] = Entity("last_sales", Sales, blank=())
+"""By item and currency: the few that a quote shows."""
 
-WATCHLIST: Entity[dict[str, int]] = Entity(
-    "watchlist",
-    dict[str, int],
-    blank={},
-    rows=lambda player, items: (WATCHED.row((player, item), item) for item in items),
-)
+WATCHLIST: Entity[dict[str, int]] = Entity("watchlist", dict[str, int], blank={})
 """By player: for each item, the page of its watchers that they are on."""
 WATCHERS: Entity[tuple[str, ...]] = Entity("watchers", tuple[str, ...], blank=())
 """By item and page. Pages keep a watch cheap and an event small, however many watch the item."""
@@ -158,9 +90,8 @@ ENTITIES = (
     CLOSED,
     PROLONGED,
     STALL,
-    KINDS,
     SUPPLY,
-    TALLY,
+    LAST_SALES,
     WATCHLIST,
     WATCHERS,
     PAGE_SIZES,
@@ -177,19 +108,17 @@ def evolve(draft: Draft, event: AuctionEvent) -> None:
                 draft[LAST_TOLD, (event.listing.seller, event.listing.item)] = event.listing.created_at
                 _queue_notice(draft, event.listing, from_page=0)
         case BidPlaced() | ListingShortened():
-            first = _still_open(draft, event.listing).first
-            draft[OPEN, event.listing.id] = Open(event.listing, first, draft.position)
-            _note_end(draft, event.listing)
+            _change(draft, event.listing)
         case ListingSold():
-            _close(draft, event.listing, "sale")
-            _record_sale(draft, event)
+            _close(draft, event.listing)
+            _note_price(draft, event)
         case ListingCancelled():
-            _close(draft, event.listing, "unsold")
+            _close(draft, event.listing)
             draft[SUPPLY, event.listing.item] = supply.after_cancelling(
                 draft[SUPPLY, event.listing.item], event
             )
         case ListingExpired() | ListingTakenDown():
-            _close(draft, event.listing, "unsold")
+            _close(draft, event.listing)
         case WatchedItemListed():
             draft[NOTICE, (event.listing.id, event.page)] = None
             _queue_notice(draft, event.listing, from_page=event.page + 1)
@@ -215,39 +144,31 @@ def _note_end(draft: Draft, listing: Listing) -> None:
 
 
 def _open(draft: Draft, listing: Listing) -> None:
-    kind = Kind.of(listing)
-    draft[OPEN, listing.id] = Open(listing, draft.position, draft.position)
+    draft[OPEN, listing.id] = listing
     draft[OPEN_COUNT, MARKET] += 1
-    draft[STALL, listing.seller] = draft[STALL, listing.seller] | {listing.id: kind}
+    draft[STALL, listing.seller] += 1
     draft[SUPPLY, listing.item] = supply.after_listing(draft[SUPPLY, listing.item], listing)
-    if (key := " ".join(kind)) not in draft[KINDS, MARKET]:
-        draft[KINDS, MARKET] = draft[KINDS, MARKET] | {key: kind}
 
 
-def _still_open(draft: Draft, listing: Listing) -> Open:
-    opened = draft[OPEN, listing.id]
-    if opened is None:
+def _change(draft: Draft, listing: Listing) -> None:
+    if draft[OPEN, listing.id] is None:
         raise ValueError(f"listing {listing.id} is changed after it was closed")
-    return opened
+    draft[OPEN, listing.id] = listing
+    _note_end(draft, listing)
 
 
-def _close(draft: Draft, listing: Listing, to_the_seller: HistoryKind) -> None:
-    _still_open(draft, listing)
+def _close(draft: Draft, listing: Listing) -> None:
+    _change(draft, listing)
     draft[OPEN, listing.id] = None
     draft[OPEN_COUNT, MARKET] -= 1
-    _note_end(draft, listing)
     draft[CLOSED, listing.id] = Closed(listing.status, draft.position)
-    stall = draft[STALL, listing.seller]
-    draft[STALL, listing.seller] = {other: kind for other, kind in stall.items() if other != listing.id}
-    draft.add(HISTORY, (listing.seller, to_the_seller, draft.position), (to_the_seller, draft.position))
+    draft[STALL, listing.seller] -= 1
 
 
-def _record_sale(draft: Draft, sale: ListingSold) -> None:
+def _note_price(draft: Draft, sale: ListingSold) -> None:
     listing = sale.listing
-    draft.add(HISTORY, (sale.buyer, "purchase", draft.position), ("purchase", draft.position))
-    price, at = Price(sale.price, listing.quantity), listing.closed_at or draft.at
-    for key in ((listing.item, listing.currency), (MARKET, listing.currency)):
-        draft[TALLY, key] = after_sale(draft[TALLY, key], price, at, sale.day)
+    key, price = (listing.item, listing.currency), Price(sale.price, listing.quantity)
+    draft[LAST_SALES, key] = (*draft[LAST_SALES, key], (listing.closed_at or draft.at, price))[-QUOTED_SALES:]
 
 
 def _queue_notice(draft: Draft, listing: Listing, from_page: int) -> None:

@@ -5,15 +5,24 @@ from datetime import date
 from fractions import Fraction
 
 from tallyhold_auction.pricing import Price
+from tallyhold_auction.projections.tallies import TALLY
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.state import MARKET, TALLY
-from tallyhold_auction.tally import DAYS, Tally, Totals
+from tallyhold_auction.state import MARKET
+from tallyhold_auction.tally import DAYS, Tally, Totals, recent_prices
 from tallyhold_contracts.auction import DailyStats, GetPriceHistory, GetStats, PriceHistory, Stats, Trend
 from tallyhold_contracts.refusals import Invalid, NotFound
-from tallyhold_core.service import Context, State
+from tallyhold_core.service import Context, Reader, State
 
 
-def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> Stats:
+async def get_stats(reader: Reader[AuctionRules], query: GetStats) -> Stats:
+    return await reader.look(lambda state, context: _stats(state, query, context))
+
+
+async def get_price_history(reader: Reader[AuctionRules], query: GetPriceHistory) -> PriceHistory:
+    return await reader.look(lambda state, context: _price_history(state, query, context))
+
+
+def _stats(state: State, query: GetStats, context: Context[AuctionRules]) -> Stats:
     world = context.rules.world
     currency = query.currency or world.main_currency
     tally = state[TALLY, (query.item or MARKET, currency)]
@@ -39,9 +48,9 @@ def get_stats(state: State, query: GetStats, context: Context[AuctionRules]) -> 
     )
 
 
-def get_price_history(state: State, query: GetPriceHistory, context: Context[AuctionRules]) -> PriceHistory:
-    stats = get_stats(state, GetStats(item=query.item, currency=query.currency), context)
-    latest = state[TALLY, (query.item, stats.currency)].recent_prices()
+def _price_history(state: State, query: GetPriceHistory, context: Context[AuctionRules]) -> PriceHistory:
+    stats = _stats(state, GetStats(item=query.item, currency=query.currency), context)
+    latest = recent_prices(state[TALLY, (query.item, stats.currency)].latest)
     return PriceHistory(**dict(stats), latest=latest)
 
 

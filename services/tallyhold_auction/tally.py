@@ -9,6 +9,9 @@ from tallyhold_contracts.auction import RecentPrice
 LATEST_SALES = 200
 DAYS = 30
 
+Sales = tuple[tuple[datetime, Price], ...]
+"""Oldest first."""
+
 
 class Totals(NamedTuple):
     sales: int
@@ -22,15 +25,15 @@ class Tally(NamedTuple):
     ever: Totals | None = None
     days: tuple[tuple[date, Totals], ...] = ()
     """The last `DAYS` that had a sale, oldest first."""
-    latest: tuple[tuple[datetime, Price], ...] = ()
-    """The last `LATEST_SALES`, oldest first."""
+    latest: Sales = ()
+    """The last `LATEST_SALES`."""
 
-    def recent_prices(self, most: int = LATEST_SALES) -> list[RecentPrice]:
-        """Oldest first."""
-        return [
-            RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
-            for at, sold in self.latest[-most:]
-        ]
+
+def recent_prices(sales: Sales) -> list[RecentPrice]:
+    return [
+        RecentPrice(at=at, quantity=sold.quantity, total_price=sold.total, unit_price=sold.per_unit)
+        for at, sold in sales
+    ]
 
 
 def after_sale(tally: Tally, price: Price, at: datetime, day: date) -> Tally:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import get_args
 
 from tallyhold_auction.admission import unknown
+from tallyhold_auction.projections.listings import HISTORY
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.state import CLOSED, HISTORY, OPEN
+from tallyhold_auction.state import CLOSED, OPEN
 from tallyhold_contracts.auction import (
     GetListing,
     HistoryEntry,
@@ -21,7 +22,7 @@ from tallyhold_core.service import Reader, Span
 async def get_listing(reader: Reader[AuctionRules], query: GetListing) -> Listing:
     opened, closed = await reader.look(lambda state, _: (state[OPEN, query.id], state[CLOSED, query.id]))
     if opened:
-        return opened.listing
+        return opened
     if closed is None:
         raise unknown(query.id)
     return (await listings_at(reader, [closed.position]))[0]

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from tallyhold_auction.admission import refuse_guests, tradable
 from tallyhold_auction.rules import AuctionRules
-from tallyhold_auction.state import LAST_TOLD, NOTICE, PAGE_SIZES, WATCHED, WATCHERS, WATCHLIST
+from tallyhold_auction.state import LAST_TOLD, NOTICE, PAGE_SIZES, WATCHERS, WATCHLIST
 from tallyhold_contracts.auction import (
     ItemUnwatched,
     ItemWatched,
@@ -18,7 +18,7 @@ from tallyhold_contracts.auction import (
 )
 from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import Refusal
-from tallyhold_core.service import Context, Decision, Reader, Span, State
+from tallyhold_core.service import Context, Decision, Reader, State
 
 
 def watch(state: State, command: WatchItem, context: Context[AuctionRules]) -> Decision:
@@ -40,8 +40,13 @@ def unwatch(state: State, command: UnwatchItem, context: Context[AuctionRules]) 
 
 
 async def list_watched(reader: Reader[AuctionRules], query: ListWatched) -> Page[WatchedItem]:
-    found = await reader.page(Span(WATCHED, [(reader.player,)]), query)
-    return found.page(await reader.look(lambda _, context: _named(found.rows, context.rules)))
+    watched, rules = await reader.look(
+        lambda state, context: (state[WATCHLIST, context.player], context.rules)
+    )
+    after = reader.place(query) or ""
+    rest = sorted(item for item in watched if item > after)
+    items = rest[: query.limit]
+    return Page(items=_named(items, rules), next=reader.cursor(query, items[-1]) if items != rest else None)
 
 
 def should_tell(state: State, listing: Listing, context: Context[AuctionRules]) -> bool:

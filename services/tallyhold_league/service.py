@@ -8,6 +8,7 @@ from tallyhold_contracts.battlefield import BattlefieldEnded
 from tallyhold_contracts.players import ProfileEdited
 from tallyhold_core.service import Service
 from tallyhold_league import lineups, notices, results, rewards, roll, seasons, starting_points, views
+from tallyhold_league.ranking import RANKINGS
 from tallyhold_league.routes import ROUTES
 from tallyhold_league.rules import explain, load_rules
 from tallyhold_league.state import CALENDAR, ENTITIES, PART_DUE, RECOUNT, WORLD, LeagueEvent, evolve
@@ -26,7 +27,8 @@ SERVICE = Service(
     needs=["ledger", "players"],
     holds=lambda state, _: state[CALENDAR, WORLD].results_awaited > 0,
     explain=explain,
-    cache_version=4,
+    cache_version=5,
+    projections=[RANKINGS],
 )
 
 SERVICE.follow(guilds.GuildFounded, roll.enter_guild)
@@ -48,8 +50,8 @@ SERVICE.follow(BattlefieldEnded, results.record_result)
 SERVICE.command(league.SetStartingPoints, starting_points.set_starting_points)
 SERVICE.view(league.GetLeagueGuild, views.get_guild)
 SERVICE.view(league.GetPlacement, views.get_placement)
-SERVICE.query(league.ListRanking, views.list_ranking)
-SERVICE.query(league.ListChampions, views.list_champions)
+SERVICE.report(league.ListRanking, views.list_ranking)
+SERVICE.report(league.ListChampions, views.list_champions)
 
 SERVICE.query(league.GetSeasonRewards, rewards.get_rewards)
 SERVICE.command(league.ClaimSeasonReward, rewards.claim)

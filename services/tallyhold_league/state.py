@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypeVar, assert_never
 
 from tallyhold_contracts.league import (
-    LEAGUES,
     BattlefieldDrawn,
     EnlistmentChanged,
     FinalPlace,
@@ -72,15 +71,6 @@ class Contender(NamedTuple):
     battlefield: str | None = None
 
 
-class Ranked(NamedTuple):
-    """A guild's points, or its wins in a championship."""
-
-    guild: str
-    name: str
-    number: int
-    score: int
-
-
 class Calendar(NamedTuple):
     """Where the seasons have got to. Before the first, `season` is 0."""
 
@@ -114,22 +104,8 @@ class Earned(NamedTuple):
     claimed: bool = False
 
 
-RANKING: Index[Ranked] = Index("ranking", Ranked)
-CHAMPIONS: Index[Ranked] = Index("champions", Ranked)
 BATTLEFIELDS: Index[SeasonBattlefield] = Index("battlefields", SeasonBattlefield)
 UNCLAIMED: Index[Prize] = Index("unclaimed", Prize)
-
-
-def _ranking_rows(_guild: str, guild: Contender | None) -> Iterator[Row]:
-    if guild and not guild.closed:
-        yield RANKING.row(
-            (-guild.points, guild.number), Ranked(guild.id, guild.name, guild.number, guild.points)
-        )
-
-
-def _champion_rows(key: tuple[int, str], wins: Ranked | None) -> Iterator[Row]:
-    if wins:
-        yield CHAMPIONS.row((key[0], -wins.score, wins.number), wins)
 
 
 def _unclaimed_rows(key: tuple[str, int], earned: Earned | None) -> Iterator[Row]:
@@ -147,7 +123,7 @@ GUILDS_ENTERED: Entity[int] = Entity("guilds_entered", int, blank=0)
 ROLL: Entity[dict[str, int | None]] = Entity("roll", dict[str, int | None], blank={})
 """Every guild, oldest first, with its points if a draw would take it, so that a draw loads no contender to
 order them. It is in numbered pages, so that no event rewrites it all."""
-CONTENDER: Entity[Contender | None] = Entity("contender", Contender | None, blank=None, rows=_ranking_rows)
+CONTENDER: Entity[Contender | None] = Entity("contender", Contender | None, blank=None)
 ROSTER: Entity[tuple[str, ...]] = Entity("roster", tuple[str, ...], blank=())
 RECRUIT: Entity[Recruit | None] = Entity("recruit", Recruit | None, blank=None)
 TECHNOLOGY: Entity[str] = Entity("technology", str, blank="")
@@ -163,8 +139,6 @@ SEASON: Entity[SeasonStarted | None] = Entity("season", SeasonStarted | None, bl
 CORRECTED: Entity[bool] = Entity("corrected", bool, blank=False)
 """Both by number."""
 FIXTURE: Entity[Fixture | None] = Entity("fixture", Fixture | None, blank=None)
-WINS: Entity[Ranked | None] = Entity("wins", Ranked | None, blank=None, rows=_champion_rows)
-"""By championship and guild."""
 EARNED: Entity[Earned | None] = Entity("earned", Earned | None, blank=None, rows=_unclaimed_rows)
 """By player and season, and not by guild, so that changing guild brings no second reward."""
 
@@ -182,7 +156,6 @@ ENTITIES = (
     SEASON,
     CORRECTED,
     FIXTURE,
-    WINS,
     EARNED,
 )
 
@@ -322,10 +295,9 @@ def _end_part(draft: Draft, part: int) -> None:
         draft[PART_DUE, (part + 1,)] = draft.at
 
 
-def _await_results(draft: Draft, more: int) -> Calendar:
+def _await_results(draft: Draft, more: int) -> None:
     calendar = draft[CALENDAR, WORLD]
     draft[CALENDAR, WORLD] = calendar._replace(results_awaited=calendar.results_awaited + more)
-    return calendar
 
 
 def _add_battlefield(draft: Draft, drawn: BattlefieldDrawn) -> None:
@@ -337,7 +309,7 @@ def _add_battlefield(draft: Draft, drawn: BattlefieldDrawn) -> None:
 
 
 def _record_result(draft: Draft, result: ResultRecorded) -> None:
-    championship = _await_results(draft, -1).championship
+    _await_results(draft, -1)
     position, drawn = known(draft[FIXTURE, result.battlefield])
     draft[FIXTURE, result.battlefield] = None
     places = [
@@ -353,6 +325,3 @@ def _record_result(draft: Draft, result: ResultRecorded) -> None:
         )
         for player in each.players:
             draft[EARNED, (player, result.season)] = Earned(prize)
-        if result.played and each.place == 1 and result.level == LEAGUES[-1]:
-            wins = draft[WINS, (championship, guild.id)] or Ranked(guild.id, guild.name, guild.number, 0)
-            draft[WINS, (championship, guild.id)] = wins._replace(score=wins.score + 1)

@@ -15,8 +15,9 @@ from tallyhold_contracts.refusals import NotFound
 from tallyhold_core.service import Context, Reader, Span, State
 from tallyhold_league import lineups, roll
 from tallyhold_league.points import league_of
+from tallyhold_league.ranking import CHAMPIONS, CHAMPIONSHIP, RANKING
 from tallyhold_league.rules import LeagueRules
-from tallyhold_league.state import CALENDAR, CHAMPIONS, CONTENDER, RANKING, SEASON, WORLD, Contender
+from tallyhold_league.state import CALENDAR, CONTENDER, SEASON, WORLD, Contender
 
 
 def get_guild(state: State, query: GetLeagueGuild, context: Context[LeagueRules]) -> LeagueGuild:
@@ -37,18 +38,18 @@ async def list_ranking(reader: Reader[LeagueRules], query: ListRanking) -> Page[
     return found.page(
         [
             RankedGuild(rank=rank, guild=guild, name=name, points=points, league=league_of(points, rules))
-            for rank, (guild, name, _, points) in enumerate(found.rows, found.skipped + 1)
+            for rank, (guild, name, _, points, _) in enumerate(found.rows, found.skipped + 1)
         ]
     )
 
 
 async def list_champions(reader: Reader[LeagueRules], query: ListChampions) -> Page[Champion]:
-    number = query.number or await reader.look(lambda state, _: state[CALENDAR, WORLD].championship)
+    number = query.number or await reader.look(lambda state, _: state[CHAMPIONSHIP, WORLD])
     found = await reader.page(Span(CHAMPIONS, [(number,)]), query)
     return found.page(
         [
             Champion(rank=rank, championship=number, guild=guild, name=name, wins=wins)
-            for rank, (guild, name, _, wins) in enumerate(found.rows, found.skipped + 1)
+            for rank, (guild, name, _, wins, _) in enumerate(found.rows, found.skipped + 1)
         ]
     )
 

@@ -4,8 +4,8 @@ from tallyhold_contracts.messages import Page
 from tallyhold_contracts.refusals import NotFound
 from tallyhold_contracts.shop import FindTrade, GetTrade, ListTrades, Trade
 from tallyhold_core.service import Reader, Span
+from tallyhold_shop.projections import REFUNDED_AT, TRADES_BY_ID, TRADES_BY_PLAYER
 from tallyhold_shop.rules import ShopRules
-from tallyhold_shop.state import REFUNDED, TRADES_BY_ID, TRADES_BY_PLAYER
 
 
 async def list_trades(reader: Reader[ShopRules], query: ListTrades) -> Page[Trade]:
@@ -33,5 +33,5 @@ async def _with_id(reader: Reader[ShopRules], trade_id: str) -> list[Trade]:
 async def _trades_at(reader: Reader[ShopRules], positions: list[int]) -> list[Trade]:
     logged = await reader.events(Trade, positions)
     trades = [logged[position] for position in positions]
-    refunds = await reader.look(lambda state, _: state.each(REFUNDED, [trade.id for trade in trades]))
+    refunds = await reader.look(lambda state, _: state.each(REFUNDED_AT, [trade.id for trade in trades]))
     return [trade.model_copy(update={"refunded_at": at}) for trade, at in zip(trades, refunds, strict=True)]

@@ -10,8 +10,9 @@ from tallyhold_core.rules.files import CATALOG_FILE
 from tallyhold_core.service import Context, Reader, State, page_of_items
 from tallyhold_shop import demand
 from tallyhold_shop.offers import quote
+from tallyhold_shop.projections import TRADED, UNITS_TRADED
 from tallyhold_shop.rules import ShopRules
-from tallyhold_shop.state import DAILY_SALE, DEMAND, SHOP, TRADED, UNITS_TRADED
+from tallyhold_shop.state import DAILY_SALE, DEMAND, SHOP
 from tallyhold_shop.views import offer_of
 
 

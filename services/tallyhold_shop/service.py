@@ -20,6 +20,7 @@ from tallyhold_contracts.shop import (
 )
 from tallyhold_core.service import Service
 from tallyhold_shop import carts, daily_sale, facts, history, market, offers, purchases, refunds, sales, views
+from tallyhold_shop.projections import PROJECTIONS
 from tallyhold_shop.routes import ROUTES
 from tallyhold_shop.rules import load_rules
 from tallyhold_shop.state import DAILY_SALE, ENTITIES, ShopEvent, evolve
@@ -39,7 +40,8 @@ SERVICE = Service(
     needs=["ledger", "players"],
     is_on="by_default",
     explain=facts.explain,
-    cache_version=5,
+    cache_version=6,
+    projections=PROJECTIONS,
 )
 
 SERVICE.query(ListOffers, views.list_offers)
@@ -53,10 +55,10 @@ SERVICE.command(SaveCart, carts.save_cart)
 SERVICE.command(EmptyCart, carts.empty_cart)
 SERVICE.command(CheckOut, carts.check_out)
 
-SERVICE.query(ListTrades, history.list_trades)
-SERVICE.query(GetTrade, history.get_trade)
+SERVICE.report(ListTrades, history.list_trades)
+SERVICE.report(GetTrade, history.get_trade)
 
-SERVICE.query(FindTrade, history.find_trade)
+SERVICE.report(FindTrade, history.find_trade)
 SERVICE.command(RefundPurchase, refunds.refund)
 SERVICE.command(RefundSale, refunds.refund)
-SERVICE.query(ListMarket, market.list_market)
+SERVICE.report(ListMarket, market.list_market)

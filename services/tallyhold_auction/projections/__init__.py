@@ -1,0 +1,1 @@
+"""What only reports read. It is made from the log, away from the writer."""
