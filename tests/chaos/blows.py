@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tallyhold.wiring import SERVICES
 from tallyhold_core.storage.lease import LEASE_SECONDS
-from tests.chaos.deployment import GATEWAY, NATS, POSTGRES
+from tests.chaos.deployment import GATEWAY, NATS, POSTGRES, PROJECTIONS
 from tests.support.waiting import eventually
 
 LONG_ABSENCE_SECONDS = 135
@@ -99,7 +99,7 @@ class FillDisk:
 
 def plan(kills, store, chance, *, long_absence):
     """Each kind of kill comes once before any comes twice. A freeze and a full disk go with every ten."""
-    everything = (*SERVICES, GATEWAY, NATS, *[POSTGRES] * (store == "postgres"))
+    everything = (*SERVICES, PROJECTIONS, GATEWAY, NATS, *[POSTGRES] * (store == "postgres"))
     blows = []
     while len(blows) < kills:
         groups = [*[(name,) for name in everything], tuple(chance.sample(everything, 3)), everything]

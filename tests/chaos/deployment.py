@@ -1,4 +1,4 @@
-"""A world as production runs it: a process for each service, a gateway, `nats-server` and a database."""
+"""A world as production runs it: each service, the projections, a gateway, `nats-server` and a database."""
 
 import contextlib
 import os
@@ -13,6 +13,7 @@ from tests.support.running import Serving
 from tests.support.servers import NatsServer, PostgresCluster
 
 GATEWAY, NATS, POSTGRES = "gateway", "nats-server", "postgres"
+PROJECTIONS = "projections"
 
 
 class Deployment:
@@ -30,13 +31,13 @@ class Deployment:
             self.servers[POSTGRES] = self._start_postgres()
             self.database_url = self.servers[POSTGRES].create_database()
         self.servers[NATS] = stack.enter_context(NatsServer())
-        for name in (*SERVICES, GATEWAY):
+        for name in (*SERVICES, PROJECTIONS, GATEWAY):
             self.servers[name] = self.launch(name)
 
     def launch(self, name):
         """One more `tallyhold serve`."""
         urls = {"TALLYHOLD_NATS_URL": self.servers[NATS].url, "TALLYHOLD_DATABASE_URL": self.database_url}
-        process = Serving(name, "--partitions", self._partitions, env=urls)
+        process = Serving(name, "--no-projections", "--partitions", self._partitions, env=urls)
         self._stack.callback(process.close)
         self._stack.callback(process.kill)  # A frozen one would not stop when asked.
         self._launched.append(process)
@@ -47,7 +48,7 @@ class Deployment:
         return [(process.args[0], process.output()) for process in self._launched]
 
     def database_writers(self):
-        names = [POSTGRES] if POSTGRES in self.servers else SERVICES
+        names = [POSTGRES] if POSTGRES in self.servers else (*SERVICES, PROJECTIONS)
         return [process for name in names for process in self.servers[name].processes()]
 
     def query(self, statement):
@@ -67,7 +68,7 @@ class Deployment:
 
     def _start_postgres(self):
         # Each service keeps up to ten connections.
-        postgres = PostgresCluster(max_connections=12 * (len(SERVICES) + 2))
+        postgres = PostgresCluster(max_connections=12 * (len(SERVICES) + 3))
         postgres.data = self.disk.folder / "postgres" / "data"
         postgres.data.parent.mkdir()
         if os.geteuid() == 0:

@@ -5,7 +5,7 @@ import contextlib
 import time
 
 from tallyhold.wiring import SERVICES
-from tests.chaos.deployment import GATEWAY, Deployment
+from tests.chaos.deployment import GATEWAY, PROJECTIONS, Deployment
 from tests.chaos.load import Load
 from tests.cli.program import tallyhold
 from tests.faults.auditor import audit, unsettled
@@ -50,7 +50,7 @@ async def _strike_and_judge(deployment, blows, chance):
     verified = tallyhold("verify", env={"TALLYHOLD_DATABASE_URL": deployment.database_url})
     if verified.returncode:
         problems.append(f"verify failed: {verified.stdout}{verified.stderr}")
-    for name in (GATEWAY, *reversed(SERVICES)):
+    for name in (GATEWAY, PROJECTIONS, *reversed(SERVICES)):
         if status := deployment.servers[name].stop():
             problems.append(f"bad exit: {name} stopped with {status}.")
 

@@ -13,6 +13,8 @@ _COLUMNS = {
 _SEALS = {"caches": "cache_seals", "records": "record_seals"}
 """Of the tables whose rows a writer may replace or delete without reading them."""
 _LATEST_ROWS = 6
+_OF_PROJECTIONS = ("~", "#projections")
+_OFTEN_READ = (b"account\0", b"chunk\0", b"richest\0", b"flow\0")
 
 
 class _Flip(NamedTuple):
@@ -33,14 +35,14 @@ class BitRot:
         self._replicas = cluster.replicas
         self._flips = []
 
-    async def strike(self, table):
-        await self._database.read(lambda session: _unguarded(session, self._strike, table), brief=True)
+    async def strike(self, table, of_projections=False):
+        await self._database.read(lambda s: _unguarded(s, self._strike, table, of_projections), brief=True)
 
     async def undo(self):
         while self._flips:
             await self._database.read(lambda s: _unguarded(s, _undo, self._flips.pop()), brief=True)
 
-    def _strike(self, session, table):
+    def _strike(self, session, table, of_projections):
         chance, column = self._weather.chance, self._weather.chance.choice(_COLUMNS[table])
         names = [name for _, name, *_ in session.run(f"PRAGMA table_info({table})")]
         order = f"rowid DESC LIMIT {_LATEST_ROWS}" if table in ("log", "outcomes") else "1, 2"
@@ -50,8 +52,10 @@ class BitRot:
         ]
         struck = [(each.table, *_place(each.table, each.bad)) for each in self._flips]
         rows = [row for row in rows if row[column] and (table, *_place(table, row)) not in struck]
-        if table == "caches" and chance.random() < 0.7:
-            rows = [row for row in rows if row["key"].startswith(b"account\0")]
+        if table == "caches":
+            rows = [row for row in rows if row["stream"].startswith(_OF_PROJECTIONS) == of_projections]
+            if chance.random() < 0.7:
+                rows = [row for row in rows if row["key"].startswith(_OFTEN_READ)]
         if not rows:
             return
         good = chance.choice(rows)

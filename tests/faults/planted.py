@@ -15,12 +15,13 @@ from tallyhold_core.runtime.jobs.holds import Holds
 from tallyhold_core.runtime.jobs.next_commit import NextCommit
 from tallyhold_core.runtime.jobs.request_keys import RequestKeys
 from tallyhold_core.runtime.payments.sagas import Payments
+from tallyhold_core.runtime.projections.projector import Projector
 from tallyhold_core.runtime.snapshots.saver import Saver
 from tallyhold_core.runtime.subscriptions.subscription import Subscription
 from tallyhold_core.runtime.writing.decider import Decider
 from tallyhold_core.state import Interruption, State
 from tallyhold_core.steady_clock import SteadyClock
-from tallyhold_core.storage import seals
+from tallyhold_core.storage import builds, seals
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, seal_stream
 
@@ -144,6 +145,15 @@ def query_caches_that_are_behind(patch):
         pass
 
     patch.setattr(Saver, "reach", do_not_wait)
+
+
+def report_without_waiting(patch):
+    reach = Projector.reach
+    patch.setattr(Projector, "reach", lambda self, projection, position: reach(self, projection, 1))
+
+
+def save_a_projection_whoever_got_there_first(patch):
+    patch.setattr(builds, "_move", lambda session, old, head: True)
 
 
 def lose_cache_saves_under_a_living_writer(patch):

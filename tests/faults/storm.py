@@ -1,4 +1,4 @@
-"""The test kit's faults, and those that try the runtime alone: changes of rules and clocks, and bit rot."""
+"""The test kit's faults, and those for the runtime alone: new rules, set clocks, rebuilds and bit rot."""
 
 from tallyhold import wiring
 from tallyhold.testing.faults import storm, weather
@@ -7,12 +7,16 @@ from tallyhold_contracts.control import ConfirmClock, LoadRules
 from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.times import from_micros
 from tests.faults.bit_rot import BitRot
+from tests.faults.rebuilds import Rebuilds
 from tests.faults.systems import systems
 
 FAULTS = weather.FAULTS | {
     "clock set ahead and confirmed": 0.02,
     "rules changed": 0.05,
     "bit flipped in a cache": 0.06,
+    "bit flipped in a projection": 0.06,
+    "rebuild begun": 0.02,
+    "projection's version changed": 0.03,
     "bit flipped in a request key": 0.02,
     "bit flipped in the record": 0.02,
 }
@@ -23,12 +27,16 @@ CONSEQUENCES = (
     "partition handed over",
     "damaged caches built again",
     "log stopped by damage",
+    "damaged projection built again",
+    "rebuild killed",
+    "rebuild finished",
 )
 """Counted too, since a fault that never leads to these tests little."""
 
 
 async def rage(cluster, caller, seconds):
     chance, clocks, rot = cluster.weather.chance, cluster.clocks, BitRot(cluster)
+    rebuilds = Rebuilds(cluster)
 
     def send(command):
         caller.send(command.service, [Call.of(command, RUNTIME)])
@@ -44,10 +52,14 @@ async def rage(cluster, caller, seconds):
         "clock set ahead and confirmed": set_the_clock_ahead,
         "rules changed": change_the_rules,
         "bit flipped in a cache": lambda: rot.strike("caches"),
+        "bit flipped in a projection": lambda: rot.strike("caches", of_projections=True),
+        "rebuild begun": rebuilds.run,
+        "projection's version changed": rebuilds.change_a_version,
         "bit flipped in a request key": lambda: rot.strike("outcomes"),
         "bit flipped in the record": lambda: rot.strike(chance.choice(("log", "records", "streams"))),
     }
     await storm.rage(cluster, seconds, more)
+    await rebuilds.end()
     await rot.undo()
 
 

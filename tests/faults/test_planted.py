@@ -15,6 +15,8 @@ OF_ANY_WRITER = (
     planted.answer_before_the_commit,
     planted.ignore_the_term_of_the_lease,
     planted.answer_reads_on_a_lapsed_lease,
+    planted.report_without_waiting,
+    planted.save_a_projection_whoever_got_there_first,
     planted.trust_the_caches,
     planted.trust_the_request_keys,
 )
@@ -45,6 +47,8 @@ CASES = [
         "time jumped",
     ),
     (planted.query_caches_that_are_behind, {}, "stale read"),
+    (planted.report_without_waiting, {}, "stale read"),
+    (planted.save_a_projection_whoever_got_there_first, {"cache save slow": 0.2}, "stale read"),
     (planted.lose_cache_saves_under_a_living_writer, {"power cut": 0.1}, "wrong balance"),
     (planted.trust_the_caches, {"bit flipped in a cache": 0.8, "crash": 0.2}, "wrong balance"),
     (

@@ -108,8 +108,7 @@ class Visit:
             await self._visitors.exchange(*request)
         return exchange.answer if exchange.succeeded else None
 
-    async def read(self, path):
-        exchange = await self._visitors.until_answered(
-            "GET", path, None, "server", self.player, None, insist=False
-        )
+    async def read(self, path, *, by="player"):
+        caller = ("server", self.player) if by == "player" else (by, None)
+        exchange = await self._visitors.until_answered("GET", path, None, *caller, None, insist=False)
         return exchange.answer if exchange.succeeded else None

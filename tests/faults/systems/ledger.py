@@ -38,6 +38,7 @@ async def transfer(visit):
     made = await visit.write("POST", _TRANSFERS, _gift(visit), by="server")
     if made:
         visit.notes["transfers"].append(made["id"])
+        visit.notes["moments"].append(made["at"])
     return made
 
 
@@ -75,10 +76,6 @@ async def read_wallet(visit):
     return await visit.read("/v1/me/wallet")
 
 
-async def read_history(visit):
-    return await visit.read("/v1/me/wallet/history?limit=1")
-
-
 ACTIONS = {
     transfer: 8,
     transfer_in_a_batch: 2,
@@ -86,7 +83,6 @@ ACTIONS = {
     reverse: 2,
     fill_the_wallet_for_a_while: 0.7,
     read_wallet: 8,
-    read_history: 3,
 }
 
 
@@ -230,8 +226,3 @@ def check_reads(case):
     for read in case.succeeded("GET", "/v1/me/wallet|/v1/accounts/[^/]+"):
         if read.path == read.route:
             yield from case.stale(read, "ledger", versions[read.answer["account"]], read.answer["balances"])
-    for read in case.succeeded("GET", "/v1/me/wallet/history"):
-        if read.path.endswith("?limit=1"):
-            newest = [(position, position) for position, _ in versions[f"player:{read.player}"]]
-            seen = max((line["position"] for line in read.answer["items"]), default=0)
-            yield from case.stale(read, "ledger", newest, seen)

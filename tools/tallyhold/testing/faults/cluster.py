@@ -1,6 +1,7 @@
 """The real services, in processes that are started again whenever they end.
 
 A service runs either as replicas that share it out, as under `serve`, or with a lone host for each partition.
+Projections run beside their writers, or apart in one process or in two that race.
 """
 
 import asyncio
@@ -18,10 +19,13 @@ from tallyhold_core.partition import Partition
 from tallyhold_core.runtime.cluster import replica as runtime
 from tallyhold_core.runtime.cluster.host import Host
 from tallyhold_core.runtime.dependencies import Bounds, Dependencies
+from tallyhold_core.runtime.projections.server import serve_projections
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import Database
 from tallyhold_core.storage.lease import release_home
 from tallyhold_core.storage.world import World
+
+PROJECTIONS = "projections"
 
 
 class Cluster:
@@ -30,7 +34,8 @@ class Cluster:
     def __init__(
         self, services: Mapping[str, Service[Any]], world: World, database: Database, weather: Weather
     ) -> None:
-        self.services = services
+        self.services = dict(services)
+        """What a process runs when it next starts."""
         self.world = world
         self.disk = Disk(database, weather)
         self.network = Network(weather)
@@ -44,15 +49,19 @@ class Cluster:
             unsaved_entries=chance.choice((1, 5, Bounds.unsaved_entries)),
             unsaved_seconds=chance.choice((0.1, Bounds.unsaved_seconds, 60)),
             timers_in_memory=chance.choice((1, 2, Bounds.timers_in_memory)),
+            projected_entries=chance.choice((3, 10, Bounds.projected_entries)),
+            projection_lag=chance.choice((30, Bounds.projection_lag, Bounds.projection_lag)),
         )
-        self.replicas: list[Replica] = []
+        apart = chance.choice(("", "a", "ab"))
+        self.hosts_projections = not apart
+        self.replicas = [Replica(self, PROJECTIONS, None, f"{PROJECTIONS}/{letter}") for letter in apart]
         for name, service in services.items():
             partitions = service.partitions(world.partitions)
             if chance.random() < weather.share_of_standbys:
                 letters = chance.choice(("ab", "ab", "abc")) if len(partitions) > 1 else "ab"
-                self.replicas += [Replica(self, service, None, f"{name}/{letter}") for letter in letters]
+                self.replicas += [Replica(self, name, None, f"{name}/{letter}") for letter in letters]
             else:
-                self.replicas += [Replica(self, service, each, f"{each.stream}/a") for each in partitions]
+                self.replicas += [Replica(self, name, each, f"{each.stream}/a") for each in partitions]
 
     def unevenly_shared(self) -> dict[str, list[int]]:
         shares: dict[str, list[int]] = {}
@@ -92,17 +101,40 @@ class _Sharer(runtime.Replica):
         super()._hand_over(stream)
 
 
+class _Projections:
+    """Those of every service, as `serve projections` runs them."""
+
+    serving = ()
+
+    def __init__(self, cluster: Cluster, dependencies: Dependencies) -> None:
+        count = cluster.world.partitions
+        logs = [
+            (service, each) for service in cluster.services.values() for each in service.partitions(count)
+        ]
+        self._task = asyncio.create_task(serve_projections(logs, dependencies, lambda: None))
+
+    async def failure(self) -> None:
+        await asyncio.shield(self._task)
+
+    async def kill(self) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+
+    stop = kill
+
+
+_Program = Host | _Sharer | _Projections
+
+
 class Replica:
     """A process and its supervisor. With no `partition`, it takes its share of them all."""
 
-    def __init__(
-        self, cluster: Cluster, service: Service[Any], partition: Partition | None, name: str
-    ) -> None:
+    def __init__(self, cluster: Cluster, service: str, partition: Partition | None, name: str) -> None:
         self.name = name
         self._cluster = cluster
         self._service = service
         self._partition = partition
-        self.is_sharing = partition is None
+        self.is_sharing = partition is None and service != PROJECTIONS
         self._chance = cluster.weather.chance
         self._loop = asyncio.get_running_loop()
         self._skew_micros = self._chance.choice(
@@ -120,7 +152,7 @@ class Replica:
         return int(self._host.is_serving) if isinstance(self._host, Host) else len(self._host.serving)
 
     def restart_in_order(self) -> None:
-        async def stop(host: Host | _Sharer, process: Process) -> None:
+        async def stop(host: _Program, process: Process) -> None:
             await host.stop()
             process.crash()
 
@@ -152,14 +184,18 @@ class Replica:
             entropy=Random(self._chance.getrandbits(64)),
             bounds=cluster.bounds,
             replica=self.name,
+            hosts_projections=cluster.hosts_projections,
         )
 
-        def start() -> Host | _Sharer:
+        def start() -> _Program:
+            if self._service == PROJECTIONS:
+                return _Projections(cluster, dependencies)
+            service = cluster.services[self._service]
             if self.is_sharing:
                 return _Sharer(
-                    cluster.weather, self._service, dependencies, can_be_reached=lambda: bus.is_connected
+                    cluster.weather, service, dependencies, can_be_reached=lambda: bus.is_connected
                 )
-            return Host(self._service, dependencies, partition=self._partition, standby=True)
+            return Host(service, dependencies, partition=self._partition, standby=True)
 
         self._host = process.context.run(start)
         self._errands.append(asyncio.create_task(self._report_a_failed_start(self._host), context=outside()))
@@ -179,7 +215,7 @@ class Replica:
             self._errands.pop().cancel()
         await self._host.kill()
 
-    async def _report_a_failed_start(self, host: Host | _Sharer) -> None:
+    async def _report_a_failed_start(self, host: _Program) -> None:
         try:
             await (host.started() if isinstance(host, Host) else host.failure())
         except LogDamaged as damage:  # `serve` exits. If the damage outlasts the faults, nothing recovers.

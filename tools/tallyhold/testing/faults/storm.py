@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 
 from tallyhold.testing.faults.clocks import EVERY_MACHINE
-from tallyhold.testing.faults.cluster import Cluster, Replica
+from tallyhold.testing.faults.cluster import PROJECTIONS, Cluster, Replica
 from tallyhold.testing.faults.faulty_database import past_the_lease
 from tallyhold.testing.faults.weather import PER_TICK
 
@@ -59,5 +59,6 @@ async def rage(cluster: Cluster, seconds: float, more: Mapping[str, Callable[[],
 def _victim(cluster: Cluster) -> Replica:
     """By service, so that partitions do not draw most faults, and most often the ledger, which all need."""
     chance = cluster.weather.chance
-    service = chance.choice(["ledger", "ledger", *cluster.services])
+    apart = [] if cluster.hosts_projections else [PROJECTIONS, PROJECTIONS]
+    service = chance.choice(["ledger", "ledger", *apart, *cluster.services])
     return chance.choice([replica for replica in cluster.replicas if replica.name.startswith(service)])

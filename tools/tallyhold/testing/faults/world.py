@@ -19,7 +19,11 @@ from tallyhold_core.service import Service
 from tallyhold_core.storage.sqlite import TransientDatabase
 from tallyhold_core.storage.world import open_world
 
-_TOLD = {"are built again from its log": "damaged caches built again", "is damaged": "log stopped by damage"}
+_TOLD = {
+    "are built again from its log": "damaged caches built again",
+    "is damaged": "log stopped by damage",
+    "which is built again": "damaged projection built again",
+}
 
 
 @contextlib.asynccontextmanager
