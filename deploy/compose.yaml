@@ -32,6 +32,7 @@ x-service: &service
   <<: *tallyhold
   environment:
     <<: [*settings, *database]
+    TALLYHOLD_NO_PROJECTIONS: "1" # They have a container of their own.
   depends_on:
     migrate: {condition: service_completed_successfully}
     nats: {condition: service_started}
@@ -60,6 +61,8 @@ services:
   players: {<<: *service, command: [serve, players]}
   rewards: {<<: *service, command: [serve, rewards]}
   shop: {<<: *service, command: [serve, shop]}
+
+  projections: {<<: *service, command: [serve, projections]}
 
   gateway:
     <<: *tallyhold

@@ -106,6 +106,11 @@ SYSTEM = {
             {"{{service}} of {{source}}": "max by (service, source) (tallyhold_follower_lag)"},
         ),
         graph(
+            "Projection lag, in events",
+            "short",
+            {"{{projection}} of {{service}}": "max by (service, projection) (tallyhold_projection_lag)"},
+        ),
+        graph(
             "Events not yet published", "short", {"{{service}}": by_service("tallyhold_events_unpublished")}
         ),
         graph(

@@ -57,6 +57,21 @@ groups:
         labels: {severity: ticket}
         annotations: {summary: "{{ $labels.stream }} is far behind the log of {{ $labels.source }}."}
 
+      - alert: ProjectionBehind
+        # Up to 20,000 events wait for the next batch as a matter of course.
+        expr: max by (stream, projection) (tallyhold_projection_lag) > 50000
+        for: 10m
+        labels: {severity: ticket}
+        annotations: {summary: "The {{ $labels.projection }} projection is far behind the log of {{ $labels.stream }}."}
+
+      - alert: ProjectionStalled
+        expr: |
+          max by (stream, projection) (min_over_time(tallyhold_projection_lag[5m])) > 0
+            and max by (stream, projection) (resets(tallyhold_projection_lag[5m])) == 0
+        for: 5m
+        labels: {severity: page}
+        annotations: {summary: "The {{ $labels.projection }} projection of {{ $labels.stream }} takes no events."}
+
       - alert: EventsUnpublished
         expr: max by (stream) (tallyhold_events_unpublished) > 5000
         for: 5m

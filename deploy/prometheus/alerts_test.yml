@@ -125,6 +125,34 @@ tests:
           - exp_labels: {severity: ticket, stream: inbox-0, source: auction}
             exp_annotations: {summary: "inbox-0 is far behind the log of auction."}
 
+  - name: ProjectionBehind
+    interval: 1m
+    input_series:
+      - series: 'tallyhold_projection_lag{stream="ledger",projection="history"}'
+        values: '0 90000x2 19000x5 60000x14'
+    alert_rule_test:
+      - {alertname: ProjectionBehind, eval_time: 19m, exp_alerts: []}
+      - alertname: ProjectionBehind
+        eval_time: 21m
+        exp_alerts:
+          - exp_labels: {severity: ticket, stream: ledger, projection: history}
+            exp_annotations: {summary: "The history projection is far behind the log of ledger."}
+
+  - name: ProjectionStalled
+    interval: 1m
+    input_series:
+      - series: 'tallyhold_projection_lag{stream="shop",projection="history"}'
+        values: '9 30 8 20 7 40 9 30 8 20 7 40 9 10+5x15'
+      - series: 'tallyhold_projection_lag{stream="league",projection="rankings"}'
+        values: '0x30'
+    alert_rule_test:
+      - {alertname: ProjectionStalled, eval_time: 14m, exp_alerts: []}
+      - alertname: ProjectionStalled
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: page, stream: shop, projection: history}
+            exp_annotations: {summary: "The history projection of shop takes no events."}
+
   - name: EventsUnpublished
     interval: 1m
     input_series:

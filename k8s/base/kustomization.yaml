@@ -3,6 +3,7 @@ resources:
   - gateway.yaml
   - nats.yaml
   - network-policies.yaml
+  - projections
   - services/auction
   - services/battlefield
   - services/city
@@ -25,6 +26,8 @@ configMapGenerator:
     literals:
       - TALLYHOLD_HOST=0.0.0.0
       - TALLYHOLD_HEALTH_PORT=8001
+      # They have a deployment of their own.
+      - TALLYHOLD_NO_PROJECTIONS=1
       - TALLYHOLD_NATS_CA=/tls/ca.crt
       - TALLYHOLD_NATS_CERT=/tls/tls.crt
       - TALLYHOLD_NATS_KEY=/tls/tls.key

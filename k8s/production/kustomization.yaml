@@ -25,10 +25,14 @@ patches:
   - target: {kind: Deployment, labelSelector: tallyhold/scaling=partitions}
     patch: |
       - {op: replace, path: /spec/replicas, value: 2}
+  # These share out the reports.
+  - target: {kind: Deployment, labelSelector: tallyhold/scaling=replicas}
+    patch: |
+      - {op: replace, path: /spec/replicas, value: 2}
   - target: {kind: Deployment}
     patch: |
       - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 100m, memory: 256Mi}}
-  - target: {kind: Deployment, name: tallyhold-(gateway|kingdom|ledger)}
+  - target: {kind: Deployment, name: tallyhold-(gateway|kingdom|ledger|projections)}
     patch: |
       - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 1, memory: 512Mi}}
   - target: {kind: StatefulSet, name: postgres}

@@ -54,6 +54,17 @@ _REFUSAL_EXAMPLES: dict[str, dict[str, Any]] = {
         "needed": 100,
     },
 }
+_OF_REPORTS = (
+    " A history, search, ranking or chart can also answer `rebuilding`, with how far it is, or `unavailable`"
+    " with a `limit` if the caller has too many such reads waiting."
+)
+_REBUILDING = {
+    "code": "rebuilding",
+    "detail": "This waits for the history projection of ledger, which has taken 40,000 of 90,000 entries.",
+    "projection": "history",
+    "done": 40_000,
+    "total": 90_000,
+}
 _RETRY_AFTER = {
     "description": "How many seconds to wait.",
     "required": True,
@@ -82,6 +93,8 @@ def _response(route: Route, status: int, schema: dict[str, Any]) -> dict[str, An
         examples = [{"code": code, **_REFUSAL_EXAMPLES.get(code, unexplained)} for code in route.refusals]
         if route.refusals:
             description += f" Codes: {', '.join(f'`{code}`' for code in route.refusals)}."
+    elif status == 503 and not route.writes and route.serve is None:
+        description, examples = description + _OF_REPORTS, [_EXAMPLES[status], _REBUILDING]
     else:
         examples = [_EXAMPLES[status]]
     standard = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}

@@ -91,6 +91,15 @@ async def test_an_unknown_outcome_is_sent_again_under_one_key_when_the_server_sa
     assert 0.2 <= script.pauses[2] <= 0.4 <= script.pauses[3] <= 0.8
 
 
+async def test_a_report_that_is_being_built_is_asked_for_again_and_then_says_how_far_it_is(script):
+    fields = {"code": "rebuilding", "detail": "It waits.", "projection": "history", "done": 4, "total": 9}
+    building = httpx.Response(503, json=fields, headers=after(1))
+    with pytest.raises(OutcomeUnknown) as caught:
+        await result(script.client(building, building, building, attempts=3).shop.history().page())
+    assert (caught.value.code, script.pauses) == ("rebuilding", [1, 1])
+    assert caught.value.figures == {"projection": "history", "done": 4, "total": 9}
+
+
 async def test_giving_up_tells_the_key_and_the_last_cause(script):
     client = script.client(httpx.ConnectError("refused"), attempts=4)
     with pytest.raises(OutcomeUnknown, match="refused") as caught:

@@ -110,6 +110,25 @@ async def test_a_panel_says_that_its_service_is_down_while_the_others_work(desk)
     await expect(desk.panel("Shop")).to_contain_text("No purchases or sales")
 
 
+async def test_a_panel_says_how_far_its_projection_is_built_and_the_system_page_shows_the_lag(desk):
+    async def rebuilding(route):
+        problem = {"code": "rebuilding", "detail": "It waits.", "done": 399, "total": 1000}
+        await route.fulfill(status=503, json=problem)
+
+    desk.visitor.expect_failed_requests(503)
+    await desk.page.route("**/v1/shop/history*", rebuilding)
+    await desk.open("players/leader-0")
+    await expect(desk.panel("Shop")).to_contain_text("Being built: 39% done. It waits.")
+    await desk.page.unroute("**/v1/shop/history*")
+    await desk.press("Look again")
+    await expect(desk.panel("Shop")).to_contain_text("No purchases or sales")
+
+    await desk.open("system")
+    await expect(
+        desk.row("Services", "ledger").get_by_title(re.compile(r"history: \d+, wealth: "))
+    ).to_be_visible()
+
+
 async def test_the_keyboard_reads_a_chart_searches_and_sends_a_form(desk):
     page, keys = desk.page, desk.page.keyboard
     await desk.open("economy")

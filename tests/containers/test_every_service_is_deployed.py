@@ -15,7 +15,9 @@ def test_the_compose_file_serves_each_service_and_the_gateway():
         name: each.get("command", []) for name, each in read("deploy/compose.yaml")["services"].items()
     }
     served = {name: command[1] for name, command in commands.items() if command[:1] == ["serve"]}
-    assert served == {name: name for name in (*SERVICES, "gateway")}, "give it a line in deploy/compose.yaml"
+    assert served == {name: name for name in (*SERVICES, "projections", "gateway")}, (
+        "give it a line in deploy/compose.yaml"
+    )
 
 
 def test_kubernetes_runs_each_service_and_knows_which_have_partitions():

@@ -35,8 +35,13 @@ def services(**variables):
 
 def test_it_has_every_service_and_the_official_image_of_each_server():
     found = services()
-    assert set(found) == {*SERVICES, "gateway", "migrate", "cli", *OFFICIAL}
+    assert set(found) == {*SERVICES, "projections", "gateway", "migrate", "cli", *OFFICIAL}
     assert {name: found[name]["image"].partition(":")[0] for name in OFFICIAL} == OFFICIAL
+
+
+def test_the_services_leave_their_projections_to_the_container_of_that_name():
+    found = services()
+    assert {found[name]["environment"]["TALLYHOLD_NO_PROJECTIONS"] for name in SERVICES} == {"1"}
 
 
 def test_each_image_is_a_parameter():
@@ -64,8 +69,8 @@ def test_each_secret_goes_only_to_those_that_need_it():
     given = {name: {each for each in found if secret in str(found[each])} for name, secret in SECRETS.items()}
     assert given == {
         **{key: {"gateway"} for key in KEYS},
-        "NATS_PASSWORD": {*SERVICES, "gateway", "nats"},
-        "POSTGRES_PASSWORD": {*SERVICES, "migrate", "cli", "postgres"},
+        "NATS_PASSWORD": {*SERVICES, "projections", "gateway", "nats"},
+        "POSTGRES_PASSWORD": {*SERVICES, "projections", "migrate", "cli", "postgres"},
         "GRAFANA_PASSWORD": {"grafana"},
     }
 

@@ -12,7 +12,7 @@ from tests.deploy.tools import ApiServer, Etcd
 from tests.support.servers import find_program
 
 GATEWAY, CLI = "tallyhold-gateway", "tallyhold-cli"
-OF_SERVICES = [f"tallyhold-{name}" for name in SERVICES]
+OF_SERVICES = [f"tallyhold-{name}" for name in (*SERVICES, "projections")]
 CONNECTIONS_A_PROCESS = 10
 # A pod that breaks its namespace's security standard is only a warning until a controller makes it.
 DRY_RUN = ["apply", "--dry-run=server", "--validate=strict", "--warnings-as-errors"]
@@ -75,6 +75,11 @@ def test_each_service_migrates_and_then_serves_itself(overlay):
         serve = ["serve", name.removeprefix("tallyhold-")]
         assert commands == ([serve] if name == GATEWAY else [["migrate"], serve])
         assert len({container["image"] for container in overlay.containers(name)}) == 1
+
+
+def test_the_services_leave_their_projections_to_the_deployment_of_that_name(overlay):
+    for name in OF_SERVICES:
+        assert overlay.environment(name, overlay.containers(name)[-1])["TALLYHOLD_NO_PROJECTIONS"] == "1"
 
 
 def test_each_variable_is_an_option_and_each_file_that_is_named_is_mounted(overlay):

@@ -25,7 +25,7 @@ def resources(tmp_path_factory):
 
 
 def test_every_process_runs_the_real_image_with_live_update(resources):
-    for name in (*SERVICES, "gateway"):
+    for name in (*SERVICES, "projections", "gateway"):
         (image,) = resources[f"tallyhold-{name}"]["ImageTargets"]
         assert image["BuildDetails"]["dockerfileContents"].startswith(
             (ROOT / "deploy/Dockerfile").read_text()
@@ -40,7 +40,7 @@ def test_every_process_runs_the_real_image_with_live_update(resources):
 
 
 def test_no_init_container_runs_under_the_entry_point_that_never_ends(resources):
-    for name in SERVICES:
+    for name in (*SERVICES, "projections"):
         objects = yaml.safe_load_all(resources[f"tallyhold-{name}"]["DeployTarget"]["yaml"])
         (pod,) = (each["spec"]["template"]["spec"] for each in objects if each["kind"] == "Deployment")
         assert [each["command"] for each in pod["initContainers"]] == [["tallyhold"]]

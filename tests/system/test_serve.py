@@ -63,6 +63,46 @@ def test_the_gateway_and_each_service_run_as_separate_processes_and_sell_an_item
             assert "Traceback" not in process.output()
 
 
+def test_replicas_of_the_projections_answer_reports_and_can_be_killed_while_play_goes_on(
+    postgres_url, nats_url
+):
+    urls = {"TALLYHOLD_NATS_URL": nats_url, "TALLYHOLD_DATABASE_URL": postgres_url}
+    only = ["--only", "ledger", "--world", f"w{secrets.token_hex(4)}"]
+
+    def launch(name):
+        process = stack.enter_context(closing(Serving(name, "--no-projections", *only, env=urls)))
+        process.launch()
+        return process
+
+    def history():
+        answer = gateway.client.get("/v1/accounts/player:ada/history")
+        return answer.is_success and [line["balance"] for line in answer.json()["items"]]
+
+    with ExitStack() as stack:
+        gateway, first, second = map(launch, ["gateway", "projections", "projections"])
+        services = list(map(launch, with_needs(["ledger"])))
+        wait_until(gateway.is_ready, timeout_seconds=60)
+        for replica in (first, second):
+            replica.wait_for("projections are serving")
+        assert [len(service.processes()) for service in services] == [1] * len(services)
+        for balance in range(1, 11):
+            grant(gateway.client, "ada", 1)
+            assert history() == list(range(balance, 0, -1))
+
+        first.kill()
+        grant(gateway.client, "ada", 1)
+        assert wait_until(history, timeout_seconds=60)[0] == 11
+        assert second.stop() == 0
+        grant(gateway.client, "ada", 1)
+        assert gateway.client.get("/v1/accounts/player:ada/history").status_code == 503
+        assert balances(gateway.client, "ada") == {"coins": 12}
+
+        third = launch("projections")
+        assert wait_until(history, timeout_seconds=60) == list(range(12, 0, -1))
+        assert "OK" in output("verify", "--database-url", postgres_url)
+        assert "Traceback" not in "".join(each.output() for each in (first, second, third, *services))
+
+
 def test_the_manuals_example_starts_every_service_that_its_gateway_waits_for():
     manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text()
     started = dict(re.findall(r"^tallyhold serve (\w+)(.*)", manual, re.MULTILINE))

@@ -178,3 +178,17 @@ def test_tracing_changes_nothing_in_a_simulated_world(collector):
 
     assert collector.spans()
     assert (watched.digest, watched.problems) == (unwatched.digest, [])
+
+
+async def test_a_reports_trace_goes_on_through_the_writer_to_the_projections(make_watched_world, collector):
+    world = await make_watched_world(ONLY_IF_ASKED)
+    await world.grant("ada", coins=5)
+    ok(await world.operator.get("/v1/assets/coins/top", headers=traced(1)))
+
+    spans = await whole_trace(collector, 1)
+    assert lineage(spans, next(span for span in spans if span.name == "GetStanding")) == [
+        ("gateway", "GET /v1/assets/{asset}/top"),
+        ("ledger", "ListRichest"),
+        ("projections", "report"),
+        ("players", "GetStanding"),
+    ]

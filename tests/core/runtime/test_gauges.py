@@ -5,6 +5,8 @@ import pytest
 
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import Gauge, Gauges
+from tallyhold_core.storage import builds
+from tallyhold_core.storage.database import StorageError
 from tallyhold_core.telemetry import metrics
 from tallyhold_core.telemetry.instruments import METER
 from tests.core.runtime.stage import minute
@@ -52,6 +54,20 @@ async def test_a_follower_that_cannot_commit_lags_by_what_was_logged_meanwhile(s
 
     stage.links["diary"].connected.set()
     assert await sampled(metrics.FOLLOWER_LAG, service="diary", source="stall") == [0]
+
+
+async def test_a_projection_lags_by_what_was_logged_while_it_could_not_save(stage, monkeypatch):
+    async def fail(*arguments):
+        raise StorageError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(builds, "save", fail)
+        for _ in range(3):
+            await stage.grant("ann", 10)
+        await asyncio.sleep(10)
+        assert await sampled(metrics.PROJECTION_LAG, service="ledger", projection="history") == [3]
+
+    assert await sampled(metrics.PROJECTION_LAG, service="ledger", projection="history") == [0]
 
 
 async def test_a_timer_is_as_late_as_its_service_was_down(make_stage):

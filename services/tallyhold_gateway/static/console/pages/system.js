@@ -28,7 +28,8 @@ export function systemPage({ query }) {
 
 function servicePanels() {
   const load = () => get("/v1/system");
-  const hint = "A row for each partition. Lag is the entries of other logs that it has yet to take.";
+  const hint =
+    "A row for each partition. Lag is the entries of other logs that it has yet to take, and report lag those of its own that its slowest projection has.";
   return [
     clockNotice(),
     panel({ bare: true }, load, headline),
@@ -39,6 +40,12 @@ function servicePanels() {
 
 function lagOf(partition) {
   return sum(partition.following.map((following) => following.lag));
+}
+
+function reportLag({ projections }) {
+  if (!projections.length) return muted("–");
+  const title = projections.map(({ name, lag }) => `${name}: ${number(lag)}`).join(", ");
+  return h("span", { title }, number(Math.max(...projections.map(({ lag }) => lag))));
 }
 
 function headline({ down, services }) {
@@ -73,6 +80,7 @@ function services([system, suspended]) {
       row.replica && h("code", { title: `Replicas: ${row.service.replicas.join(", ")}` }, row.replica),
     "#~Head": (row) => number(row.head),
     "#~Lag": (row) => number(row.serving ? lagOf(row) : null),
+    "#~Report lag": reportLag,
     "#~Open": (row) => backlog(row.payments),
     "#Owed": (row) => backlog(row.debts),
     "#~Late timers": (row) => backlog(row.late_timers),

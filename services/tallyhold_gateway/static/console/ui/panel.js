@@ -80,7 +80,7 @@ export function refresh(sections) {
   return reload(sections.filter(isAtRest));
 }
 
-/** Reading an index makes a service save its caches, so this is seldom, and never while nobody looks. */
+/** Reading an index makes a service or its projections save, so this is seldom, and never while nobody looks. */
 export function keepPanelsFresh(signal) {
   let freshAt = Date.now();
   const tick = async () => {
@@ -118,6 +118,12 @@ function isAtRest(section) {
 }
 
 function trouble(problem, retry) {
+  if (problem.code === "rebuilding") {
+    const { done, total } = problem.figures;
+    const percent = Math.floor((100 * done) / Math.max(total, 1));
+    const text = [h("b", `Being built: ${percent}% done. `), problem.message];
+    return notice("warn", text, button("Look again", retry, "small"));
+  }
   if (problem.status >= 400 && problem.status < 500) return notice("warn", problem.message);
   const text = [h("b", "Unavailable. "), problem.message];
   return notice("bad", text, button("Try again", retry, "small"));
