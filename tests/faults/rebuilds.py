@@ -11,6 +11,8 @@ from tallyhold.testing.faults.faulty_database import FaultyDatabase
 from tallyhold.testing.faults.processes import Process
 from tallyhold_core.storage.database import StorageError
 
+_FINISH_SECONDS = 15
+
 
 class Rebuilds:
     def __init__(self, cluster):
@@ -45,6 +47,9 @@ class Rebuilds:
                 replica.process.crash()
 
     async def end(self):
+        """Those that are still alive when the faults stop get a while to finish."""
+        if living := [task for process, task in self._runs if process.alive]:
+            await asyncio.wait(living, timeout=_FINISH_SECONDS)
         for process, task in self._runs:
             self._kill(process, task)
             await asyncio.wait([task])

@@ -59,8 +59,8 @@ async def rage(cluster, caller, seconds):
         "bit flipped in the record": lambda: rot.strike(chance.choice(("log", "records", "streams"))),
     }
     await storm.rage(cluster, seconds, more)
-    await rebuilds.end()
     await rot.undo()
+    await rebuilds.end()
 
 
 def first_rules():
