@@ -14,12 +14,12 @@ from tallyhold_core.log import LogDamaged
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules.aside import are_long, aside
 from tallyhold_core.runtime.dependencies import Dependencies
+from tallyhold_core.runtime.keep_alives import KeepAlives
+from tallyhold_core.runtime.observer import Observer, Respond
 from tallyhold_core.runtime.projections import calls
 from tallyhold_core.runtime.projections.projector import Projector
 from tallyhold_core.runtime.projections.reader import ReportReader
 from tallyhold_core.runtime.replying import reply_after
-from tallyhold_core.runtime.serving.keep_alives import KeepAlives
-from tallyhold_core.runtime.serving.observer import Observer, Respond
 from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, read_rules
 from tallyhold_core.runtime.tasks import Spawn, Tasks
 from tallyhold_core.service import Service

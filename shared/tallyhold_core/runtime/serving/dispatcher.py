@@ -15,11 +15,11 @@ from tallyhold_core.bus import wire
 from tallyhold_core.bus.wire import Call, Reply
 from tallyhold_core.decisions import Actor
 from tallyhold_core.runtime.jobs.job import Job
+from tallyhold_core.runtime.keep_alives import KeepAlives
+from tallyhold_core.runtime.observer import Observer, Respond, Take
 from tallyhold_core.runtime.replying import reply_after
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.runtime.serving.intake import Intake
-from tallyhold_core.runtime.serving.keep_alives import KeepAlives
-from tallyhold_core.runtime.serving.observer import Observer, Respond, Take
 from tallyhold_core.runtime.serving.reader import QueryReader
 from tallyhold_core.runtime.serving.relay import ReportRelay
 from tallyhold_core.runtime.subscriptions.trail_outbox import TrailOutbox

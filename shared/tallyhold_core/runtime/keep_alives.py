@@ -11,7 +11,7 @@ KEEP_ALIVE_SECONDS = 2.0
 
 
 class KeepAlives:
-    """Keep-alives for calls that outlast the time-out. They end with the writer's run, as its calls do."""
+    """Keep-alives for calls that outlast the time-out. They end with their server, as its calls do."""
 
     def __init__(self, bus: Bus, spawn: Spawn) -> None:
         self._bus = bus
