@@ -6,7 +6,6 @@ import logging
 import re
 import secrets
 import ssl
-from collections import deque
 from collections.abc import Iterator
 
 import nats.errors
@@ -18,6 +17,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 from nats.js.api import StreamConfig
+from nats.protocol.command import hpub_cmd, pub_cmd
 
 from tallyhold_core.bus.interface import BusError, Receive, Unsubscribe
 from tallyhold_core.bus.nats_access import NatsAccess
@@ -47,16 +47,12 @@ class NatsBus:
     """
 
     _client: Client
-    _sender: asyncio.Task[None]
 
     def __init__(self, access: NatsAccess, world: str) -> None:
         self.lost = asyncio.Event()
         self._world = world
         self._replicas = access.replicas
         self._has_connected = False
-        self._unsent: deque[tuple[str, bytes, str]] = deque()
-        self._unsent_bytes = 0
-        self._wake = asyncio.Event()
         self._receivers: dict[str, Receive] = {}
         self._has_stream = False
         self._last_fault = ""
@@ -89,7 +85,6 @@ class NatsBus:
         except (*_FAULTS, ValueError) as fault:
             raise BusError(f"Cannot connect to NATS: {fault}") from None
         bus._warns = bus._has_connected = True
-        bus._sender = asyncio.create_task(bus._keep_sending())
         if bus._replicas > 1:
             await bus._refuse_lone_server()
         return bus
@@ -128,10 +123,21 @@ class NatsBus:
         return unsubscribe
 
     def send(self, subject: str, data: bytes, bounce_to: str = "") -> None:
-        if self._unsent_bytes < MAX_UNSENT_BYTES:
-            self._unsent.append((subject, data, bounce_to))
-            self._unsent_bytes += len(data)
-            self._wake.set()
+        """It writes to the client's socket, since `Client.publish` takes two more turns of the loop."""
+        if not self._client.is_connected:
+            # The client would keep it and send it late. A bounce lets the caller say 503 now.
+            asyncio.get_running_loop().call_soon(self._bounce, bounce_to)
+            return
+        socket = self._client._transport._io_writer.transport  # type: ignore[union-attr]
+        if socket.is_closing() or socket.get_write_buffer_size() >= MAX_UNSENT_BYTES:
+            return  # A lost message times out like any other.
+        subject, reply = f"{self._world}.{subject}", bounce_to and f"{self._world}.{bounce_to}"
+        for part, label in self._split(data):
+            if label:
+                header = f"NATS/1.0\r\n{_PART}: {label}\r\n\r\n".encode()
+                socket.write(hpub_cmd(subject, reply, header, part))
+            else:
+                socket.write(pub_cmd(subject, reply, part))
 
     async def publish(self, subject: str, data: bytes) -> None:
         try:
@@ -140,7 +146,8 @@ class NatsBus:
             with _cancellable():
                 if not self._has_stream:
                     await self._make_stream()
-                for part, headers in self._split(data):
+                for part, label in self._split(data):
+                    headers = {_PART: label} if label else None
                     await self._broker.publish(
                         part, f"{self._world}.{subject}", headers, stream=self._world, timeout=5
                     )
@@ -149,8 +156,6 @@ class NatsBus:
             raise BusError(f"JetStream did not take the events: {fault}") from fault
 
     async def close(self) -> None:
-        self._sender.cancel()
-        await self._send_all()
         await self._flush()
         # While it reconnects, the client can cancel a future that it then awaits. That must not cancel us.
         with _cancellable(), contextlib.suppress(asyncio.CancelledError, *_FAULTS):
@@ -194,39 +199,19 @@ class NatsBus:
             )
         self._has_stream = True
 
-    async def _keep_sending(self) -> None:
-        while True:
-            await self._wake.wait()
-            self._wake.clear()
-            with _cancellable():
-                await self._send_all()
-
-    async def _send_all(self) -> None:
-        while self._unsent:
-            subject, data, bounce_to = self._unsent.popleft()
-            self._unsent_bytes -= len(data)
-            if not self._client.is_connected:
-                # The client would keep it and send it late. A bounce lets the caller say 503 now.
-                self._bounce(bounce_to)
-                continue
-            with contextlib.suppress(*_FAULTS):  # A lost message times out like any other.
-                for part, headers in self._split(data):
-                    reply = bounce_to and f"{self._world}.{bounce_to}"
-                    await self._client.publish(f"{self._world}.{subject}", part, reply, headers)
-
     def _bounce(self, subject: str) -> None:
         if subject and (receive := self._receivers.get(subject.rpartition(".")[0] + ".*")):
             receive(subject, b"")
 
-    def _split(self, data: bytes) -> Iterator[tuple[bytes, dict[str, str] | None]]:
-        """A message over the server's limit would close the connection for good."""
+    def _split(self, data: bytes) -> Iterator[tuple[bytes, str | None]]:
+        """Parts and their labels. A message over the server's limit would close the connection for good."""
         size = self._client.max_payload - _HEADER_ROOM_BYTES
         if len(data) <= size:
             yield data, None
             return
         whole, starts = secrets.token_hex(8), range(0, len(data), size)
         for number, start in enumerate(starts):
-            yield data[start : start + size], {_PART: f"{whole} {number} {len(starts)}"}
+            yield data[start : start + size], f"{whole} {number} {len(starts)}"
 
     async def _flush(self, seconds: int = 2) -> None:
         if self._client.is_connected:
