@@ -77,3 +77,20 @@ def test_a_collector_that_refuses_is_told_of_once_and_not_waited_for(collector, 
         assert is_still_trying()
         wait_until(lambda: not is_still_trying())
     assert [record.getMessage()[:10] for record in caplog.records] == ["Telemetry:"]
+
+
+def test_nothing_is_traced_for_a_while_after_spans_could_not_be_sent(collector, monkeypatch):
+    def is_tracing():
+        span = tracing.tracer.start_request("gateway", None)
+        return span is not None and span.end({}) is None
+
+    monkeypatch.setattr(export, "REST_SECONDS", 1)
+    with socket.socket() as closed:
+        closed.bind((LOOPBACK, 0))
+        endpoint = f"http://{LOOPBACK}:{closed.getsockname()[1]}"
+        hasty = IMPATIENT | {"OTEL_EXPORTER_OTLP_TIMEOUT": "0.1", "OTEL_EXPORTER_OTLP_ENDPOINT": endpoint}
+        with reporting_to(collector, **hasty):
+            assert is_tracing()
+            wait_until(lambda: not is_tracing())
+            wait_until(is_tracing)
+        wait_until(lambda: not is_still_trying())

@@ -8,7 +8,7 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.metadata import version
 
@@ -18,7 +18,8 @@ from opentelemetry.exporter.prometheus import PrometheusMetricReader
 from opentelemetry.sdk.metrics import MeterProvider
 from opentelemetry.sdk.metrics.export import MetricReader, PeriodicExportingMetricReader
 from opentelemetry.sdk.resources import Resource
-from opentelemetry.sdk.trace.export import BatchSpanProcessor
+from opentelemetry.sdk.trace import ReadableSpan
+from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExportResult
 from prometheus_client import CollectorRegistry, start_http_server
 
 from tallyhold_core.telemetry import tracing
@@ -30,9 +31,12 @@ from tallyhold_core.telemetry.settings import Settings, TelemetryError
 FAREWELL_SECONDS = 0.5
 """The longest that a process waits, as it ends, for a collector that has not been seen to fail."""
 
+REST_SECONDS = 30.0
+"""How long nothing is traced once the SDK has given a batch of spans up."""
+
 _QUIET_SECONDS = 60
 _LONGEST_SAMPLE_SECONDS = 15
-_PORTS_FOR_CHILDREN = 16
+_PORTS_FOR_CHILDREN = 32
 
 LastWords = list[Callable[[], object]]
 """What flushes and closes each exporter."""
@@ -63,10 +67,11 @@ def exporting(settings: Settings, *, is_child: bool = False) -> Iterator[None]:
 
 
 def _export_traces(settings: Settings, resource_of: Callable[[str], Resource], last_words: LastWords) -> None:
-    processor = BatchSpanProcessor(OTLPSpanExporter())
+    exporter = _RestingExporter()
+    processor = BatchSpanProcessor(exporter)
     last_words.append(processor.shutdown)
     start = SdkSpans(processor, resource_of).start
-    tracing.tracer = tracing.Tracer(start, settings.ratio, settings.obeys_parent)
+    tracing.tracer = exporter.tracer = tracing.Tracer(start, settings.ratio, settings.obeys_parent)
 
 
 def _export_metrics(settings: Settings, resource: Resource, last_words: LastWords, is_child: bool) -> None:
@@ -109,6 +114,20 @@ def _scraped_reader(settings: Settings, is_child: bool, last_words: LastWords) -
         f"cannot serve metrics on {settings.prometheus_host}, port {port}: {cause}; "
         "see OTEL_EXPORTER_PROMETHEUS_HOST and OTEL_EXPORTER_PROMETHEUS_PORT"
     )
+
+
+class _RestingExporter(OTLPSpanExporter):
+    """Spares a dead collector's cost: making and encoding spans, and connecting again and again for them."""
+
+    tracer: tracing.Tracer
+
+    def export(self, spans: Sequence[ReadableSpan]) -> SpanExportResult:
+        if time.monotonic() < self.tracer.rests_until:
+            return SpanExportResult.FAILURE
+        result = super().export(spans)
+        if result is SpanExportResult.FAILURE:
+            self.tracer.rests_until = time.monotonic() + REST_SECONDS
+        return result
 
 
 class _Complaints(logging.Handler):

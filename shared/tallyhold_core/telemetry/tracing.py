@@ -4,7 +4,9 @@ The gateway decides once. A call carries a `Trace` only if it is sampled, so the
 """
 
 import contextlib
+import math
 import re
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -39,23 +41,28 @@ class Span(Protocol):
     def end(self, attributes: Attributes, *, failed: bool = False, name: str | None = None) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass
 class Tracer:
     start: Callable[[str, str, Kind, Trace | None], Span]
     """Takes a service, the span's name, its kind and its parent."""
     ratio: float
     obeys_parent: bool
+    rests_until: float = -math.inf
+    """By the monotonic clock. While the collector is down, a span would be made only to be dropped."""
 
     def start_request(self, service: str, traceparent: str | None) -> Span | None:
         """None unless it is sampled. A malformed header counts as none, as W3C Trace Context asks."""
         if not (traceparent and (header := _read_traceparent(traceparent))):
-            return self.start(service, "request", "server", None) if _chance() < self.ratio else None
+            return self.start_span(service, "request", "server", None) if _chance() < self.ratio else None
         if self.obeys_parent:
             is_sampled = bool(int(header["flags"], 16) & 1)
         else:
             is_sampled = int(header["trace"][16:], 16) < self.ratio * 2**64
         parent = Trace(header["trace"], header["span"])
-        return self.start(service, "request", "server", parent) if is_sampled else None
+        return self.start_span(service, "request", "server", parent) if is_sampled else None
+
+    def start_span(self, service: str, name: str, kind: Kind, parent: Trace | None) -> Span | None:
+        return self.start(service, name, kind, parent) if time.monotonic() >= self.rests_until else None
 
 
 tracer: Tracer | None = None
@@ -70,7 +77,7 @@ def current_trace() -> Trace | None:
 
 
 def continue_trace(parent: Trace | None, service: str, name: str, kind: Kind) -> Span | None:
-    return tracer.start(service, name, kind, parent) if parent and tracer else None
+    return tracer.start_span(service, name, kind, parent) if parent and tracer else None
 
 
 @contextlib.contextmanager
