@@ -4,41 +4,47 @@ Services reckon it as they commit, and tell every gateway, so replicas do not mu
 """
 
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 
 from tallyhold_gateway.problems import Problem
-from tallyhold_gateway.rate_limit import MAX_BUCKETS, RateLimit
+from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tables import OwnTable, Table
 
 _DAY_SECONDS = 86_400
 _BURSTS_A_DAY = 4
+_MAX_ADDRESS_BYTES = 40
+"""More than any has, and within what a table holds. A proxy could pass on any text."""
 
 
 class Allowances:
     """The bytes that each player, and each address's guests, may still have stored."""
 
-    def __init__(self, settings: GatewaySettings, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        settings: GatewaySettings,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        addresses: Table | None = None,
+    ) -> None:
         self._players, self._addresses = (
             RateLimit(a_day / _DAY_SECONDS, max(1, a_day // _BURSTS_A_DAY), clock)
             for a_day in (settings.max_player_bytes_per_day, settings.max_guest_bytes_per_day)
         )
-        self._address_of: OrderedDict[str, str] = OrderedDict()
+        self._last_seen = addresses or OwnTable()
 
     def note_guest(self, guest: str, address: str) -> None:
         """A new guest costs nothing to make, so each also draws on the address where it was last seen."""
-        self._address_of[guest] = address
-        self._address_of.move_to_end(guest)
-        if len(self._address_of) > MAX_BUCKETS:
-            self._address_of.popitem(last=False)
+        with self._last_seen:
+            self._last_seen.put(guest, address.encode()[:_MAX_ADDRESS_BYTES].decode(errors="ignore"))
 
     def charge(self, player: str, size: int) -> None:
         self._players.spend(player, size)
-        if address := self._address_of.get(player):
+        if address := self._address_of(player):
             self._addresses.spend(address, size)
 
     def wait_seconds(self, player: str) -> int:
-        address = self._address_of.get(player)
+        address = self._address_of(player)
         return max(
             self._players.wait_seconds(player), self._addresses.wait_seconds(address) if address else 0
         )
@@ -49,3 +55,8 @@ class Allowances:
             who = "This player has" if self._players.wait_seconds(player) else "Guests at this address have"
             detail = f"{who} had too much stored for now. Try again in {seconds} s."
             raise Problem(429, "rate_limited", detail, {"Retry-After": str(seconds)})
+
+    def _address_of(self, player: str) -> str | None:
+        with self._last_seen:
+            address: str | None = self._last_seen.get(player)
+        return address

@@ -23,14 +23,20 @@ from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.sites import add_sites
 from tallyhold_gateway.stream_handler import stream_responder
 from tallyhold_gateway.streams import Streams
+from tallyhold_gateway.tables import OwnTables, Tables
 
 
 def create_app(
-    caller: Caller, wakeups: Wakeups, settings: GatewaySettings, services: Collection[str]
+    caller: Caller,
+    wakeups: Wakeups,
+    settings: GatewaySettings,
+    services: Collection[str],
+    tables: Tables | None = None,
 ) -> App[Request, Response]:
     """`services` are the deployed ones; the others' routes answer 404."""
-    backend = Backend(caller, settings, services)
-    doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups), backend.allowances)
+    tables = tables or OwnTables()
+    backend = Backend(caller, settings, services, tables)
+    doorkeeper = Doorkeeper(settings, backend.tokens, Keyring(backend, wakeups), backend.allowances, tables)
     wakeups.on_bill.append(backend.allowances.charge)
     streams = Streams(backend, wakeups)
     app: App[Request, Response] = App(
@@ -59,6 +65,6 @@ def create_app(
     app.add_route("/docs", docs, suffix="page")
     app.add_route("/docs/{name}", docs, suffix="file")
     installed = installed_services().values()
-    add_console(app, settings, doorkeeper.sessions, installed)
+    add_console(app, settings, doorkeeper.sessions, installed, tables)
     add_sites(app, installed, backend.systems)
     return app

@@ -19,6 +19,7 @@ from tallyhold_gateway.allowances import Allowances
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.systems import EnabledSystems
+from tallyhold_gateway.tables import Kind, Tables
 from tallyhold_gateway.tokens import Tokens
 
 C = TypeVar("C", bound=Command[Any])
@@ -40,12 +41,17 @@ class Admitted(Generic[C]):
 class Backend:
     """The services and shared state that one gateway's handlers use."""
 
-    def __init__(self, caller: Caller, settings: GatewaySettings, services: Collection[str]) -> None:
+    def __init__(
+        self, caller: Caller, settings: GatewaySettings, services: Collection[str], tables: Tables
+    ) -> None:
         hide(settings.server_key, settings.operator_key, settings.token_secret)
         self.settings = settings
         self.tokens = Tokens(settings.token_secret, settings.token_lifetime_seconds)
-        self.allowances = Allowances(settings)
-        self.guest_limit = RateLimit(settings.guest_sign_ins_per_second, settings.guest_burst)
+        self.tables = tables
+        self.allowances = Allowances(settings, addresses=tables.common(Kind.GUEST_ADDRESSES))
+        self.guest_limit = RateLimit(
+            settings.guest_sign_ins_per_second, settings.guest_burst, table=tables.common(Kind.GUEST_SIGN_INS)
+        )
         self._caller = caller
         self.systems = EnabledSystems(caller, services)
         self._key_prefix = f"auto-{secrets.token_hex(8)}"

@@ -16,6 +16,7 @@ from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.route import Access
 from tallyhold_gateway.sessions import Sessions, is_from_console
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tables import Kind, Tables
 from tallyhold_gateway.tokens import Tokens, unauthenticated
 
 PLAYER_HEADER = "Tallyhold-Player"
@@ -28,7 +29,12 @@ class Doorkeeper:
     """The check of every request's credential, rights and rate."""
 
     def __init__(
-        self, settings: GatewaySettings, tokens: Tokens, keyring: Keyring, allowances: Allowances
+        self,
+        settings: GatewaySettings,
+        tokens: Tokens,
+        keyring: Keyring,
+        allowances: Allowances,
+        tables: Tables,
     ) -> None:
         self._allowances = allowances
         self._trusted_proxies = settings.trusted_proxies
@@ -37,9 +43,13 @@ class Doorkeeper:
         self._tokens = tokens
         self._server_key = settings.server_key.encode()
         self._operator_key = settings.operator_key.encode()
-        self._player_limit = RateLimit(settings.player_requests_per_second, settings.player_burst)
-        key_rate = settings.key_requests_per_second
-        self._key_limit = RateLimit(key_rate, settings.key_burst) if key_rate else None
+        self._player_limit = RateLimit(
+            settings.player_requests_per_second,
+            settings.player_burst,
+            table=tables.common(Kind.PLAYER_REQUESTS),
+        )
+        key_rate, of_keys = settings.key_requests_per_second, tables.common(Kind.KEY_REQUESTS)
+        self._key_limit = RateLimit(key_rate, settings.key_burst, table=of_keys) if key_rate else None
 
     async def admit(self, request: Request, access: Access) -> Actor:
         """The caller. Only on a player's route does it carry a player, whom a freeze then stops."""

@@ -17,6 +17,7 @@ from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.sessions import Session, Sessions, refuse_other_sites
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.sites import describe_for_console
+from tallyhold_gateway.tables import Kind, Tables
 
 WRONG_KEYS_AT_ONCE = 10
 WRONG_KEYS_A_SECOND = 0.1
@@ -36,8 +37,9 @@ def add_console(
     settings: GatewaySettings,
     sessions: Sessions,
     services: Collection[Service[Any]],
+    tables: Tables,
 ) -> None:
-    console = _Console(settings, sessions, services)
+    console = _Console(settings, sessions, services, tables)
     app.add_route("/console/session", console, suffix="session")
     app.add_route("/console/systems", console, suffix="systems")
     app.add_route("/console/chart", console, suffix="chart")
@@ -47,13 +49,19 @@ class _Console:
     """The resource behind the console's own routes."""
 
     def __init__(
-        self, settings: GatewaySettings, sessions: Sessions, services: Collection[Service[Any]]
+        self,
+        settings: GatewaySettings,
+        sessions: Sessions,
+        services: Collection[Service[Any]],
+        tables: Tables,
     ) -> None:
         self._sessions = sessions
         self._services = services
         self._trusted_proxies = settings.trusted_proxies
         self._max_depth = settings.max_json_depth
-        self._guesses = RateLimit(WRONG_KEYS_A_SECOND, WRONG_KEYS_AT_ONCE)
+        self._guesses = RateLimit(
+            WRONG_KEYS_A_SECOND, WRONG_KEYS_AT_ONCE, table=tables.common(Kind.CONSOLE_GUESSES)
+        )
         self._drawing = asyncio.Lock()
 
     async def on_post_session(self, request: Request, response: Response) -> None:

@@ -22,6 +22,7 @@ from tallyhold_core.bus.wire import Call, Reply, ScopedKey
 from tallyhold_core.decisions import Actor
 from tallyhold_gateway.backend import Admitted, Backend
 from tallyhold_gateway.rate_limit import RateLimit
+from tallyhold_gateway.tables import Kind
 
 SECRET_PREFIX = "thk_"
 OPERATOR = Actor("operator", "operator")
@@ -48,7 +49,9 @@ class Keyring:
         self._stale_at = -math.inf
         self._changed = asyncio.Event()
         self._reading = asyncio.Lock()
-        self._look_ups = RateLimit(LOOK_UPS_A_SECOND, LOOK_UPS_A_SECOND)
+        self._look_ups = RateLimit(
+            LOOK_UPS_A_SECOND, LOOK_UPS_A_SECOND, table=backend.tables.common(Kind.KEY_LOOK_UPS)
+        )
         self._reads_begun = 0
         self._last_read_failed = False
         wakeups.watch(ReadKeyring.service, KEYRING_TOPIC, self._changed)

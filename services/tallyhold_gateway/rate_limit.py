@@ -2,25 +2,27 @@
 
 import math
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 
 from tallyhold_gateway.problems import Problem
-
-MAX_BUCKETS = 100_000
+from tallyhold_gateway.tables import OwnTable, Table
 
 
 class RateLimit:
-    """A limit on each caller's rate.
+    """A limit on each caller's rate. One whom the table forgets starts with a full bucket."""
 
-    Past `MAX_BUCKETS`, the caller who was quiet longest is forgotten, and starts with a full bucket.
-    """
-
-    def __init__(self, per_second: float, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        per_second: float,
+        burst: int,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        table: Table | None = None,
+    ) -> None:
         self._per_second = per_second
         self._burst = burst
         self._clock = clock
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets = table or OwnTable()
 
     def take(self, caller: str) -> None:
         """Count one request, or raise a 429 that says when to come back."""
@@ -30,9 +32,10 @@ class RateLimit:
 
     def try_to_take(self, caller: str) -> int:
         """Count one request and give 0, or give the seconds to wait."""
-        wait_seconds = self.wait_seconds(caller)
-        self.spend(caller, 0 if wait_seconds else 1)
-        return wait_seconds
+        with self._buckets:
+            left, now = self._bucket(caller)
+            self._buckets.put(caller, (left - 1 if left >= 1 else left, now))
+        return self._seconds_until_one(left)
 
     def give_back(self, caller: str) -> None:
         """Uncount a request that turned out not to be of the kind that is limited."""
@@ -40,15 +43,20 @@ class RateLimit:
 
     def spend(self, caller: str, amount: int) -> None:
         """It can leave a debt, which the caller must wait out."""
-        now = self._clock()
-        self._buckets[caller] = (self._left(caller, now) - amount, now)
-        self._buckets.move_to_end(caller)
-        if len(self._buckets) > MAX_BUCKETS:
-            self._buckets.popitem(last=False)
+        with self._buckets:
+            left, now = self._bucket(caller)
+            self._buckets.put(caller, (left - amount, now))
 
     def wait_seconds(self, caller: str) -> int:
-        return max(0, math.ceil((1 - self._left(caller, self._clock())) / self._per_second))
+        with self._buckets:
+            left, _ = self._bucket(caller)
+        return self._seconds_until_one(left)
 
-    def _left(self, caller: str, now: float) -> float:
-        left, counted_at = self._buckets.get(caller, (self._burst, now))
-        return min(self._burst, left + (now - counted_at) * self._per_second)
+    def _seconds_until_one(self, left: float) -> int:
+        return 0 if left >= 1 else math.ceil((1 - left) / self._per_second)
+
+    def _bucket(self, caller: str) -> tuple[float, float]:
+        """What is in it, and the time."""
+        now = self._clock()
+        left, counted_at = self._buckets.get(caller) or (self._burst, now)
+        return min(self._burst, left + (now - counted_at) * self._per_second), now

@@ -20,6 +20,7 @@ from tallyhold_gateway.backend import Backend
 from tallyhold_gateway.problems import Problem
 from tallyhold_gateway.stream_frames import KEEP_ALIVE, decode_batch
 
+_EVERYONE = ""
 _RETRY_SECONDS = 1.0
 _GATHER_SECONDS = 0.02
 """The least time between two queries of a stream that has caught up, however busy its topic is."""
@@ -34,8 +35,8 @@ class Streams:
         self.settings = backend.settings
         self.wakeups = wakeups
         self._backend = backend
-        self._open = 0
         self._open_for: Counter[str] = Counter()
+        self._own_counts, self._others_counts = backend.tables.streams()
         self._asking: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_MAX_ASKING))
 
     @contextlib.contextmanager
@@ -44,20 +45,30 @@ class Streams:
         # A token carries its player only on a player's route, but always has its name.
         holder = actor.name if actor.player is None else f"player:{actor.player}"
         limit = self.settings.max_streams_per_player
-        if holder.startswith("player:") and self._open_for[holder] >= limit:
-            detail = f"A player can have {limit} streams open. Close one first."
-            raise Problem(429, "rate_limited", detail, {"Retry-After": "1"}, limit=limit)
-        if self._open >= self.settings.max_streams:
-            raise Unavailable("This server has too many streams open.")
-        self._open += 1
-        self._open_for[holder] += 1
+        with self._own_counts:
+            if holder.startswith("player:") and self._count(holder) >= limit:
+                detail = f"A player can have {limit} streams open. Close one first."
+                raise Problem(429, "rate_limited", detail, {"Retry-After": "1"}, limit=limit)
+            if self._count(_EVERYONE) >= self.settings.max_streams:
+                raise Unavailable("This server has too many streams open.")
+            self._add(holder, 1)
         try:
             yield
         finally:
-            self._open -= 1
-            self._open_for[holder] -= 1
-            if not self._open_for[holder]:
-                del self._open_for[holder]
+            with self._own_counts:
+                self._add(holder, -1)
+
+    def _count(self, holder: str) -> int:
+        return self._open_for[holder] + sum(counts.get(holder) or 0 for counts in self._others_counts)
+
+    def _add(self, holder: str, streams: int) -> None:
+        for name in (holder, _EVERYONE):
+            self._open_for[name] += streams
+            if self._open_for[name]:
+                self._own_counts.put(name, self._open_for[name])
+            else:
+                del self._open_for[name]
+                self._own_counts.drop(name)
 
     async def ask(self, query: StreamQuery[Any], actor: Actor) -> Reply:
         (reply,) = await self._backend.send(query, [Call.of(query, actor)])

@@ -18,6 +18,7 @@ BATCH_TRANSFERS = 1_000
 class World(RunningTallyhold):
     def __init__(self, *args):
         super().__init__("--bus", "nats", *args)
+        del self.env["TALLYHOLD_CORES"]  # It is measured as it would run on this machine.
 
     def fund_players(self):
         self._post(_transfer("world:bench", f"player:p{n}", OPENING_COINS) for n in range(PLAYERS))

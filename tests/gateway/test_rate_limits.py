@@ -1,6 +1,6 @@
 import pytest
 
-from tallyhold_gateway import rate_limit
+from tallyhold_gateway import tables
 from tallyhold_gateway.problems import Problem
 from tallyhold_gateway.rate_limit import RateLimit
 from tallyhold_gateway.settings import GatewaySettings
@@ -34,7 +34,7 @@ def test_a_player_gets_a_burst_of_200_and_then_50_a_second():
 
 
 def test_a_crowd_makes_the_limit_forget_the_quiet_and_not_the_busy(monkeypatch):
-    monkeypatch.setattr(rate_limit, "MAX_BUCKETS", 10)
+    monkeypatch.setattr(tables, "MAX_ROWS", 10)
     limit = RateLimit(1, 1, lambda: 0)
     limit.take("quiet")
     limit.take("busy")

@@ -13,6 +13,7 @@ LONG_PATHS = (
     "tests/kingdom/test_reign.py",
     "tests/manual/test_tutorial.py",
     "tests/system/test_connections.py",
+    "tests/system/test_cores.py",
     "tests/system/test_demo.py",
     "tests/system/test_installing.py",
     "tests/system/test_serve.py",

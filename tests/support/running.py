@@ -38,6 +38,7 @@ class RunningTallyhold(Server):
             "TALLYHOLD_SERVER_KEY": self.server_key,
             "TALLYHOLD_OPERATOR_KEY": self.operator_key,
             "TALLYHOLD_TOKEN_SECRET": self.token_secret,
+            "TALLYHOLD_CORES": "2",  # So that a world has the same processes on any machine.
             **(env or {}),
         }
         super().__init__(port=port)

@@ -78,6 +78,24 @@ def up(
     demo: Annotated[
         bool, option("--demo", None, "A world of bot players, with two weeks of history. It admits guests.")
     ] = False,
+    cores: Annotated[
+        int | None,
+        option(
+            "--cores",
+            "N",
+            "How many cores to spread over; by default all that it may use.",
+            parser=values.whole_number(1),
+        ),
+    ] = None,
+    gateways: Annotated[
+        int | None,
+        option(
+            "--gateways",
+            "N",
+            "How many gateway processes; by default one for every 3 cores, up to 4.",
+            parser=values.whole_number(1, 16),
+        ),
+    ] = None,
     log_format: Logs = LogFormat.TEXT,
     options: WorldOptions,
     gateway: GatewayOptions,
@@ -90,7 +108,7 @@ def up(
     if demo and (options.sandbox or options.only):
         cause = "its bots need every service and a running clock; leave out --only and --sandbox"
         raise typer.BadParameter(cause, param_hint="'--demo'")
-    up(data, host, port, bus, options, gateway, demo=demo)
+    up(data, host, port, bus, options, gateway, demo=demo, cores=cores, gateways=gateways)
 
 
 @app.command(epilog=_VARIABLES)

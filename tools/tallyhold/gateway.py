@@ -17,6 +17,7 @@ from tallyhold_gateway.app import create_app
 from tallyhold_gateway.front import Application
 from tallyhold_gateway.server import serving
 from tallyhold_gateway.settings import GatewaySettings
+from tallyhold_gateway.tables import Tables
 
 _FILES_BESIDE_STREAMS = 4096
 
@@ -34,18 +35,22 @@ def gateway_settings(options: GatewayOptions, secrets: Secrets, *, sandbox: bool
 
 @asynccontextmanager
 async def gateway_app(
-    bus: Bus, settings: GatewaySettings, services: Collection[str]
+    bus: Bus, settings: GatewaySettings, services: Collection[str], tables: Tables | None = None
 ) -> AsyncIterator[Application]:
     _allow_open_files(settings.max_streams + _FILES_BESIDE_STREAMS)
     async with Caller.open(bus) as caller, Wakeups.open(bus) as wakeups:
-        yield create_app(caller, wakeups, settings, services)
+        yield create_app(caller, wakeups, settings, services, tables)
 
 
 @asynccontextmanager
 async def running_gateway(
-    bus: Bus, listener: socket.socket, settings: GatewaySettings, services: Collection[str]
+    bus: Bus,
+    listener: socket.socket,
+    settings: GatewaySettings,
+    services: Collection[str],
+    tables: Tables | None = None,
 ) -> AsyncIterator[None]:
-    async with gateway_app(bus, settings, services) as app, serving(app, listener):
+    async with gateway_app(bus, settings, services, tables) as app, serving(app, listener):
         yield
 
 

@@ -182,7 +182,7 @@ class GatewayOptions:
     max_guest_bytes_per_day: Annotated[
         int, _size("--max-guest-bytes-per-day", "N", "What all the guests at one address can have stored.")
     ] = Defaults.max_guest_bytes_per_day
-    max_streams: Annotated[int, _count("--max-streams", "N", "The most streams open in this process.")] = (
+    max_streams: Annotated[int, _count("--max-streams", "N", "The most streams open at once.")] = (
         Defaults.max_streams
     )
     max_streams_per_player: Annotated[

@@ -1,16 +1,19 @@
 """`tallyhold up`: every service, and the gateway."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tallyhold import credentials, gateway_process, own_nats, projections_process, wiring
+from tallyhold import credentials, own_nats, projections_process, wiring
 from tallyhold.absent_systems import warn_of_absent_systems
-from tallyhold.children import supervised, supervised_together
+from tallyhold.children import Child, supervised, supervised_together
+from tallyhold.cores import gateways_for, runs_apart, usable_cores
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.gateway import gateway_settings, running_gateway
+from tallyhold.gateway_process import gateway_starts
 from tallyhold.greeting import demo_greeting, greeting
 from tallyhold.lifetime import Lifetime, run_server
 from tallyhold.listener import listen, url_of
@@ -42,6 +45,8 @@ def up(
     gateway: GatewayOptions,
     *,
     demo: bool = False,
+    cores: int | None = None,
+    gateways: int | None = None,
 ) -> None:
     if demo:
         gateway = replace(gateway, allow_guests=True)
@@ -50,6 +55,9 @@ def up(
     given_secrets = credentials.from_environment()
     nats_program = _nats_program(bus_kind, options.nats_url)
     given_nats = nats_access(options.nats_url, options) if options.nats_url else None
+    if gateways and gateways > 1 and not (nats_program or given_nats):
+        raise CommandError("several gateways need NATS; install nats-server, or leave out --gateways")
+    cores = cores or usable_cores()
     folder = DataFolder(data.absolute())
     if rules is not None and not options.database_url and not folder.database_file.exists():
         wiring.check_rules(rules)  # No earlier release has stored them, so a fault leaves no world behind.
@@ -84,7 +92,7 @@ def up(
         dependencies = Dependencies(
             database, NearbyFirst(bus), world, folder.home(), hosts_projections=not can_share
         )
-        apart = [name for name in services if can_share and wiring.SERVICES[name].live]
+        apart = [name for name in services if can_share and runs_apart(wiring.SERVICES[name], cores)]
         with progress("Loading") as show:
             hosts = await enter(wiring.running(services, dependencies, rules, options.now, show, apart))
         async with Caller.open(bus) as caller:
@@ -103,14 +111,15 @@ def up(
                         supervised(f"the {name} service", starts[name], lifetime.fail)
                     )
 
-            children = {f"the {name} service": starts[name] for name in apart if name not in systems.off}
+            children: dict[str, Callable[[], Awaitable[Child]]] = {
+                f"the {name} service": starts[name] for name in apart if name not in systems.off
+            }
             if can_share:
                 children[projections_process.NAME] = partial(
                     projections_process.start_projections, services, database_url, *on_bus
                 )
-            children[gateway_process.NAME] = partial(
-                gateway_process.start_gateway, listener, settings, services, *on_bus
-            )
+            count = gateways or gateways_for(cores)
+            children |= gateway_starts(lifetime, count, listener, settings, services, *on_bus)
             await enter(supervised_together(children, give_up=lifetime.fail))
             lifetime.run_beside(start_when_on())
         else:
