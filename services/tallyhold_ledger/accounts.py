@@ -24,6 +24,7 @@ from tallyhold_core.service import Context, EventView, Reader, Span, State
 from tallyhold_ledger.owners import check_known, check_known_to_history
 from tallyhold_ledger.projections import history
 from tallyhold_ledger.projections.wealth import IN_USE
+from tallyhold_ledger.refills import as_accrued, outlook
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.state import ACCOUNT, HELD
 from tallyhold_ledger.views import Leg
@@ -49,13 +50,15 @@ class _Heading(EventView):
 
 def get_account(state: State, query: GetAccount, context: Context[LedgerRules]) -> AccountBalances:
     check_known(state, query.account)
-    return AccountBalances(account=query.account, balances=_without_zeros(state[ACCOUNT, query.account]))
+    balances = _without_zeros(as_accrued(state, context)[ACCOUNT, query.account])
+    return AccountBalances(account=query.account, balances=balances)
 
 
 def get_wallet(state: State, query: GetWallet, context: Context[LedgerRules]) -> Wallet:
     account = player_account(context.player)
-    balances = _without_zeros(state[ACCOUNT, account])
-    return Wallet(account=account, balances=balances, held=state[HELD, context.player])
+    balances = _without_zeros(as_accrued(state, context)[ACCOUNT, account])
+    held, refills = state[HELD, context.player], outlook(state, account, context)
+    return Wallet(account=account, balances=balances, held=held, refills=refills)
 
 
 def is_of_the_past(query: GetAccount | GetWallet) -> bool:

@@ -29,11 +29,12 @@ from tallyhold_core.service import Context, Decision, State
 from tallyhold_ledger.accounts import LedgerReader, positions_in
 from tallyhold_ledger.assets import totals_of
 from tallyhold_ledger.credits import credits_of
+from tallyhold_ledger.refills import as_accrued
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.search import positions_with_reason
 from tallyhold_ledger.settled import CLAWED, LAST_STEP, TOUCHED, is_within
 from tallyhold_ledger.state import ACCOUNT, REVERSAL
-from tallyhold_ledger.transfers import new_transfer
+from tallyhold_ledger.transfers import new_refills, new_transfer
 from tallyhold_ledger.views import Leg
 
 TRANSFERS_A_STEP = 512
@@ -79,7 +80,8 @@ def take_back(state: State, command: TakeBack, context: Context[LedgerRules]) ->
         return Decision(answer=Step(reached=found.reached))
 
     moves, after = [], {}
-    for (player, amount), balance in zip(owed.items(), _balances(state, list(owed), asset), strict=True):
+    balances = _balances(as_accrued(state, context), list(owed), asset)
+    for (player, amount), balance in zip(owed.items(), balances, strict=True):
         account, taken = player_account(player), min(amount, balance)
         moves.append(Leg(account, CLAWBACK_ACCOUNT, asset, taken))
         if taken:
@@ -92,8 +94,9 @@ def take_back(state: State, command: TakeBack, context: Context[LedgerRules]) ->
         reached=found.reached,
     )
     metadata = {"reason": command.reason, "start": command.start, **step.model_dump()}
+    accruals, context = new_refills(state, after, context)
     transfer = new_transfer(context, CLAWBACK_REASON, moves, command.clawback, metadata, None, after)
-    return Decision([transfer], answer=step)
+    return Decision([*accruals, transfer], answer=step)
 
 
 async def preview(reader: LedgerReader, query: PreviewClawback) -> ClawbackPreview:
@@ -143,7 +146,9 @@ async def _owed(
 
 async def _debtors(reader: LedgerReader, owed: Counter[str], asset: str) -> AsyncIterator[list[Debtor]]:
     async def among(players: list[str]) -> list[Debtor]:
-        balances = await reader.look(lambda state, _: _balances(state, players, asset))
+        balances = await reader.look(
+            lambda state, context: _balances(as_accrued(state, context), players, asset)
+        )
         return [
             Debtor(player=player, given=owed[player], recovered=min(owed[player], balance))
             for player, balance in zip(players, balances, strict=True)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from tallyhold_contracts.accounts import HOLDING_PREFIXES, Holding, player_account
 from tallyhold_contracts.ledger import Transfer
 from tallyhold_ledger.projections.postings import Posting
+from tallyhold_ledger.state import REFILLING_ACTOR
 
 Credit = tuple[str, str, str, int]
 """Asset, player, reason and amount."""
@@ -13,12 +14,12 @@ Credit = tuple[str, str, str, int]
 def credits_of(transfer: Transfer | Posting) -> tuple[Credit, ...]:
     """What each player was left with by a transfer, such as a price less its commission.
 
-    What comes back from a player's own escrow or equipment is no gain.
+    What comes back from a player's own escrow or equipment is no gain, and nor is a refill.
     """
     moves = transfer.moves
     if len(moves) == 1 and not moves[0].source.startswith(HOLDING_PREFIXES):
         (move,) = moves
-        gives = move.amount and move.target.startswith("player:")
+        gives = move.amount and move.target.startswith("player:") and transfer.actor != REFILLING_ACTOR
         return ((move.asset, move.target[7:], transfer.reason, move.amount),) if gives else ()
     net: dict[tuple[str, str], int] = defaultdict(int)
     for move in moves:

@@ -14,6 +14,7 @@ from tallyhold_ledger.hours import hour_from, hour_key, start_of
 from tallyhold_ledger.projections import gains, history
 from tallyhold_ledger.projections.gains import BOARD, EMPTY, EVER, HOURS, LATEST, NOW, THIS_HOUR, Board
 from tallyhold_ledger.projections.postings import Posting
+from tallyhold_ledger.refills import as_accrued
 from tallyhold_ledger.state import ACCOUNT
 
 MAX_READ = 200
@@ -74,7 +75,9 @@ async def trace_gains(reader: LedgerReader, query: TraceGains) -> GainsTrace:
             for (target, reason), amount in paid.most_common()
         ],
         returned=gains.largest_first(returned),
-        balance=await reader.look(lambda state, _: state[ACCOUNT, account].get(query.asset, 0)),
+        balance=await reader.look(
+            lambda state, context: as_accrued(state, context)[ACCOUNT, account].get(query.asset, 0)
+        ),
         next=cursor,
     )
 

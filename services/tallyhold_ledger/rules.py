@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from tallyhold_contracts.ledger import REFILL_ACCOUNT
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
 from tallyhold_core.rules.shelf import Shelf
 from tallyhold_core.service import Fact
@@ -30,6 +31,9 @@ def load_rules(files: RuleFiles) -> LedgerRules:
 
 
 def explain(rules: LedgerRules) -> Iterator[Fact]:
+    for asset, refill in rules.world.refills.items():
+        amount, most = rules.world.shown(refill.amount, asset), rules.world.figure(refill.up_to, asset)
+        yield Fact("gains", f"{amount} every {refill.seconds:,} seconds, up to {most}; a wallet starts full")
     for (account, asset), cap in rules.caps.items():
         yield Fact("limits", f"{account} is capped at {rules.world.shown(cap, asset)}")
 
@@ -39,3 +43,5 @@ def _problems(caps: Iterable[tuple[str, str]], world: WorldRules) -> Iterator[st
         # A misspelt asset would leave the real one with no cap.
         if asset not in world.assets:
             yield f'caps."{account}".{asset[:70]}: the rules know no such asset'
+        elif account == REFILL_ACCOUNT and asset in world.refills:
+            yield f'caps."{account}".{asset}: no cap stops a refill; change refills.{asset} in world.toml'

@@ -1,9 +1,11 @@
 """What the ledger's decisions read, and how a transfer changes it. All else is in `projections`."""
 
+from datetime import datetime
+
 from tallyhold_contracts.accounts import Holding, is_world
 from tallyhold_contracts.clawbacks import CLAWBACK_REASON
 from tallyhold_contracts.ledger import Balances, Held
-from tallyhold_core.service import Draft, Entity
+from tallyhold_core.service import Actor, Draft, Entity
 from tallyhold_ledger import settled
 from tallyhold_ledger.hours import HOUR_MICROS
 from tallyhold_ledger.views import Leg, Made
@@ -21,8 +23,13 @@ REVERSAL: Entity[str | None] = Entity("reversal", str | None, blank=None)
 """By a transfer's id, the id of its reversal."""
 ISSUED: Entity[tuple[int, int]] = Entity("issued", tuple[int, int], blank=(0, 0))
 """By `world:` account and asset: the last hour in which it issued any, and how much."""
+PERIOD_BEGAN: Entity[datetime | None] = Entity("period_began", datetime | None, blank=None)
+"""By wallet and currency, as its last refill said. Before its first, a wallet is full."""
 
-ENTITIES = (ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES)
+REFILLING_ACTOR = Actor.of_service("ledger").name
+"""Anyone can give a transfer the reason `refill`, but only this one's are accruals."""
+
+ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES)
 
 
 def evolve(state: Draft, transfer: Made) -> None:
@@ -34,6 +41,9 @@ def evolve(state: Draft, transfer: Made) -> None:
             _count_flow(state, move)
     if transfer.reason == CLAWBACK_REASON and transfer.actor == settled.CLAWING_ACTOR:
         settled.note_step(state, transfer)
+    if transfer.actor == REFILLING_ACTOR and transfer.metadata:
+        (move,) = transfer.moves
+        state[PERIOD_BEGAN, (move.target, move.asset)] = datetime.fromisoformat(transfer.metadata["since"])
     if transfer.reverses is not None:
         if state[REVERSAL, transfer.reverses] is not None:
             raise ValueError(f"transfer {transfer.reverses} is reversed twice")

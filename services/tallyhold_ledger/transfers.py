@@ -1,9 +1,12 @@
 """Deciding a transfer: LED-1 to LED-5, and LED-10."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
 from tallyhold_contracts.accounts import OPEN_PREFIXES, WORLD
 from tallyhold_contracts.ledger import (
+    REFILL_ACCOUNT,
+    REFILL_REASON,
     Balances,
     CheckTransfer,
     GetTransfer,
@@ -18,7 +21,8 @@ from tallyhold_contracts.ledger import (
 )
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_contracts.values import MAX_AMOUNT, Metadata
-from tallyhold_core.service import Context, Decision, Entity, State
+from tallyhold_core.service import Actor, Context, Decision, Entity, State
+from tallyhold_ledger import refills
 from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.credits import credits_of
 from tallyhold_ledger.owners import check_known, check_owners
@@ -36,7 +40,7 @@ def make(state: State, order: Order, context: Context[LedgerRules]) -> Decision:
 
 
 def check(state: State, order: CheckTransfer, context: Context[LedgerRules]) -> TransferPreview:
-    moves, balances_after = _work_out(state, order, context)
+    moves, balances_after = _work_out(refills.as_accrued(state, context), order, context)
     return TransferPreview(
         reason=order.reason,
         moves=[Moved.model_validate(each, from_attributes=True) for each in moves],
@@ -88,11 +92,31 @@ def position_in(transfer_id: str) -> int | None:
 def _transfer(
     state: State, order: Order | TransferOrder, context: Context[LedgerRules], reverses: str | None
 ) -> Decision:
-    moves, balances_after = _work_out(state, order, context)
+    refilling = context.rules.world.refills
+    if refilling and refills.is_concerned(order, refilling):
+        moves, balances_after = _work_out(refills.as_accrued(state, context), order, context)
+        accruals, context = new_refills(state, balances_after, context)
+    else:
+        moves, balances_after = _work_out(state, order, context)
+        accruals = []
     transfer = new_transfer(
         context, order.reason, moves, order.reference, order.metadata, reverses, balances_after
     )
-    return Decision([transfer], answer=transfer)
+    return Decision([*accruals, transfer], answer=transfer)
+
+
+def new_refills(
+    state: State, balances_after: dict[str, Balances], context: Context[LedgerRules]
+) -> tuple[list[Made], Context[LedgerRules]]:
+    """The refills that go before a transfer with these balances (REF-2), and the context for it then."""
+    made: list[Made] = []
+    own = dataclasses.replace(context, actor=Actor.of_service("ledger"), key=None)
+    for account, asset, amount, balance, began in refills.to_log(state, balances_after, context):
+        moves, after = [Leg(REFILL_ACCOUNT, account, asset, amount)], {account: {asset: balance}}
+        since = {"since": began.isoformat()}
+        made.append(new_transfer(own, REFILL_REASON, moves, None, since, None, after if amount else {}))
+        own.position += 1
+    return made, dataclasses.replace(context, position=own.position)
 
 
 def new_transfer(

@@ -27,6 +27,9 @@ MAX_TRANSFERS = 1000
 TRANSFER_KEY_SCOPE = "/v1/transfers"
 """The one space of keys that the server and the operator share (LED-6)."""
 
+REFILL_ACCOUNT = "world:refill"
+REFILL_REASON = "refill"
+
 Balances = dict[str, int]
 
 
@@ -306,11 +309,23 @@ class Held(Model):
     reference: str
 
 
+class Refilling(Model):
+    """When a currency that refills next gains, and when it will be at its ceiling. Null while it is."""
+
+    next_at: Time | None
+    full_at: Time | None
+
+
 class Wallet(AccountBalances):
     """A player's balances, and what services hold for them."""
 
     balances: Balances
     held: list[Held]
+    refills: dict[str, Refilling] = Field(
+        default_factory=dict,
+        exclude_if=lambda refills: not refills,
+        description="By currency. Left out of a past wallet, and in a game in which nothing refills.",
+    )
 
 
 class GetWallet(Query[Wallet]):

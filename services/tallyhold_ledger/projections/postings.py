@@ -12,6 +12,7 @@ class Posting(EventView):
 
     of = Transfer
 
+    actor: str
     reason: str
     reference: str | None
     moves: list[Leg]

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import MappingProxyType
 from zoneinfo import ZoneInfo
@@ -15,6 +15,7 @@ from tallyhold_core.rules.catalog import Vocabulary, as_aisle, read_catalog
 from tallyhold_core.rules.errors import RulesError
 from tallyhold_core.rules.files import CATALOG_FILE, RuleFiles
 from tallyhold_core.rules.layers import BASE
+from tallyhold_core.rules.refills import Refill
 from tallyhold_core.rules.toml import table_of
 from tallyhold_core.rules.upgrade import is_of_0_1
 from tallyhold_core.rules.world_file import (
@@ -43,6 +44,8 @@ class WorldRules(Eras):
     skipped_columns: tuple[str, ...]
     """Those of the catalog's sheet that are not read."""
     assets: frozenset[str]
+    refills: Mapping[str, Refill] = field(default_factory=dict)
+    """By currency."""
 
     def rarity(self, name: str) -> str:
         """The one that a request names, in any case."""
@@ -117,6 +120,7 @@ def _read_world(
         currencies=currencies,
         main_currency=main,
         decimals=MappingProxyType(decimals),
+        refills=MappingProxyType({each: world.refills[each] for each in currencies if each in world.refills}),
         rarities=world.rarities,
         aisles=tuple(dict.fromkeys(item.aisle for item in catalog.values() if item.aisle)),
         slots=tuple(dict.fromkeys(item.slot for item in catalog.values() if item.slot)),

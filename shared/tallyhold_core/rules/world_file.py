@@ -15,6 +15,7 @@ from tallyhold_core.rules.catalog_table import CatalogTable
 from tallyhold_core.rules.checks import refuse, unknown
 from tallyhold_core.rules.files import WORDS_PACKAGE, RuleFiles, default_files
 from tallyhold_core.rules.layers import BASE
+from tallyhold_core.rules.refills import Refill
 from tallyhold_core.rules.sections import Asset, Identifier, Section
 from tallyhold_core.rules.toml import read_toml, table_of
 
@@ -51,6 +52,7 @@ class WorldFile(Section, EraKeys[_Eras, _Title]):
     rarities: Annotated[tuple[Rarity, ...], _ONCE]
     leaderboards: tuple[Asset, ...]
     only_with: dict[Asset, str]
+    refills: dict[Asset, Refill] = Field(default_factory=dict)
     catalog: CatalogTable | None = None
 
     @field_validator("timezone")
@@ -112,6 +114,7 @@ def refuse_unknown_leaderboards(names: Iterable[str], world: WorldFile, assets: 
 def _problems(world: WorldFile) -> Iterator[str]:
     yield from unknown("main_currency", [world.main_currency], "in currencies", world.currencies)
     yield from unknown("decimals", world.decimals, "in currencies", world.currencies)
+    yield from unknown("refills", world.refills, "in currencies", world.currencies)
     yield from world.era_problems(world.is_in_use)
     of_eras = world.era_assets(world.is_in_use)
     for currency in world.currencies:

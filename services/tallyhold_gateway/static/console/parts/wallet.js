@@ -25,14 +25,17 @@ export function inOrder(balances) {
 export function walletPanel(frame, account, { at }, player) {
   const load = () =>
     player && !at ? get("/v1/me/wallet", {}, player) : get(`/v1/accounts/${account}`, { at });
-  const section = panel(frame, load, ({ balances, held = [] }) => {
-    const rows = [...inOrder(balances), ...held];
+  const section = panel(frame, load, ({ balances, held = [], refills = {} }) => {
+    const spent = Object.fromEntries(Object.keys(refills).map((asset) => [asset, 0]));
+    const rows = [...inOrder({ ...spent, ...balances }), ...held];
     if (!rows.length) return empty(at ? "It was empty then" : "It is empty");
     const where = (row) => row.kind && [" ", h("span.badge.plain", { title: row.reference }, row.kind)];
+    const fullAt = (row) => !row.kind && refills[row.asset]?.full_at;
+    const refill = (row) => fullAt(row) && [" ", h("span.badge.plain", "full ", when(fullAt(row)))];
     return table(
       rows,
       {
-        Asset: (row) => [assetLink(row.asset), where(row)],
+        Asset: (row) => [assetLink(row.asset), where(row), refill(row)],
         "#Balance": (row) => figure(row.amount, row.asset),
       },
       8,
