@@ -83,7 +83,7 @@ def test_the_services_leave_their_projections_to_the_deployment_of_that_name(ove
 
 
 def test_each_variable_is_an_option_and_each_file_that_is_named_is_mounted(overlay):
-    options = {option.envvar for option in get_command(app).commands["serve"].params}
+    options = {each.envvar for name in ("serve", "verify") for each in get_command(app).commands[name].params}
     for name in overlay.pods:
         for container in overlay.containers(name):
             env = overlay.environment(name, container)
