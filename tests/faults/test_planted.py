@@ -53,7 +53,7 @@ CASES = [
     (planted.trust_the_caches, {"bit flipped in a cache": 0.8, "crash": 0.2}, "wrong balance"),
     (
         planted.trust_the_request_keys,
-        {"bit flipped in a request key": 1, "message lost": 0.2},
+        {"bit flipped in a request key": 1, "commit failed, on disk": 0.3},
         "extra effect",
     ),
 ]

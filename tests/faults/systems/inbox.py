@@ -96,3 +96,5 @@ def check_reads(case):
         if read.path.endswith("?limit=3"):
             seen = [message["id"] for message in read.answer["items"]]
             yield from case.stale(read, "inbox", versions[read.player], seen)
+            if (newest := read.answer["last_event_id"]) != (seen or ["0"])[0]:
+                yield f"stale read: {read} names {newest} as its newest message, and lists {seen}."

@@ -54,6 +54,8 @@ async def exploit_a_bug(visit):
 
 
 async def reverse(visit):
+    if not visit.notes["transfers"]:
+        await transfer(visit)
     if made := visit.recent("transfers"):
         return await visit.write("POST", f"{_TRANSFERS}/{made}/reversal", {"note": "a slip"}, by="operator")
     return None
