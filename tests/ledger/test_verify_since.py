@@ -164,7 +164,7 @@ async def test_a_file_that_is_damaged_or_foreign_is_refused_and_kept(world, head
 async def test_projections_that_do_not_fit_in_memory_come_out_the_same(world, monkeypatch):
     await play(world)
     await stop_with_projections_saved(world)
-    monkeypatch.setattr(audit, "_BATCH_ENTRIES", 1)
+    monkeypatch.setattr(audit, "_BATCH_BYTES", 1)
     monkeypatch.setattr(audit, "_UNSAVED_BATCHES", 2)
     entries = Store.entries
     monkeypatch.setattr(Store, "entries", lambda log, after, upto: entries(log, after, upto, 1))

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from tallyhold import verification
 from tallyhold.absent_systems import absence_notes
+from tallyhold.collector import spare_the_collector
 from tallyhold.stored_world import locate, open_stored
 from tallyhold.terminal import counted, progress, say
+from tallyhold.verifying.workers import YOUNG_OBJECTS
 
 
 def verify(
@@ -51,6 +53,7 @@ async def _report(
 ) -> verification.Report:
     processes = verification.Processes(locate(data, database_url)[1], jobs)
     async with open_stored(data, database_url) as database:
+        spare_the_collector(YOUNG_OBJECTS)
         with progress("Verifying") as show:
             return await verification.verify(database, head, show, since=since, processes=processes)
 

@@ -93,7 +93,7 @@ class Replay:
                     )
                 findings.totals = await add_up(service, fold) if service and fold else None
 
-        behind = [each for each in audits if each.head.position < each.due]
+        behind = [each for each in audits if each.head < each.due]
         heads = [await head_at(log, self.after), *(each.head for each in [fold, *behind] if each)]
         findings.after, batcher = min(heads).position, Batcher(behind)
         await reach(min(heads))

@@ -15,6 +15,9 @@ from tallyhold_core.runtime.dependencies import Progress
 from tallyhold_core.storage.database import Source
 from tallyhold_core.storage.opening import open_database
 
+YOUNG_OBJECTS = 1_000_000
+"""More than a batch has, so that the garbage collector never walks one."""
+
 
 async def run_jobs(
     jobs: Sequence[Job], snapshot: Source, urls: Sequence[str], progress: Progress | None
@@ -79,7 +82,7 @@ class _Worker:
 async def _work(pipe: Connection) -> None:
     url, job = pipe.recv()
     async with open_database(url, create=False) as database, database.snapshot() as snapshot:
-        spare_the_collector()
+        spare_the_collector(YOUNG_OBJECTS)
         while True:
             pipe.send(await job.run(snapshot, lambda *progress: pipe.send(progress)))
             _, job = pipe.recv()

@@ -1,33 +1,43 @@
 """Checks a log's projections: builds them again from its entries, and compares the saved rows."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
 
+from tallyhold_contracts.messages import Event
 from tallyhold_core.log import Entry, Head
-from tallyhold_core.projection import Projection
+from tallyhold_core.projection import Logged, Projection
 from tallyhold_core.runtime.projections.building import Batch, Builder, StoredTables
 from tallyhold_core.runtime.snapshots.audit import REMEDY, first_difference
 from tallyhold_core.runtime.snapshots.unsaved import added_rows
+from tallyhold_core.service import EventView
 from tallyhold_core.storage import builds
 from tallyhold_core.storage.builds import Checkpoint
 from tallyhold_core.storage.database import Database, Session, Source, StorageError
 from tallyhold_core.storage.seals import Changes
 from tallyhold_core.storage.store import Store
 
-_BATCH_ENTRIES = 49_999
-_BATCH_CHARACTERS = 16 * 2**20
-_UNSAVED_BATCHES = 10
+Kinds = tuple[type[Event] | type[EventView], ...]
+
+_BATCH_BYTES = 48 * 2**20
+"""About how much memory a batch takes. It is large, since a projection pays for each entity in each."""
+_BYTES_AN_EVENT = 200
+_MODEL_TIMES_A_VIEW = 4
+_UNSAVED_BATCHES = 6
 _UNSAVED_ROWS = 100_000
 
 
 class ProjectionAudit:
-    """The check of one projection, which is built again up to the position `due` of its saved rows.
+    """The check of one projection, which is built again up to the checkpoint `due` of its saved rows.
 
     Nobody reads this build, so its entities stay decoded in memory from batch to batch. They go to a scratch
     database only now and then, to keep that memory bounded.
     """
 
     def __init__(
-        self, builder: Builder, stored: Store, due: int, scratch: Database, saved: Checkpoint
+        self, builder: Builder, stored: Store, due: Head, scratch: Database, saved: Checkpoint
     ) -> None:
         self.projection = builder.projection
         self.head = saved.head
@@ -52,21 +62,19 @@ class ProjectionAudit:
         saved = await builder.checkpoint(scratch)
         if not saved or saved.head.position > stored.head.position:
             saved = await builder.builds.begin(scratch, "audit")
-        return cls(builder, Store(source, stored.build), stored.head.position, scratch, saved)
+        return cls(builder, Store(source, stored.build), stored.head, scratch, saved)
 
-    async def take(self, batch: Batch) -> None:
-        """The batch holds the entry after `head`, or ends before it."""
-        last = min(batch.entries[-1].position, self.due)
-        if self.problem or last <= self.head.position:
+    async def take(self, batch: Sequence[Logged[Any]], end: Head) -> None:
+        """The batch has all of the projection's events after `head`, as far as the entry `end`."""
+        last = min(end, self.due)
+        if self.problem or last.position <= self.head.position:
             return
+        start, stop = (bisect_right(batch, each.position, key=itemgetter(0)) for each in (self.head, last))
 
         def project(session: Session) -> int:
             tables = self._tables = self._tables or StoredTables(session, self._saved.build)
-            events = batch.events(self.projection, self.head.position)
-            if events and events[-1].position > last:
-                events = [each for each in events if each.position <= last]
-            if events:
-                self.projection.project(tables, events)
+            if start < stop:
+                self.projection.project(tables, batch[start:stop])
             self._unsaved.update(added_rows(tables.added))
             tables.added.clear()
             return len(self._unsaved) + tables.held
@@ -76,12 +84,15 @@ class ProjectionAudit:
         except StorageError:
             raise
         except Exception as fault:  # An entry was forged, or it fails on a batch that is cut otherwise.
-            self._report(f"it cannot be built again up to position {last}: {fault!r:.200}.")
+            self.give_up(fault)
             return
-        self.head = Head(last, batch.entries[last - batch.entries[0].position].hash)
+        self.head = last
         self._unsaved_batches += 1
         if rows >= _UNSAVED_ROWS or self._unsaved_batches >= _UNSAVED_BATCHES:
             await self._save()
+
+    def give_up(self, fault: Exception) -> None:
+        self._report(f"it cannot be built again from position {self.head.position + 1}: {fault!r:.200}.")
 
     async def compare(self) -> None:
         """Once it has taken every entry up to `due`."""
@@ -98,25 +109,42 @@ class ProjectionAudit:
             self._tables, self._unsaved, self._unsaved_batches = None, {}, 0
 
     def _report(self, fault: str) -> None:
-        self.problem = f"{self._log} projection {self.projection.name}, as of position {self.due}: {fault}"
+        self.problem = (
+            f"{self._log} projection {self.projection.name}, as of position {self.due.position}: {fault}"
+        )
 
 
 class Batcher:
-    """Gathers a log's entries into large batches, each of which is decoded once for all of the audits."""
+    """Gathers a log's events into large batches. Each is decoded once for the audits that read it alike."""
 
     def __init__(self, audits: Sequence[ProjectionAudit]) -> None:
         self._audits = audits
-        self._entries: list[Entry] = []
-        self._characters = 0
+        self._events: dict[Kinds, list[Logged[Any]]] = defaultdict(list)
+        self._last = Head()
+        self._bytes = 0
 
     async def take(self, entries: Sequence[Entry]) -> None:
-        if any(entries[0].position <= each.due for each in self._audits):
-            self._entries += entries
-            self._characters += sum([len(entry.body) for entry in entries])
-            if len(self._entries) >= _BATCH_ENTRIES or self._characters >= _BATCH_CHARACTERS:
-                await self.flush()
+        readers = defaultdict[Kinds, list[ProjectionAudit]](list)
+        for audit in self._audits:
+            if not audit.problem and entries[0].position <= audit.due.position:
+                readers[tuple(audit.projection.events)].append(audit)
+        characters = sum([len(entry.body) for entry in entries])
+        for kinds, audits in readers.items():
+            try:
+                self._events[kinds] += Batch(entries).events(audits[0].projection, 0)
+            except (ValueError, LookupError) as fault:
+                for audit in audits:
+                    audit.give_up(fault)
+            is_light = all(issubclass(kind, EventView) for kind in kinds)
+            self._bytes += (characters + _BYTES_AN_EVENT * len(entries)) * (
+                1 if is_light else _MODEL_TIMES_A_VIEW
+            )
+        self._last = Head(entries[-1].position, entries[-1].hash)
+        if self._bytes >= _BATCH_BYTES:
+            await self.flush()
 
     async def flush(self) -> None:
-        batch, self._entries, self._characters = Batch(self._entries), [], 0
-        for audit in self._audits if batch.entries else ():
-            await audit.take(batch)
+        for audit in self._audits:
+            await audit.take(self._events[tuple(audit.projection.events)], self._last)
+        self._events.clear()
+        self._bytes = 0
