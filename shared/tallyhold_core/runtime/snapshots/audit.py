@@ -63,8 +63,7 @@ class SnapshotAudit:
         before = entries[0].position - 1
         while (done := self.head.position - before) < len(entries):
             stop = self._due - before if self._due else None
-            for entry in entries[done:stop]:
-                await self._fold.replay(entry)
+            await self._fold.replay(entries[done:stop])
             await self._compare_if_due()
         if self._fold.unsaved_entries >= _UNSAVED_ENTRIES or self._fold.is_crowded:
             await self.save()

@@ -1,6 +1,7 @@
 """A service's state as a fold of its log: a bounded cache of entities over the saved ones."""
 
-from collections.abc import Awaitable, Callable, Iterable
+import contextlib
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -69,32 +70,49 @@ class Fold:
                 self._young[slot] = entity.decode(found[key]) if key in found else entity.blank
 
     async def apply(self, entry: Entry, event: Event | EventView) -> None:
-        young, saved_values = self._young, self._saved_values
         while True:
             draft = Draft(self.find, entry.position, entry.at)
             try:
                 self._service.evolve(draft, event)
-                for slot in draft.changed:
-                    if slot not in saved_values:
-                        saved_values[slot] = self.find(self.entities[slot[0]], slot)
-                break
+                return self._accept(draft, entry)
             except NotLoaded as interruption:
                 await self.load(interruption.slots)
+
+    async def replay(self, entries: Sequence[Entry]) -> None:
+        """Apply entries from disk, once each is shown to be the next in the chain."""
+        with contextlib.suppress(NotLoaded, LogDamaged, ValueError, LookupError):
+            self._replay_as_one(entries)
+            return
+        for entry in entries:  # To load what each needs, or to name the one that is wrong.
+            check_link(self._snapshots.stream, self.head, entry)
+            try:
+                await self.apply(entry, self._events.decode(entry.type, entry.version, entry.body))
+            except (ValueError, LookupError) as fault:
+                cause = f"the event cannot be applied: {fault}"
+                raise LogDamaged(self._snapshots.stream, entry.position, cause) from fault
+
+    def _replay_as_one(self, entries: Sequence[Entry]) -> None:
+        """All share a draft, which spares most of the work around each. If this raises, none counts."""
+        evolve, decode = self._service.evolve, self._events.decode
+        draft, last = Draft(self.find, self.head.position, 0), self.head.hash
+        for position, at, kind, version, body, previous, digest in entries:
+            if previous != last or position != draft.position + 1:
+                raise LogDamaged(self._snapshots.stream, position, "the entry is not the next")
+            draft.position, draft.micros, last = position, at, digest
+            evolve(draft, decode(kind, version, body))
+        self._accept(draft, entries[-1])
+
+    def _accept(self, draft: Draft, last: Entry) -> None:
+        saved_values = self._saved_values
+        for slot in draft.changed:
+            if slot not in saved_values:
+                saved_values[slot] = self.find(self.entities[slot[0]], slot)
         if self._service.timers:
             for slot, value in draft.changed.items():
                 self._note_timer(slot, value)
-        young.update(draft.changed)
+        self._young.update(draft.changed)
         self._added += draft.added
-        self.head = _head((entry.position, entry.hash))
-
-    async def replay(self, entry: Entry) -> None:
-        """Apply an entry from disk, once it is shown to be the next in the chain."""
-        stream = self._snapshots.stream
-        check_link(stream, self.head, entry)
-        try:
-            await self.apply(entry, self._events.decode(entry.type, entry.version, entry.body))
-        except (ValueError, LookupError) as fault:
-            raise LogDamaged(stream, entry.position, f"the event cannot be applied: {fault}") from fault
+        self.head = _head((last.position, last.hash))
 
     def take_unsaved(self) -> Unsaved:
         """What brings the snapshots up to now. If it is not saved, this fold must be dropped."""

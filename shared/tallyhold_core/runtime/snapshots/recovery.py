@@ -61,8 +61,7 @@ async def _replay_tail(
         saved = Head()
     fold = Fold(service, store, saved, bounds.cached_entities)
     async for entries in store.chunks(saved.position, lease.head.position):
-        for entry in entries:
-            await fold.replay(entry)
+        await fold.replay(entries)
         if fold.unsaved_entries >= bounds.unsaved_entries or fold.head == lease.head:
             await snapshots.save(await fold.take_unsaved().changes())
             fold.trim()
