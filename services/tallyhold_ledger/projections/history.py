@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import accumulate
+from operator import sub
 
 from tallyhold_core.service import Entity, Index, Projection, Reader, Span, Tables
 from tallyhold_ledger.projections.postings import Posting, Postings
@@ -29,26 +30,35 @@ _EVERY_ROW = 2**31 - 2
 
 
 def _project(tables: Tables, postings: Postings) -> None:
-    changes: dict[tuple[str, str, int], list[Line]] = defaultdict(list)
+    by_asset: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for position, _, transfer in postings:
         for number, move in enumerate(transfer.moves):
             if amount := move.amount:
-                changes[move.source, move.asset, _OPEN].append((position, number, -amount))
-                changes[move.target, move.asset, _OPEN].append((position, number, amount))
+                by_account = by_asset[move.asset]
+                by_account[move.source] += position, number, -amount
+                by_account[move.target] += position, number, amount
 
-    for (key, its_changes), chunk in zip(changes.items(), tables.each(CHUNKS, changes), strict=True):
-        account, asset, _ = key
-        if chunk is None:
-            tables.add(ASSETS, (account, asset), asset)
-        opening, numbers = (chunk[1], chunk[2].copy()) if chunk else (0, [])
-        last = sum(numbers[::3])
-        for position, number, change in its_changes:
-            numbers += position - last, number, change
-            last = position
-            if len(numbers) == 3 * CHUNK_LINES:
-                tables.add(CHUNKS, (account, asset, position, number), (asset, opening, numbers))
-                opening, numbers, last = opening + sum(numbers[2::3]), [], 0
-        tables[CHUNKS, key] = (asset, opening, numbers)
+    for asset, by_account in by_asset.items():
+        chunks = tables.each(CHUNKS, [(account, asset, _OPEN) for account in by_account])
+        for (account, new), chunk in zip(by_account.items(), chunks, strict=True):
+            if chunk is None:
+                tables.add(ASSETS, (account, asset), asset)
+            _extend(tables, account, chunk or (asset, 0, []), new)
+
+
+def _extend(tables: Tables, account: str, chunk: Chunk, new: list[int]) -> None:
+    """The `new` lines have positions where a chunk has steps."""
+    asset, opening, numbers = chunk
+    start = 0
+    while start < len(new):
+        part = new[start : start + 3 * CHUNK_LINES - len(numbers)]
+        positions = part[::3]
+        part[::3] = map(sub, positions, [sum(numbers[::3]), *positions])
+        numbers, start = numbers + part, start + len(part)
+        if len(numbers) == 3 * CHUNK_LINES:
+            tables.add(CHUNKS, (account, asset, positions[-1], numbers[-2]), (asset, opening, numbers))
+            opening, numbers = opening + sum(numbers[2::3]), []
+    tables[CHUNKS, (account, asset, _OPEN)] = (asset, opening, numbers)
 
 
 HISTORY = Projection("history", [Posting], [CHUNKS, ASSETS], _project)

@@ -39,22 +39,24 @@ def _project(tables: Tables, postings: Postings) -> None:
 
 def _post(tables: Tables, postings: Postings) -> Iterator[tuple[str, str, int, int]]:
     """Each balance that the batch changes as a whole: its account and asset, before and after."""
-    changes: dict[str, dict[str, int]] = defaultdict(dict)
+    by_asset: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for _, _, transfer in postings:
         for move in transfer.moves:
-            source, target, asset = changes[move.source], changes[move.target], move.asset
-            source[asset] = source.get(asset, 0) - move.amount
-            target[asset] = target.get(asset, 0) + move.amount
+            changes = by_asset[move.asset]
+            changes[move.source] -= move.amount
+            changes[move.target] += move.amount
 
-    for (account, its_changes), row in zip(changes.items(), tables.each(IN_USE, changes), strict=True):
-        balances = row[1].copy() if row else {}
-        for asset, change in its_changes.items():
+    tables.load(IN_USE, {account for changes in by_asset.values() for account in changes})
+    for asset, changes in by_asset.items():
+        for account, change in changes.items():
             if change:
-                before = balances.pop(asset, 0)
-                if before + change:
-                    balances[asset] = before + change
+                _, balances = tables[IN_USE, account] or (account, {})
+                before = balances.get(asset, 0)
+                balances = balances | {asset: before + change}
+                if not (before and before + change):
+                    balances = {name: held for name, held in sorted(balances.items()) if held}
+                tables[IN_USE, account] = (account, balances) if balances else None
                 yield account, asset, before, before + change
-        tables[IN_USE, account] = (account, dict(sorted(balances.items()))) if balances else None
 
 
 WEALTH = Projection("wealth", [Posting], [IN_USE, RICHEST, HOLDERS], _project)
