@@ -35,7 +35,7 @@ SERVICE: Service[None] = Service(
     load_rules=None,
     wakes=lambda event: (*keys.wakes(event), *versions.wakes(event)),
     is_on="always",
-    cache_version=5,
+    cache_version=6,
 )
 
 

@@ -57,6 +57,8 @@ class Versions(Model):
     """The version that first had each system on."""
     decimals: dict[str, int] = Field(default_factory=dict)
     """Of every currency that there has been, since what is held of one outlasts it."""
+    instanced: list[str] = Field(default_factory=list)
+    """The items that were instanced when the rules last had them."""
 
 
 class Stored(NamedTuple):
@@ -221,6 +223,9 @@ def _publish(state: Draft, event: RulesPublished) -> None:
         systems=systems,
         first_on=dict.fromkeys(systems, event.number) | before.first_on,
         decimals=before.decimals | event.decimals,
+        instanced=sorted(
+            item for item in {*before.instanced, *event.instanced} if event.instanced.get(item, True)
+        ),
     )
     text = msgspec.json.encode((event.files, event.base)).decode()
     starts = range(0, len(text), _PART_CHARS)

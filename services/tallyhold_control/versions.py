@@ -16,6 +16,7 @@ from tallyhold_contracts.control import (
     Systems,
 )
 from tallyhold_contracts.economy import GetSupply
+from tallyhold_contracts.instances import FindMisfits
 from tallyhold_contracts.messages import Event, Page
 from tallyhold_contracts.refusals import Invalid, NotFound, Refusal, Unavailable
 from tallyhold_contracts.rule_versions import (
@@ -38,10 +39,11 @@ from tallyhold_control.state import (
     stored_version,
     version_of,
 )
-from tallyhold_core.rules import RuleFiles, RulesError
+from tallyhold_core.problems import MAX_PROBLEMS
+from tallyhold_core.rules import RuleFiles, RulesError, read_world
 from tallyhold_core.rules.aside import are_long
 from tallyhold_core.rules.changes import STEEP_FACTOR, file_changes
-from tallyhold_core.rules.files import uploaded
+from tallyhold_core.rules.files import CATALOG_FILE, uploaded
 from tallyhold_core.rules.layers import base_layer, upper_layer
 from tallyhold_core.rules.upgrade import edited_since_0_1, is_of_0_1
 from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file
@@ -53,6 +55,7 @@ class _Proposal(NamedTuple):
 
     layers: RuleFiles
     changes: RuleChanges
+    instanced: dict[str, bool]
 
 
 def load(book: Rulebook, state: State, command: LoadRules, context: Context[None]) -> Decision:
@@ -69,10 +72,16 @@ def load(book: Rulebook, state: State, command: LoadRules, context: Context[None
     if command.problems:
         raise _unusable(command.problems)
     layers = book.version_of(command.files)
+    instanced = context.work_out(
+        f"after {versions.latest}", lambda: _newly_instanced(versions, layers), is_slow=are_long(layers)
+    )
     if versions.latest:
         _refuse_new_decimals(state, layers, context)
+        _refuse_misfits(instanced, context)
     author = "rules folder" if command.from_folder else "defaults"
-    published = _published(book, layers, number=versions.latest + 1, author=author, folder_digest=digest)
+    published = _published(
+        book, layers, instanced, number=versions.latest + 1, author=author, folder_digest=digest
+    )
     return Decision([published], answer=RulesVersion(number=published.number))
 
 
@@ -82,7 +91,7 @@ def apply(book: Rulebook, state: State, command: ApplyRules, context: Context[No
     if command.against not in (None, number):
         detail = f"Version {number} holds by now. Look at the changes again."
         raise Refusal("rules_changed", detail, number=number)
-    layers, changes = _proposal(book, state, command, context)
+    layers, changes, instanced = _proposal(book, state, command, context)
     # The same files turn a system on that they list, if it has been installed again since they were stored.
     is_same = set(book.systems_on(layers)) <= set(state[VERSIONS, WORLD].systems)
     if is_same and not changes.files and not changes.fields:
@@ -97,6 +106,7 @@ def apply(book: Rulebook, state: State, command: ApplyRules, context: Context[No
     published = _published(
         book,
         layers,
+        instanced,
         number=number + 1,
         author=context.actor.name,
         note=command.note,
@@ -176,6 +186,7 @@ def _digest(files: RuleFiles) -> str:
 def _published(
     book: Rulebook,
     layers: RuleFiles,
+    instanced: dict[str, bool],
     *,
     number: int,
     author: str,
@@ -191,6 +202,7 @@ def _published(
         base={} if is_of_0_1(layers) else base_layer(layers),
         systems=book.systems_on(layers),
         decimals={currency: world.decimals.get(currency, 0) for currency in world.currencies},
+        instanced=instanced,
         folder_digest=folder_digest,
         note=note,
         restores=restores,
@@ -208,11 +220,12 @@ def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[
             book.check(layers, stored=restored or present.layers)
         except RulesError as error:
             raise _unusable(error.problems) from None
-        return _Proposal(layers, _changes(book, present, layers))
+        return _Proposal(layers, _changes(book, present, layers), _newly_instanced(versions, layers))
 
     is_slow = are_long(present.files, restored or order.files or {})
     proposal = context.work_out(f"against {present.version.number}", work, is_slow=is_slow)
     _refuse_new_decimals(state, proposal.layers, context)
+    _refuse_misfits(proposal.instanced, context)
     return proposal
 
 
@@ -243,6 +256,24 @@ def _refuse_new_decimals(state: State, layers: RuleFiles, context: Context[None]
         if was != now and context.ask(GetSupply(asset=currency)).supply > 0:
             cause = f"cannot change from {was} to {now} while any is held; add a new currency instead"
             raise _unusable([f"{WORLD_FILE}: decimals.{currency}: {cause}"])
+
+
+def _newly_instanced(versions: Versions, layers: RuleFiles) -> dict[str, bool]:
+    """The assets that become instanced, or stop being so. One that leaves the rules stays as it was."""
+    world = read_world(layers)
+    changed = world.assets.intersection(versions.instanced) ^ world.instanced
+    return {asset: asset in world.instanced for asset in sorted(changed)}
+
+
+def _refuse_misfits(instanced: dict[str, bool], context: Context[None]) -> None:
+    """INS-4. If some is granted just after the ledger answers, it keeps that item as it was until none is."""
+    if instanced and (held := context.ask(FindMisfits(instanced=instanced)).assets):
+        causes = (
+            f"{CATALOG_FILE}: {item}: cannot {'become' if instanced[item] else 'stop being'} instanced"
+            " while any is held; add a new item instead"
+            for item in held[:MAX_PROBLEMS]
+        )
+        raise _unusable(list(causes))
 
 
 def _changes(book: Rulebook, old: Stored, layers: RuleFiles) -> RuleChanges:

@@ -23,8 +23,8 @@ def credits_of(transfer: Transfer | Posting) -> tuple[Credit, ...]:
         return ((move.asset, move.target[7:], transfer.reason, move.amount),) if gives else ()
     net: dict[tuple[str, str], int] = defaultdict(int)
     for move in moves:
-        net[move.asset, _owner(move.source)] -= move.amount
-        net[move.asset, _owner(move.target)] += move.amount
+        net[move.asset, owner_of(move.source)] -= move.amount
+        net[move.asset, owner_of(move.target)] += move.amount
     return tuple(
         (asset, owner[7:], transfer.reason, amount)
         for (asset, owner), amount in net.items()
@@ -33,9 +33,10 @@ def credits_of(transfer: Transfer | Posting) -> tuple[Credit, ...]:
 
 
 def is_held_for(player: str, account: str) -> bool:
-    return _owner(account) == player_account(player)
+    return owner_of(account) == player_account(player)
 
 
-def _owner(account: str) -> str:
+def owner_of(account: str) -> str:
+    """The wallet of the player for whom it is held, or else the account itself."""
     holding = Holding.of(account)
     return player_account(holding.player) if holding else account

@@ -1,6 +1,6 @@
 """The HTTP routes of the ledger service."""
 
-from tallyhold_contracts import economy, ledger
+from tallyhold_contracts import economy, instances, ledger
 from tallyhold_contracts.values import EXAMPLE_CURRENCY
 from tallyhold_gateway.route import Access, Route, tagged
 
@@ -26,7 +26,14 @@ ROUTES = [
         Access.SERVER,
         ledger.MakeTransfer,
         status=201,
-        refusals=["insufficient_funds", "balance_limit", "already_owned", "cap_reached"],
+        refusals=[
+            "insufficient_funds",
+            "balance_limit",
+            "already_owned",
+            "cap_reached",
+            *instances.MOVE_REFUSALS,
+            "version_changed",
+        ],
         example=_GRANT,
         dry_run=ledger.CheckTransfer,
     ),
@@ -47,6 +54,7 @@ ROUTES = [
             "insufficient_funds",
             "balance_limit",
             "cap_reached",
+            *instances.MOVE_REFUSALS,
         ],
     ),
     Route(
@@ -59,6 +67,24 @@ ROUTES = [
     Route("GET", "/v1/assets/{asset}/top", Access.PLAYER_OR_KEY, ledger.ListRichest),
     Route("GET", "/v1/assets/{asset}/flows", Access.OPERATOR, ledger.GetFlows),
 ]
+
+ROUTES += tagged(
+    "instances",
+    "Items that are owned copy by copy, each with an id and properties. Transfers make and move them.",
+    [
+        Route("GET", "/v1/me/instances", Access.PLAYER, instances.ListOwnInstances),
+        Route("GET", "/v1/accounts/{account}/instances", Access.SERVER, instances.ListInstances),
+        Route("GET", "/v1/instances/{id}", Access.SERVER, instances.GetInstance),
+        Route("GET", "/v1/instances/{id}/history", Access.SERVER, instances.GetInstanceHistory),
+        Route(
+            "PATCH",
+            "/v1/instances/{id}",
+            Access.SERVER,
+            instances.ChangeInstance,
+            refusals=["version_changed", "in_escrow", "instance_ended"],
+        ),
+    ],
+)
 
 ROUTES += tagged(
     "economy",

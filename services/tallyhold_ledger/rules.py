@@ -7,6 +7,7 @@ from tallyhold_contracts.ledger import REFILL_ACCOUNT
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse
 from tallyhold_core.rules.shelf import Shelf
 from tallyhold_core.service import Fact
+from tallyhold_ledger.instances.rules import Mold, read_molds
 from tallyhold_ledger.settings import Settings
 
 LEDGER_FILE = "ledger.toml"
@@ -20,6 +21,8 @@ class LedgerRules:
     catalog: Shelf
     caps: Mapping[tuple[str, str], int]
     """By account and asset."""
+    molds: Mapping[str, Mold]
+    """By instanced item."""
 
 
 def load_rules(files: RuleFiles) -> LedgerRules:
@@ -27,13 +30,15 @@ def load_rules(files: RuleFiles) -> LedgerRules:
     caps = {(account, asset): cap for account, its in settings.caps.items() for asset, cap in its.items()}
     refuse(LEDGER_FILE, _problems(caps, world))
     in_order = (*world.currencies, *sorted(world.assets.difference(world.currencies)))
-    return LedgerRules(world, in_order, Shelf(world.catalog.values()), caps)
+    return LedgerRules(world, in_order, Shelf(world.catalog.values()), caps, read_molds(files, world))
 
 
 def explain(rules: LedgerRules) -> Iterator[Fact]:
     for asset, refill in rules.world.refills.items():
         amount, most = rules.world.shown(refill.amount, asset), rules.world.figure(refill.up_to, asset)
         yield Fact("gains", f"{amount} every {refill.seconds:,} seconds, up to {most}; a wallet starts full")
+    if rules.molds:
+        yield Fact("items", f"{len(rules.molds):,} owned copy by copy")
     for (account, asset), cap in rules.caps.items():
         yield Fact("limits", f"{account} is capped at {rules.world.shown(cap, asset)}")
 

@@ -57,7 +57,7 @@ async def matching(
             return
         transfers = await reader.events(Transfer, positions)
         for position in positions:
-            if _passes(transfers[position], filters):
+            if position in transfers and _passes(transfers[position], filters):
                 yield str(stop), transfers[position]
             else:
                 tried += 1

@@ -1,6 +1,6 @@
 """The ledger: every balance, as a fold of one append-only log of transfers."""
 
-from tallyhold_contracts import ledger
+from tallyhold_contracts import instances, ledger
 from tallyhold_contracts.clawbacks import FindGifts, LocateClawback, PreviewClawback, TakeBack
 from tallyhold_contracts.economy import (
     ExportTransfers,
@@ -29,9 +29,11 @@ from tallyhold_ledger import (
     transfers,
 )
 from tallyhold_ledger.gauges import REASON_GAUGES, SUPPLY_GAUGES
+from tallyhold_ledger.instances import properties, questions, reports
 from tallyhold_ledger.projections.flows import FLOWS
 from tallyhold_ledger.projections.gains import GAINS
 from tallyhold_ledger.projections.history import HISTORY
+from tallyhold_ledger.projections.instances import INSTANCES
 from tallyhold_ledger.projections.positions import POSITIONS
 from tallyhold_ledger.projections.wealth import WEALTH
 from tallyhold_ledger.routes import ROUTES
@@ -44,14 +46,14 @@ SERVICE = Service(
     summary="Transfers, balances and their history.",
     routes=ROUTES,
     entities=ENTITIES,
-    events=[ledger.Transfer],
+    events=[ledger.Transfer, instances.PropertiesChanged],
     evolve=evolve,
     load_rules=load_rules,
     is_on="always",
     explain=explain,
     cache_version=4,
     views=[Made],
-    projections=[HISTORY, WEALTH, FLOWS, POSITIONS, GAINS],
+    projections=[HISTORY, WEALTH, FLOWS, POSITIONS, GAINS, INSTANCES],
 )
 
 SERVICE.command(Order, transfers.make, reads=transfers.accounts_of)
@@ -87,6 +89,15 @@ SERVICE.report(ListGainers, gainers.list_gainers)
 SERVICE.report(TraceGains, gainers.trace_gains)
 SERVICE.report(PreviewClawback, clawbacks.preview)
 SERVICE.report(FindGifts, clawbacks.find_gifts)
+
+SERVICE.command(instances.ChangeInstance, properties.change)
+SERVICE.view(instances.GetInstance, properties.get_instance)
+SERVICE.view(instances.PickInstances, questions.pick)
+SERVICE.view(instances.FindInstances, questions.find)
+SERVICE.view(instances.FindMisfits, questions.find_misfits)
+SERVICE.report(instances.ListOwnInstances, reports.list_instances)
+SERVICE.report(instances.ListInstances, reports.list_instances)
+SERVICE.report(instances.GetInstanceHistory, reports.get_history)
 
 SERVICE.measure(SUPPLY_GAUGES)
 SERVICE.measure(REASON_GAUGES)

@@ -4,10 +4,12 @@ from datetime import datetime
 
 from tallyhold_contracts.accounts import Holding, is_world
 from tallyhold_contracts.clawbacks import CLAWBACK_REASON
+from tallyhold_contracts.instances import PropertiesChanged
 from tallyhold_contracts.ledger import Balances, Held
 from tallyhold_core.service import Actor, Draft, Entity
 from tallyhold_ledger import settled
 from tallyhold_ledger.hours import HOUR_MICROS
+from tallyhold_ledger.instances import state as copies
 from tallyhold_ledger.views import Leg, Made
 
 Totals = tuple[int, int]
@@ -29,16 +31,25 @@ PERIOD_BEGAN: Entity[datetime | None] = Entity("period_began", datetime | None, 
 REFILLING_ACTOR = Actor.of_service("ledger").name
 """Anyone can give a transfer the reason `refill`, but only this one's are accruals."""
 
-ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES)
+ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES, *copies.ENTITIES)
 
 
-def evolve(state: Draft, transfer: Made) -> None:
+def evolve(state: Draft, transfer: Made | PropertiesChanged) -> None:
+    if not isinstance(transfer, Made):
+        copies.change_properties(state, transfer)
+        return
+    has_copies = False
     for move in transfer.moves:
+        if move.instances or state[copies.SERIES, move.asset].held:
+            has_copies = True
         if move.amount:
             _post(state, move.source, move.asset, -move.amount)
             _post(state, move.target, move.asset, move.amount)
         if move.source.startswith("world:") or move.target.startswith("world:"):
             _count_flow(state, move)
+    if has_copies:
+        copies.move_copies(state, transfer)
+        _check_copies(state, transfer)
     if transfer.reason == CLAWBACK_REASON and transfer.actor == settled.CLAWING_ACTOR:
         settled.note_step(state, transfer)
     if transfer.actor == REFILLING_ACTOR and transfer.metadata:
@@ -66,6 +77,22 @@ def _post(state: Draft, account: str, asset: str, change: int) -> None:
                 Held(asset=asset, amount=balance, kind=holding.shown_kind, reference=holding.reference)
             )
         state[HELD, holding.player] = held
+
+
+def _check_copies(state: Draft, transfer: Made) -> None:
+    """Each balance of an item is that account's copies, once any copy of it is held (INS-2)."""
+    state.load(
+        copies.COUNT, [(end, move.asset) for move in transfer.moves for end in (move.source, move.target)]
+    )
+    for move in transfer.moves:
+        item, held = move.asset, state[copies.SERIES, move.asset].held
+        entered, left = state[SUPPLY, item] or (0, 0)
+        if held and held != entered - left:
+            raise ValueError(f"there are {held} copies of {item}, and its balances count {entered - left}")
+        for account in (move.source, move.target) if held or move.instances else ():
+            count = state[copies.COUNT, (account, item)]
+            if not is_world(account) and count != state[ACCOUNT, account].get(item, 0):
+                raise ValueError(f"the balance of {account} in {item} is not its {count} copies")
 
 
 def _count_flow(state: Draft, move: Leg) -> None:

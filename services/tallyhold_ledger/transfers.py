@@ -25,6 +25,7 @@ from tallyhold_core.service import Actor, Context, Decision, Entity, State
 from tallyhold_ledger import refills
 from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.credits import credits_of
+from tallyhold_ledger.instances.moving import Copies, may_have_copies, without_new_copies
 from tallyhold_ledger.owners import check_known, check_owners
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
@@ -43,7 +44,7 @@ def check(state: State, order: CheckTransfer, context: Context[LedgerRules]) -> 
     moves, balances_after = _work_out(refills.as_accrued(state, context), order, context)
     return TransferPreview(
         reason=order.reason,
-        moves=[Moved.model_validate(each, from_attributes=True) for each in moves],
+        moves=[Moved.model_validate(each, from_attributes=True) for each in without_new_copies(moves)],
         reference=order.reference,
         metadata=order.metadata,
         balances_after=balances_after,
@@ -92,12 +93,12 @@ def position_in(transfer_id: str) -> int | None:
 def _transfer(
     state: State, order: Order | TransferOrder, context: Context[LedgerRules], reverses: str | None
 ) -> Decision:
-    refilling = context.rules.world.refills
+    refilling, is_reversal = context.rules.world.refills, reverses is not None
     if refilling and refills.is_concerned(order, refilling):
-        moves, balances_after = _work_out(refills.as_accrued(state, context), order, context)
+        moves, balances_after = _work_out(refills.as_accrued(state, context), order, context, is_reversal)
         accruals, context = new_refills(state, balances_after, context)
     else:
-        moves, balances_after = _work_out(state, order, context)
+        moves, balances_after = _work_out(state, order, context, is_reversal)
         accruals = []
     transfer = new_transfer(
         context, order.reason, moves, order.reference, order.metadata, reverses, balances_after
@@ -137,14 +138,18 @@ def new_transfer(
 
 
 def _work_out(
-    state: State, order: Order | TransferOrder, context: Context[LedgerRules]
+    state: State, order: Order | TransferOrder, context: Context[LedgerRules], is_reversal: bool = False
 ) -> tuple[list[Leg], dict[str, Balances]]:
     """The moves as they would be made, and the balances that they would change outside `world:`."""
     _check_allowed(state, order, context)
     after: dict[str, Balances] = {}
     made: list[Leg] = []
+    copies = None
+    if may_have_copies(state, order.moves, context.rules):
+        copies = Copies(state, order.moves, context, is_reversal=is_reversal)
     for move in order.moves:
-        source, target, asset, amount = move.source, move.target, move.asset, move.amount
+        source, target, asset = move.source, move.target, move.asset
+        amount = copies.asked(move) if copies else move.amount
         if not source.startswith(WORLD):
             balance = _balance(state, after, source, asset)
             if balance < amount:
@@ -158,7 +163,7 @@ def _work_out(
             if balance + amount > MAX_AMOUNT:
                 raise _too_much(target, asset, balance, amount, context.rules)
             after.setdefault(target, {})[asset] = balance + amount
-        made.append(Leg(source, target, asset, amount))
+        made.append(copies.leg(move, amount) if copies else Leg(source, target, asset, amount))
     if context.rules.caps:
         check_caps(state, order.reason, made, context)
     return made, after

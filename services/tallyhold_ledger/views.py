@@ -10,20 +10,36 @@ from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.service import CommandView, EventView
 
 
-class Leg(msgspec.Struct, gc=False, rename={"source": "from", "target": "to"}):
-    """A `Moved`."""
+class Making(msgspec.Struct, gc=False):
+    """A `NewInstances`."""
 
+    first_serial: int
+    properties: dict[str, Any]
+    rolled: list[dict[str, Any]]
+
+
+class _Ends(msgspec.Struct, gc=False, omit_defaults=True, rename={"source": "from", "target": "to"}):
     source: str
     target: str
     asset: str
+
+
+class Leg(_Ends):
+    """A `Moved`."""
+
     amount: int
+    instances: list[str] | None = None
+    made: Making | None = None
 
 
-class OrderedMove(Leg, forbid_unknown_fields=True, omit_defaults=True):
+class OrderedMove(_Ends, forbid_unknown_fields=True):
     """A `Move`."""
 
     amount: Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
     up_to: bool = False
+    instances: list[str] | None = None
+    properties: dict[str, Any] | None = None
+    if_versions: dict[str, int] | None = None
 
 
 class _Ownership(msgspec.Struct, gc=False):

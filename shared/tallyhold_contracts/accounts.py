@@ -12,7 +12,8 @@ WORLD = "world:"
 OPEN_PREFIXES = ("player:", "guild:", WORLD)
 """The accounts that no service owns. Any other prefix is a service's, which declares it in `accounts`."""
 
-HOLDING_PREFIXES = ("escrow:", "escrow_", "equipped:")
+WORN = "equipped:"
+HOLDING_PREFIXES = ("escrow:", "escrow_", WORN)
 """How a `Holding` begins. The name alone tells one, so a log replays the same whatever is installed."""
 
 

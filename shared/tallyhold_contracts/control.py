@@ -25,6 +25,9 @@ class RulesPublished(Event):
         default=None, description="The game systems that are on. Null in 0.1: all."
     )
     decimals: dict[str, int] = Field(default_factory=dict, description="Of each currency.")
+    instanced: dict[str, bool] = Field(
+        default_factory=dict, description="The assets that became instanced, or stopped being so."
+    )
 
 
 class FolderRecognized(Event):

@@ -47,6 +47,7 @@ class Item(BaseModel):
     currency: str | None = Field(default=None, description="What it is bought with; set if it has an aisle.")
     tradable: bool = Field(default=False, description="Whether players can sell it to each other.")
     unique: bool = Field(default=False, description="Whether a player can own only one.")
+    instanced: bool = Field(default=False, description="Whether it is owned copy by copy.")
     daily_limit: int | None = Field(default=None, description="How many a player can buy in any 24 hours.")
     slot: Slot | None = Field(default=None, description="Where it is worn, if it is equipment.")
     effect: str | None = Field(default=None, description="The modifier that using or wearing it changes.")

@@ -1,12 +1,13 @@
-"""What the ledger can be asked, and the one event that it logs."""
+"""What the ledger can be asked, and the transfers that it logs."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from tallyhold_contracts.accounts import ACCOUNT_CHARACTER, MAX_ACCOUNT_CHARS, Account
+from tallyhold_contracts.instances import IfAny, NewInstances, Properties, WhichInstances, check_count
 from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import (
     EXAMPLE_CURRENCY,
@@ -40,9 +41,11 @@ class Moved(Model):
     target: str = Field(alias="to")
     asset: str
     amount: int
+    instances: IfAny[list[str] | None] = Field(default=None, description="The copies, of an instanced item.")
+    made: IfAny[NewInstances | None] = Field(default=None, description="Set if this move made them.")
 
 
-class Move(Moved):
+class Move(Model):
     """An amount to take from one account and give to another."""
 
     source: Account = Field(alias="from")
@@ -50,21 +53,45 @@ class Move(Moved):
     asset: AssetId
     amount: Amount
     up_to: bool = Field(default=False, description="Take what there is, if that is less than `amount`.")
+    instances: WhichInstances = None
+    properties: IfAny[Properties | None] = Field(
+        default=None, description="For the copies that it makes, in place of the rules' of the same name."
+    )
+    if_versions: IfAny[dict[Id, Amount] | None] = Field(
+        default=None, description="Refuse with `version_changed` unless these copies have these versions."
+    )
+
+    @model_validator(mode="after")
+    def _names_each_copy(self) -> Self:
+        if self.instances or self.if_versions:
+            check_count(self.instances, self.amount)
+            if not set(self.if_versions or ()).issubset(self.instances or ()):
+                raise ValueError("if_versions can name only copies that are in instances")
+        return self
 
 
-def moves_between(source: str, target: str, amounts: Mapping[str, int]) -> list[Move]:
-    """One for each asset. A move that comes to zero is left out."""
+def move_of(source: str, target: str, asset: str, amount: int, instances: Iterable[str] | None) -> Move:
+    """A move that names its copies, if there are any."""
+    if instances:
+        return Move(source=source, target=target, asset=asset, amount=amount, instances=list(instances))
+    return Move(source=source, target=target, asset=asset, amount=amount)
+
+
+def moves_between(
+    source: str, target: str, amounts: Mapping[str, int], instances: Mapping[str, Sequence[str]] | None = None
+) -> list[Move]:
+    """One for each asset. A move that comes to zero is left out. `instances` names copies, by item."""
     return [
-        Move(source=source, target=target, asset=asset, amount=amount)
+        move_of(source, target, asset, amount, instances.get(asset) if instances else None)
         for asset, amount in amounts.items()
         if amount
     ]
 
 
-def mirror_of(moves: Sequence[Moved]) -> list[Move]:
+def mirror_of(moves: Sequence[Moved | Move]) -> list[Move]:
     """The moves that undo these, the last first. One that moved nothing is left out."""
     return [
-        Move(source=move.target, target=move.source, asset=move.asset, amount=move.amount)
+        move_of(move.target, move.source, move.asset, move.amount, move.instances)
         for move in reversed(moves)
         if move.amount
     ]

@@ -219,7 +219,7 @@ async def _check_money(logs: Mapping[str, _Log], given: WorldHead | None, report
 
 
 async def _check_keys(ledger: Store) -> list[str]:
-    for entry in await ledger.unanswered():
+    for entry in await ledger.unanswered(Transfer.__name__):
         if Transfer.model_validate_json(entry.body).key is not None:
             return [
                 f"ledger log, position {entry.position}: its key is not recorded, and could be paid again."

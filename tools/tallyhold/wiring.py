@@ -180,7 +180,7 @@ async def begin(
             if start_ledger and rules is not None:
                 with contextlib.suppress(Unavailable):
                     await caller.ask(ReadSystems())  # A world with no rules yet holds nothing.
-                    await start_ledger()  # It is asked what is held, should a currency's decimals change.
+                    await start_ledger()  # It is asked what is held, if the rules count an asset anew.
             await _ask_until_answered(caller, offer)
         except Invalid as refusal:
             raise RulesError(*refusal.figures["problems"]) from None

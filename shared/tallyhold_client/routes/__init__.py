@@ -7,6 +7,7 @@ from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.economy import Economy
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
+from tallyhold_client.routes.instances import Instances
 from tallyhold_client.routes.kingdom import Kingdom
 from tallyhold_client.routes.league import League
 from tallyhold_client.routes.ledger import Ledger, OwnWallet
@@ -31,6 +32,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.economy: Economy[W] = Economy(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)
+        self.instances: Instances[W] = Instances(session)
         self.keys: Keys[W] = Keys(session)
         self.kingdom: Kingdom[W] = Kingdom(session)
         self.league: League[W] = League(session)

@@ -36,7 +36,7 @@ _SLOT = re.compile(SLOT)
 _CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?")
 _ROUNDED_ID = re.compile(r"[0-9]+(\.[0-9]+)?E\+[0-9]+")
-_YES_OR_NO_COLUMNS = ("tradable", "unique")
+_YES_OR_NO_COLUMNS = ("tradable", "unique", "instanced")
 _IN_THE_TABLE = "under [catalog] in world.toml"
 
 
@@ -119,8 +119,7 @@ class _ItemReader:
             "aisle": cache(_aisle),
             "currency": currency,
             "sell_currency": currency,
-            "tradable": partial(_yes_or_no, "tradable"),
-            "unique": partial(_yes_or_no, "unique"),
+            **{column: partial(_yes_or_no, column) for column in _YES_OR_NO_COLUMNS},
             "daily_limit": self._positive,
             "slot": cache(_slot),
             "effect": cache(_effect),

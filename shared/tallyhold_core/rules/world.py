@@ -46,6 +46,8 @@ class WorldRules(Eras):
     assets: frozenset[str]
     refills: Mapping[str, Refill] = field(default_factory=dict)
     """By currency."""
+    instanced: frozenset[str] = frozenset()
+    """The items that are owned copy by copy."""
 
     def rarity(self, name: str) -> str:
         """The one that a request names, in any case."""
@@ -128,4 +130,5 @@ def _read_world(
         catalog=MappingProxyType(catalog),
         skipped_columns=skipped,
         assets=assets,
+        instanced=frozenset(item.id for item in catalog.values() if item.instanced),
     )

@@ -127,18 +127,18 @@ class Store:
         statement = "SELECT 1 FROM log WHERE stream = ? AND hash = ? LIMIT 1"
         return bool(await self._read(lambda session: session.run(statement, self.stream, digest)))
 
-    async def unanswered(self) -> list[Entry]:
-        """The first entries that are no key's outcome."""
+    async def unanswered(self, kind: str) -> list[Entry]:
+        """The first entries of a type that are no key's outcome."""
         counting = "SELECT count(position) FROM outcomes WHERE stream = ?"
         statement = (
-            "SELECT position FROM log WHERE stream = ? EXCEPT SELECT position FROM outcomes WHERE stream = ?"
-            " ORDER BY 1 LIMIT ?"
+            "SELECT position FROM log WHERE stream = ? AND type = ?"
+            " EXCEPT SELECT position FROM outcomes WHERE stream = ? ORDER BY 1 LIMIT ?"
         )
         ((answered,),) = await self._read(lambda session: session.run(counting, self.stream))
         if answered == (await self.head()).position:
             return []
         rows = await self._read(
-            lambda session: session.run(statement, self.stream, self.stream, CHUNK_ENTRIES)
+            lambda session: session.run(statement, self.stream, kind, self.stream, CHUNK_ENTRIES)
         )
         return sorted(await self.entries_at([position for (position,) in rows]))
 

@@ -1,0 +1,1 @@
+"""Items that are owned copy by copy (INS-1 to INS-4)."""
