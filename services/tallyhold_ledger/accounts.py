@@ -13,6 +13,7 @@ from tallyhold_contracts.ledger import (
     GetHistory,
     GetWallet,
     GetWalletHistory,
+    GetWalletOf,
     HistoryLine,
     ListAccounts,
     Period,
@@ -54,10 +55,11 @@ def get_account(state: State, query: GetAccount, context: Context[LedgerRules]) 
     return AccountBalances(account=query.account, balances=balances)
 
 
-def get_wallet(state: State, query: GetWallet, context: Context[LedgerRules]) -> Wallet:
-    account = player_account(context.player)
+def get_wallet(state: State, query: GetWallet | GetWalletOf, context: Context[LedgerRules]) -> Wallet:
+    player = query.player if isinstance(query, GetWalletOf) else context.player
+    account = player_account(player)
     balances = _without_zeros(as_accrued(state, context)[ACCOUNT, account])
-    held, refills = state[HELD, context.player], outlook(state, account, context)
+    held, refills = state[HELD, player], outlook(state, account, context)
     return Wallet(account=account, balances=balances, held=held, refills=refills)
 
 

@@ -61,7 +61,7 @@ def is_concerned(order: Order | TransferOrder, refills: Mapping[str, Refill]) ->
     for move in moves:
         if move.asset in refills:
             return True
-    return bool(order.unless_owned)
+    return bool(order.unless_owned or order.requires)
 
 
 def to_log(state: State, after: Mapping[str, Balances], context: Context[LedgerRules]) -> Iterator[Accrual]:

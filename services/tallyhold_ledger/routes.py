@@ -30,6 +30,7 @@ ROUTES = [
             "insufficient_funds",
             "balance_limit",
             "already_owned",
+            "requirement_unmet",
             "cap_reached",
             *instances.MOVE_REFUSALS,
             "version_changed",

@@ -26,6 +26,7 @@ from tallyhold_ledger import (
     game,
     leaderboards,
     search,
+    stocks,
     transfers,
 )
 from tallyhold_ledger.gauges import REASON_GAUGES, SUPPLY_GAUGES
@@ -59,12 +60,15 @@ SERVICE = Service(
 SERVICE.command(Order, transfers.make, reads=transfers.accounts_of)
 SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
 SERVICE.command(ledger.MirrorTransfer, transfers.mirror)
+SERVICE.command(ledger.CountedTransfer, transfers.counted)
 SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())
 SERVICE.view(ledger.CheckTransfer, transfers.check)
 SERVICE.command(TakeBack, clawbacks.take_back)
 
 SERVICE.view(ledger.GetAccount, accounts.get_account)
 SERVICE.view(ledger.GetWallet, accounts.get_wallet)
+SERVICE.view(ledger.GetWalletOf, accounts.get_wallet)
+SERVICE.view(ledger.GetStocks, stocks.get_stocks)
 SERVICE.view(GetSupply, assets.get_supply)
 SERVICE.view(GetWorld, game.get_world)
 SERVICE.query(ledger.GetTransfer, search.get_transfer)

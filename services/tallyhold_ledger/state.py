@@ -10,7 +10,7 @@ from tallyhold_core.service import Actor, Draft, Entity
 from tallyhold_ledger import settled
 from tallyhold_ledger.hours import HOUR_MICROS
 from tallyhold_ledger.instances import state as copies
-from tallyhold_ledger.views import Leg, Made
+from tallyhold_ledger.views import Counted, Leg, Made
 
 Totals = tuple[int, int]
 """How much of an asset has ever entered the game, and left it."""
@@ -25,13 +25,15 @@ REVERSAL: Entity[str | None] = Entity("reversal", str | None, blank=None)
 """By a transfer's id, the id of its reversal."""
 ISSUED: Entity[tuple[int, int]] = Entity("issued", tuple[int, int], blank=(0, 0))
 """By `world:` account and asset: the last hour in which it issued any, and how much."""
+TAKEN: Entity[int] = Entity("taken", int, blank=0)
+"""By a stock's name, the units that transfers have taken and not put back."""
 PERIOD_BEGAN: Entity[datetime | None] = Entity("period_began", datetime | None, blank=None)
 """By wallet and currency, as its last refill said. Before its first, a wallet is full."""
 
 REFILLING_ACTOR = Actor.of_service("ledger").name
 """Anyone can give a transfer the reason `refill`, but only this one's are accruals."""
 
-ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, *settled.ENTITIES, *copies.ENTITIES)
+ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, TAKEN, *settled.ENTITIES, *copies.ENTITIES)
 
 
 def evolve(state: Draft, transfer: Made | PropertiesChanged) -> None:
@@ -55,10 +57,18 @@ def evolve(state: Draft, transfer: Made | PropertiesChanged) -> None:
     if transfer.actor == REFILLING_ACTOR and transfer.metadata:
         (move,) = transfer.moves
         state[PERIOD_BEGAN, (move.target, move.asset)] = datetime.fromisoformat(transfer.metadata["since"])
+    if transfer.stock is not None:
+        _take(state, transfer.stock)
     if transfer.reverses is not None:
         if state[REVERSAL, transfer.reverses] is not None:
             raise ValueError(f"transfer {transfer.reverses} is reversed twice")
         state[REVERSAL, transfer.reverses] = transfer.id
+
+
+def _take(state: Draft, use: Counted) -> None:
+    state[TAKEN, use.name] = taken = state[TAKEN, use.name] + use.units
+    if taken < 0 or (use.size is not None and taken > use.size):
+        raise ValueError(f"{taken} units are taken of the stock {use.name}")
 
 
 def _post(state: Draft, account: str, asset: str, change: int) -> None:

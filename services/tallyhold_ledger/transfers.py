@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from tallyhold_contracts.accounts import OPEN_PREFIXES, WORLD
 from tallyhold_contracts.ledger import (
@@ -9,6 +10,7 @@ from tallyhold_contracts.ledger import (
     REFILL_REASON,
     Balances,
     CheckTransfer,
+    CountedTransfer,
     GetTransfer,
     MirrorTransfer,
     Move,
@@ -30,6 +32,7 @@ from tallyhold_ledger.owners import check_known, check_owners
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
+from tallyhold_ledger.stocks import check_stock
 from tallyhold_ledger.views import Leg, Made, Order, OrderedMove
 
 _RANDOM_DIGITS = 12
@@ -61,7 +64,16 @@ def reverse(state: State, command: ReverseTransfer, context: Context[LedgerRules
 
 
 def mirror(state: State, order: MirrorTransfer, context: Context[LedgerRules]) -> Decision:
-    return _transfer(state, order, context, reverses=_reversible(state, order.reverses, context).id)
+    return counted(state, order, context, reverses=_reversible(state, order.reverses, context).id)
+
+
+def counted(
+    state: State, order: CountedTransfer, context: Context[LedgerRules], reverses: str | None = None
+) -> Decision:
+    stock = check_stock(state, order.stock, context) if order.stock else None
+    decision = _transfer(state, order, context, reverses)
+    cast(Made, decision.answer).stock = stock
+    return decision
 
 
 def _reversible(state: State, transfer_id: str, context: Context[LedgerRules]) -> Transfer:
@@ -202,6 +214,19 @@ def _check_allowed(state: State, order: Order | TransferOrder, context: Context[
         if _owns(state, owned.account, owned.asset):
             detail = f"You already own {owned.asset}."
             raise Refusal("already_owned", detail, account=owned.account, asset=owned.asset)
+    for need in order.requires or ():
+        check_known(state, need.account, "requires")
+        has = _balance(state, {}, need.account, need.asset) + _worn(state, need.account, need.asset)
+        if has < need.amount:
+            detail = f"This needs {context.rules.world.written(need.amount, need.asset)} {need.asset}."
+            figures = {"account": need.account, "asset": need.asset, "balance": has, "needed": need.amount}
+            raise Refusal("requirement_unmet", detail, **figures)
+
+
+def _worn(state: State, account: str, asset: str) -> int:
+    kind, _, player = account.partition(":")
+    held = state[HELD, player] if kind == "player" else ()
+    return sum(each.amount for each in held if each.kind == "worn" and each.asset == asset)
 
 
 def _owns(state: State, account: str, asset: str) -> bool:

@@ -47,6 +47,18 @@ class _Ownership(msgspec.Struct, gc=False):
     asset: str
 
 
+class _Requirement(_Ownership):
+    amount: int
+
+
+class Counted(msgspec.Struct, gc=False):
+    """A `StockUse`."""
+
+    name: str
+    units: int
+    size: int | None
+
+
 class Order(CommandView, forbid_unknown_fields=True, omit_defaults=True):
     """A `MakeTransfer`. A field from a later release is refused, since it may be a condition."""
 
@@ -57,9 +69,10 @@ class Order(CommandView, forbid_unknown_fields=True, omit_defaults=True):
     reference: str | None = None
     metadata: dict[str, Any] | None = None
     unless_owned: list[_Ownership] | None = None
+    requires: list[_Requirement] | None = None
 
 
-class Made(EventView):
+class Made(EventView, omit_defaults=True):
     """A whole `Transfer`."""
 
     of = Transfer
@@ -75,3 +88,4 @@ class Made(EventView):
     metadata: dict[str, Any] | None
     reverses: str | None
     balances_after: dict[str, Balances]
+    stock: Counted | None = None

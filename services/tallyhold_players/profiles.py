@@ -14,7 +14,7 @@ def edit_profile(state: State, command: EditProfile, context: Context[PlayerRule
         raise Invalid(f"There is no era {command.era}. The eras are {', '.join(eras)}.")
 
     changes = {field: getattr(command, field) for field in given & Profile.model_fields.keys()}
-    for field in given & {"communities", "technologies"}:
+    for field in given & {"communities", "tags", "technologies"}:
         changes[field] = list(dict.fromkeys(changes[field]))
     profile = state[PROFILE, command.id].model_copy(update=changes)
     edited = ProfileEdited(player=command.id, editor=context.actor.name, profile=profile)

@@ -43,6 +43,7 @@ def standing_of(state: State, player: str, profile: Profile, context: Context[Pl
         technologies=profile.technologies,
         attack_bonus=profile.attack_bonus,
         communities=profile.communities,
+        tags=profile.tags,
         modifiers=modifiers(bonuses),
         guild=guild,
         role=role,

@@ -6,8 +6,10 @@ from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Forbidden, NotFound, Refusal
 from tallyhold_contracts.rewards import Claim, ClaimReward, RewardClaimed
+from tallyhold_core.drops import UNTOLD, DropTable
 from tallyhold_core.server_time import next_midnight
 from tallyhold_core.service import Context, Decision, Payment, State
+from tallyhold_core.unique_items import first_copies, owned_among, unique_among
 from tallyhold_rewards import amounts, timing
 from tallyhold_rewards.rules import RewardRules
 from tallyhold_rewards.settings import Terms
@@ -31,8 +33,23 @@ def claim(state: State, command: ClaimReward, context: Context[RewardRules]) -> 
     if not claimed.granted:
         return Decision([claimed], answer)
     moves = moves_between(REWARDS_ACCOUNT, player_account(context.player), claimed.granted)
-    transfer = MakeTransfer(reason=command.id, moves=moves)
-    return Decision(answer=answer, pay=Payment(transfer, paid=[claimed], holds=[subject]))
+    unless_owned = first_copies(claimed.granted, context.player, context.rules.world)
+    transfer = MakeTransfer(reason=command.id, moves=moves, unless_owned=unless_owned)
+    untold = UNTOLD if terms.drops else {}
+    return Decision(answer=answer, pay=Payment(transfer, paid=[claimed], holds=[subject], untold=untold))
+
+
+def on_offer(id: str, streak: int, context: Context[RewardRules]) -> tuple[dict[str, int], DropTable | None]:
+    """What a claim gives for certain and what it draws from, less the unique items that the player owns."""
+    terms, table = context.rules.terms[id], context.rules.tables.get(id)
+    unique = unique_among(terms.amounts, context.rules.world)
+    owned = owned_among(unique | table.unique if table else unique, context.player, context)
+    certain = {
+        asset: 1 if asset in unique else amount
+        for asset, amount in amounts.on_day(terms, streak).items()
+        if asset not in owned
+    }
+    return certain, table.without(owned | unique) if table else None
 
 
 def _outcome(id: str, terms: Terms, progress: Progress, context: Context[RewardRules]) -> RewardClaimed:
@@ -40,15 +57,16 @@ def _outcome(id: str, terms: Terms, progress: Progress, context: Context[RewardR
     streak = timing.streak(id, progress, context) + 1 if terms.daily else 0
 
     drawn, misses = Counter[str](), 0
-    if table := context.rules.tables.get(id):
+    certain, table = on_offer(id, streak, context)
+    if table:
         # The same until a claim is paid, so that one which the ledger refuses is no second chance.
         chance = context.draw(f"reward {id} {progress.claims} {context.player}")
-        drawn, misses = table.draw(terms.draws, progress.misses, chance)
+        drawn, misses = table.draw([chance] * terms.draws, progress.misses)
     return RewardClaimed(
         player=context.player,
         reward=id,
         granted=amounts.with_coin_gain(
-            Counter(amounts.on_day(terms, streak)) + drawn,
+            Counter(certain) + drawn,
             context.standing,
             context.rules.world.main_currency,
         ),

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from tallyhold_core.rules import WorldRules
 from tallyhold_core.service import Fact
-from tallyhold_rewards.drops import Drop
 from tallyhold_rewards.rules import RewardRules
 
 
@@ -15,7 +13,7 @@ def explain(rules: RewardRules) -> Iterator[Fact]:
         if terms.streak:
             gifts.append(f"{terms.streak.percent}% more for each day in a row, up to day {terms.streak.days}")
         if table := rules.tables.get(id):
-            gifts.append(f"{terms.draws} drawn of: {'; '.join(_drop(drop, world) for drop in table.drops)}")
+            gifts.append(table.described(terms.draws, world))
         when = "once a day" if terms.daily else f"every {terms.cooldown_seconds:,} seconds"
         if terms.claimed_by == "player":
             yield Fact("gains", f"rewards: {id}, {when}: {', '.join(gifts)}")
@@ -25,9 +23,3 @@ def explain(rules: RewardRules) -> Iterator[Fact]:
         yield Fact(
             "gains", f"rewards: more {world.main_currency} with coin_gain, from items such as {boosts[0]}"
         )
-
-
-def _drop(drop: Drop, world: WorldRules) -> str:
-    return (
-        world.shown(drop.amount, drop.assets[0]) if len(drop.assets) == 1 else f"{drop.amount} {drop.rarity}"
-    )

@@ -6,9 +6,8 @@ from pydantic import Field, model_validator
 
 from tallyhold_contracts.rewards import Claimer
 from tallyhold_contracts.values import Label
-from tallyhold_core.rules import Asset, Identifier, Rarity, Section
-
-_Amount = Annotated[int, Field(ge=1, le=10**12)]
+from tallyhold_core.rules import Asset, Identifier, Section
+from tallyhold_core.rules.drop_rows import Drawing, Quantity
 
 
 class Streak(Section):
@@ -16,35 +15,14 @@ class Streak(Section):
     days: Annotated[int, Field(ge=1, le=366)]
 
 
-class DropRow(Section):
-    weight: Annotated[int, Field(ge=0, le=10**12)]
-    asset: Asset | None = None
-    rarity: Rarity | None = None
-    amount: _Amount = 1
-
-    @model_validator(mode="after")
-    def _names_one_thing(self) -> Self:
-        if (self.asset is None) == (self.rarity is None):
-            raise ValueError("must have either an asset or a rarity")
-        return self
-
-
-class PityCount(Section):
-    rarity: Rarity
-    draws: Annotated[int, Field(ge=1, le=100_000)]
-
-
-class Terms(Section):
+class Terms(Drawing):
     name: Label | None = None
     claimed_by: Claimer = "player"
     daily: bool = False
     cooldown_seconds: Annotated[int, Field(ge=0, le=100 * 365 * 86_400)] | None = None
     # With the draws, these fit in one transfer.
-    amounts: dict[Asset, _Amount] = Field(default_factory=dict, max_length=100)
+    amounts: dict[Asset, Quantity] = Field(default_factory=dict, max_length=100)
     streak: Streak | None = None
-    drops: Annotated[tuple[DropRow, ...], Field(max_length=1000)] | None = None
-    draws: Annotated[int, Field(ge=1, le=100)] = 1
-    pity: PityCount | None = None
 
     @model_validator(mode="after")
     def _fit_together(self) -> Self:
@@ -56,8 +34,6 @@ class Terms(Section):
             raise ValueError("gives nothing: it needs amounts, drops or both")
         if self.streak and not (self.daily and self.amounts):
             raise ValueError("has a streak, which needs daily = true and amounts")
-        if self.drops is None and self.model_fields_set & {"draws", "pity"}:
-            raise ValueError("has draws or pity, which need drops")
         return self
 
 

@@ -36,8 +36,7 @@ def streak(id: str, progress: Progress, context: Context[RewardRules]) -> int:
         return 0
     if context.now < end:
         return progress.streak
-    drawn = (asset for drop in (table.drops if table else ()) for asset in drop.assets)
-    outages = context.outages.of_any_cause({*terms.amounts, *drawn})
+    outages = context.outages.of_any_cause({*terms.amounts, *(table.assets if table else ())})
     while end <= context.now:
         if outages.within(start, end) < _EXCUSE and not outages.lasted_until(end):
             return 0

@@ -1,9 +1,10 @@
 """The rewards as one player sees them."""
 
 from tallyhold_contracts.messages import Page
-from tallyhold_contracts.rewards import ListRewards, Pity, Reward
+from tallyhold_contracts.rewards import ListRewards, Reward
 from tallyhold_core.service import Context, Reader, State, page_of_ids
 from tallyhold_rewards import amounts, timing
+from tallyhold_rewards.claims import on_offer
 from tallyhold_rewards.rules import RewardRules
 from tallyhold_rewards.state import PROGRESS, Progress
 
@@ -18,21 +19,19 @@ async def list_rewards(reader: Reader[RewardRules], query: ListRewards) -> Page[
 
 
 def _shown(id: str, progress: Progress, context: Context[RewardRules]) -> Reward:
-    terms, table = context.rules.terms[id], context.rules.tables.get(id)
+    terms = context.rules.terms[id]
     streak = timing.streak(id, progress, context)
-    pity = table.pity if table else None
+    certain, table = on_offer(id, streak + 1, context)
     return Reward(
         id=id,
         name=terms.name or id,
         claimed_by=terms.claimed_by,
         daily=terms.daily,
         cooldown_seconds=terms.cooldown_seconds,
-        amounts=amounts.with_coin_gain(
-            amounts.on_day(terms, streak + 1), context.standing, context.rules.world.main_currency
-        ),
+        amounts=amounts.with_coin_gain(certain, context.standing, context.rules.world.main_currency),
         draws=terms.draws if table else 0,
         drops=table.odds() if table else [],
-        pity=Pity(**dict(pity), within=max(1, pity.draws - progress.misses)) if pity else None,
+        pity=table.pity_after(progress.misses) if table else None,
         streak=streak,
         next_at=timing.waits_until(progress, terms, context),
     )

@@ -18,6 +18,7 @@ from tallyhold_contracts.values import (
     Label,
     Metadata,
     Note,
+    PlayerId,
     RequestKey,
     Sum,
     Time,
@@ -27,6 +28,8 @@ MAX_MOVES = 256
 MAX_TRANSFERS = 1000
 TRANSFER_KEY_SCOPE = "/v1/transfers"
 """The one space of keys that the server and the operator share (LED-6)."""
+STOCK_UNITS = "units of stock"
+"""Stands for the asset where a service accounts for what it took of a stock. No asset is named so."""
 
 REFILL_ACCOUNT = "world:refill"
 REFILL_REASON = "refill"
@@ -104,6 +107,22 @@ class Ownership(Model):
     asset: AssetId
 
 
+class Requirement(Model):
+    """An account's having at least so much of an asset. A player also has what they wear."""
+
+    account: Account
+    asset: AssetId
+    amount: Amount
+
+
+class StockUse(Model):
+    """Units that a service's transfer takes from a stock, or puts back if they are below zero."""
+
+    name: Account = Field(description="It begins as that service's accounts do.")
+    units: int
+    size: int | None = Field(default=None, description="The most that may be taken in all, with these.")
+
+
 class TransferOrder(Model):
     """Moves to apply in order, all or none."""
 
@@ -132,6 +151,9 @@ class TransferOrder(Model):
     unless_owned: Annotated[list[Ownership], Field(max_length=MAX_MOVES)] | None = Field(
         default=None, description="Refuse with `already_owned` if any of these holds beforehand."
     )
+    requires: Annotated[list[Requirement], Field(max_length=MAX_MOVES)] | None = Field(
+        default=None, description="Refuse with `requirement_unmet` unless all of these hold beforehand."
+    )
 
 
 class TransferPreview(Model):
@@ -158,6 +180,11 @@ class Transfer(Event):
     metadata: Metadata | None
     reverses: str | None = Field(description="For a reversal, the id of the transfer that it mirrors.")
     balances_after: dict[str, Balances] = Field(description="The balances it changed outside `world:`.")
+    stock: StockUse | None = Field(
+        default=None,
+        exclude_if=lambda use: use is None,
+        description="Left out unless it counted against one.",
+    )
 
 
 class MakeTransfer(TransferOrder, Command[Transfer]):
@@ -167,7 +194,29 @@ class MakeTransfer(TransferOrder, Command[Transfer]):
         return [move.asset for move in self.moves]
 
 
-class MirrorTransfer(MakeTransfer):
+class CountedTransfer(MakeTransfer):
+    """A service's payment that may also count against a stock. Past its size, the answer is `sold_out`.
+
+    It needs no moves, so that it can be made for its stock or its conditions alone.
+    """
+
+    moves: Annotated[list[Move], Field(max_length=MAX_MOVES)]
+    stock: StockUse | None = None
+
+
+class Stocks(Model):
+    """The units taken of each stock, in the order in which they were named."""
+
+    taken: list[int]
+
+
+class GetStocks(Query[Stocks]):
+    """How much has been taken of some stocks."""
+
+    names: list[Account]
+
+
+class MirrorTransfer(CountedTransfer):
     """A payment with which a service reverses a transfer of its own (LED-10)."""
 
     reverses: Id
@@ -359,6 +408,12 @@ class GetWallet(Query[Wallet]):
     """The player's wallet, now or as of a past time."""
 
     at: GivenTime | None = None
+
+
+class GetWalletOf(Query[Wallet]):
+    """A player's wallet now, for a service to decide by."""
+
+    player: PlayerId
 
 
 class Rank(Model):

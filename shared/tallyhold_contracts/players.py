@@ -14,6 +14,7 @@ GUEST_PREFIX = "guest:"
 """How the id of every guest begins."""
 
 MAX_COMMUNITIES = 200
+MAX_TAGS = 200
 MAX_TECHNOLOGIES = 1000
 
 
@@ -33,6 +34,7 @@ class Standing(Model):
     technologies: list[str]
     attack_bonus: int
     communities: list[str]
+    tags: list[str] = Field(default_factory=list)
     modifiers: dict[str, int]
     guild: str | None = None
     role: Role | None = None
@@ -76,6 +78,7 @@ class Player(Model):
     id: PlayerId
     name: str | None = Field(examples=["Alice"])
     communities: list[str]
+    tags: list[str] = Field(default_factory=list)
     vip_until: Time | None
     era: str = Field(examples=["iron"])
     technologies: list[str]
@@ -116,6 +119,9 @@ class EditProfile(Command[Player]):
         max_length=MAX_COMMUNITIES,
         description="The Discord servers or realms that the player is in.",
     )
+    tags: list[Label] = Field(
+        default_factory=list, max_length=MAX_TAGS, description="Your own groups, which rules can be kept to."
+    )
     vip_until: GivenTime | None = Field(default=None, description="When VIP status ends. Null ends it now.")
     era: Name = Field(default_factory=str, description="One of the eras in the rules.", examples=["iron"])
     technologies: list[Label] = Field(default_factory=list, max_length=MAX_TECHNOLOGIES)
@@ -137,6 +143,7 @@ class Profile(Model):
     """What the game has set for a player. The name is kept elsewhere, so that it can be erased (PLY-7)."""
 
     communities: list[str] = Field(default_factory=list)
+    tags: list[str] = Field(default_factory=list)
     vip_until: Time | None = None
     era: str | None = Field(default=None, description="Null until it is set: the rules' starting era holds.")
     technologies: list[str] = Field(default_factory=list)

@@ -212,6 +212,20 @@ async def test_a_transfer_can_be_made_on_condition_that_an_asset_is_not_owned(wo
     assert await world.balances(ALICE) == {"fox_mask": 1}
 
 
+async def test_a_transfer_can_require_what_it_does_not_spend(world):
+    gift = move(MINT, BOB, 1)
+    condition = [{"account": ALICE, "asset": "coins", "amount": 30}]
+    await transfer(world, move(MINT, ALICE, 29))
+
+    problem = refused(await post(world.server, gift, requires=condition), 409, "requirement_unmet")
+    assert (problem["balance"], problem["needed"]) == (29, 30)
+
+    await transfer(world, move(MINT, ALICE, 1))
+    made = await transfer(world, gift, requires=condition)
+    assert await world.balances(ALICE) == {"coins": 30}
+    assert not {"requires", "stock"} & made.keys()
+
+
 async def test_a_batch_is_decided_in_order_and_a_repeated_key_in_it_pays_once(world):
     grant, spend = order(move(MINT, ALICE, 10)), order(move(ALICE, BOB, 10))
     batch = [spend | {"key": "a"}, grant | {"key": "b"}, grant | {"key": "b"}, spend | {"key": "b"}]

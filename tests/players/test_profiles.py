@@ -12,6 +12,7 @@ DEFAULTS = {
     "era": "iron",
     "technologies": [],
     "attack_bonus": 0,
+    "tags": [],
     "frozen": False,
     "vip": False,
     "guest": False,
@@ -28,6 +29,7 @@ EDITS = {
     "era": "medieval",
     "technologies": ["military_tactics"],
     "attack_bonus": 35,
+    "tags": ["returning"],
     "frozen": True,
 }
 

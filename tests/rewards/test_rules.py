@@ -21,7 +21,7 @@ ONLY_A_HAT = default_rules()["catalog.csv"].partition("\n")[0] + "\nhat,Hat,,cos
             ".drops[2].asset: excalibur is in neither catalog.csv nor world.toml",
         ),
         (DAILY + "amounts = { gems = 1 }", ".amounts.gems: gems is in neither"),
-        (DAILY + "amounts = { title_magnate = 1 }", ".amounts.title_magnate: title_magnate is unique"),
+        (DAILY + "amounts = { title_magnate = 2 }", ".amounts.title_magnate: title_magnate is unique"),
         (DAILY + 'drops = [{ asset = "coins", weight = 0 }]', ".drops: has no weight"),
         (DAILY + "drops = []", ".drops: has no weight"),
         (DAILY + 'drops = [{ asset = "coins" }]', ".drops[1].weight: is missing"),

@@ -17,6 +17,7 @@ class TransferDetails(TypedDict, total=False):
     reference: str | None
     metadata: dict[str, Any] | None
     unless_owned: Sequence[ledger.Ownership] | None
+    requires: Sequence[ledger.Requirement] | None
 
 
 class Period(TypedDict, total=False):

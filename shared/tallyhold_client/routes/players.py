@@ -14,6 +14,7 @@ from tallyhold_contracts.items import Slot
 class ProfileChanges(TypedDict, total=False):
     name: str | None
     communities: list[str]
+    tags: list[str]
     vip_until: datetime | None
     era: str
     technologies: list[str]

@@ -7,13 +7,13 @@ from typing import Any
 
 from tallyhold.wiring import SERVICES
 from tallyhold_contracts.accounts import is_world
-from tallyhold_contracts.ledger import MakeTransfer, Transfer
+from tallyhold_contracts.ledger import STOCK_UNITS, MakeTransfer, Transfer
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.runtime.payments.saga_state import open_sagas
 from tallyhold_core.runtime.snapshots.audit import SnapshotAudit
 from tallyhold_core.service import Service
 from tallyhold_core.storage.store import Store
-from tallyhold_ledger.state import ACCOUNT
+from tallyhold_ledger.state import ACCOUNT, TAKEN
 
 Amounts = Counter[tuple[str, str]]
 """By account and asset."""
@@ -51,6 +51,8 @@ async def add_up(service: Service[Any], audit: SnapshotAudit) -> Totals:
                 totals.supply.update(balances)
             if account.startswith(booked):
                 totals.held.update({(account, asset): held for asset, held in balances.items() if held})
+        async for stock, taken in audit.entities(TAKEN):
+            totals.held[stock, STOCK_UNITS] = taken
     return totals
 
 
@@ -111,4 +113,6 @@ async def _in_flight(service: str, log: Store, ledger: Store) -> Amounts:
                 amount = -move.amount if made else move.amount
                 change[move.source, move.asset] -= amount
                 change[move.target, move.asset] += amount
+            if isinstance(transfer, Transfer) and transfer.stock:
+                change[transfer.stock.name, STOCK_UNITS] -= transfer.stock.units
     return change

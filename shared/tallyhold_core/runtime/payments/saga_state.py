@@ -35,6 +35,7 @@ class SagaState(msgspec.Struct, omit_defaults=True):
     refused: list[StoredEvent] = []
     owed_if_paid: list[msgspec.Raw] = []
     owed_if_refused: list[msgspec.Raw] = []
+    untold: dict[str, str] = {}
     verdict: Verdict = Verdict.DONE
     answer: msgspec.Raw = msgspec.Raw(b"{}")
     key: ScopedKey | None = None
@@ -55,12 +56,22 @@ class SagaState(msgspec.Struct, omit_defaults=True):
             refused=_stored(pay.refused),
             owed_if_paid=_encoded(pay.owed_if_paid),
             owed_if_refused=_encoded(pay.owed_if_refused),
+            untold=dict(pay.untold),
             answer=msgspec.Raw(answer),
         )
 
     @property
     def record_key(self) -> bytes:
         return SAGAS + self.id.encode()
+
+    def as_told(self, refusal: bytes) -> bytes:
+        """The ledger's refusal, as the command's sender gets it."""
+        code = msgspec.json.decode(refusal)["code"] if self.untold else None
+        return (
+            msgspec.json.encode({"code": code, "detail": self.untold[code]})
+            if code in self.untold
+            else refusal
+        )
 
     def texts(self) -> list[bytes]:
         """The transfers and events that it may come to."""

@@ -87,7 +87,11 @@ class Payments:
             self._run.commit.keep(saga.record_key, None)
             if saga.owed:
                 self._keep_unpaid(saga, replies)
-            verdict, body = (replies[0].verdict, replies[0].body) if refused else (saga.verdict, saga.answer)
+            verdict, body = (
+                (replies[0].verdict, saga.as_told(replies[0].body))
+                if refused
+                else (saga.verdict, saga.answer)
+            )
             if owed := (saga.owed_if_refused if refused else saga.owed_if_paid):
                 answer = msgspec.Raw(bytes(body))
                 self.open(SagaState(f"{saga.id}-owed", owed, owed=True, verdict=verdict, answer=answer), job)

@@ -1,0 +1,51 @@
+"""Reads `exchanges.toml`, and checks it against the world's assets."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from tallyhold_core.drops import DropTable
+from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse, unknown
+from tallyhold_core.rules.drop_rows import DropTables, gift_problems
+from tallyhold_exchanges.settings import EXCHANGES_FILE, Settings, Terms
+
+
+@dataclass(frozen=True)
+class ExchangeRules:
+    world: WorldRules
+    slots: int
+    terms: Mapping[str, Terms]
+    """By id, in the order of the file."""
+    tables: Mapping[str, DropTable]
+    """Of the exchanges that have drops."""
+
+
+def load_rules(files: RuleFiles) -> ExchangeRules:
+    world, settings = read_world(files), read_toml(files, EXCHANGES_FILE, Settings)
+    terms, maker = settings.exchanges, DropTables(world)
+    refuse(
+        EXCHANGES_FILE,
+        (cause for id, each in terms.items() for cause in each.unknown_rarities(f"exchanges.{id}", world)),
+    )
+    tables = {id: maker.of(each) for id, each in terms.items() if each.drops is not None}
+    refuse(
+        EXCHANGES_FILE,
+        (
+            f"exchanges.{id}.{problem}"
+            for id, each in terms.items()
+            for problem in _problems(each, tables.get(id), world)
+        ),
+    )
+    return ExchangeRules(world, settings.slots, terms, tables)
+
+
+def _problems(terms: Terms, table: DropTable | None, world: WorldRules) -> Iterator[str]:
+    for key, amounts in (("cost", terms.cost), ("requires", terms.requires), ("rush", terms.rush or {})):
+        yield from unknown(key, amounts, "in catalog.csv or world.toml", world.assets)
+    given = {f"gives.{asset}": (asset, amount) for asset, amount in terms.gives.items()}
+    for key, (asset, amount) in (given | terms.named_drops).items():
+        yield from gift_problems(key, asset, amount, world)
+    if table is None:
+        return
+    yield from terms.table_problems(table)
+    if table.drops and not table.without(table.unique & terms.gives.keys()).can_give(terms.draws):
+        yield f"draws: its drops are all unique, and fewer than {terms.draws}; add a row, or draw fewer"
