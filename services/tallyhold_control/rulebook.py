@@ -6,12 +6,15 @@ It turns a game's files into a version of the rules, has each service check one,
 import contextlib
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
 from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange
+from tallyhold_core.loops.message import described
+from tallyhold_core.loops.search import find_loop
 from tallyhold_core.rules import (
     RuleFiles,
     RulesError,
@@ -30,7 +33,7 @@ from tallyhold_core.rules.changes import (
     settings_of,
     steep_changes,
 )
-from tallyhold_core.rules.files import CATALOG_FILE, WORDS_PACKAGE, uploaded
+from tallyhold_core.rules.files import CATALOG_FILE, WORDS_PACKAGE, read_once, uploaded
 from tallyhold_core.rules.layers import base_layer, layered, upper_layer
 from tallyhold_core.rules.upgrade import as_stored, base_of_copies
 from tallyhold_core.rules.world_file import WORLD_FILE, read_world_file
@@ -110,6 +113,29 @@ class Rulebook:
                 problems += error.problems
         if problems:
             raise RulesError(*dict.fromkeys(problems))
+
+    def refuse_loops(self, version: RuleFiles) -> None:
+        """EXC-6, for checked rules that are to be a new version. Those that are stored never meet it."""
+        if loop := self._remembered_loop(version):
+            raise RulesError(loop)
+
+    @cached_property
+    def _remembered_loop(self) -> Callable[[RuleFiles], str | None]:
+        """A start checks its folder several times."""
+        return read_once(self._loop)
+
+    def _loop(self, version: RuleFiles) -> str | None:
+        offers = [
+            (service.checks_own_loops, service.conversions(service.load_rules(version)))
+            for service in self.services_on(version)
+            if service.conversions and service.load_rules
+        ]
+        conversions = [each for is_checked, its in offers if not is_checked for each in its]
+        checked = [its for is_checked, its in offers if is_checked]
+        if conversions or len(checked) > 1:
+            conversions.extend(chain(*checked))
+        loop = find_loop(conversions)
+        return described(loop, conversions, read_world(version)) if loop else None
 
     def changes(self, before: RuleFiles, after: RuleFiles) -> tuple[list[FieldChange], list[FieldChange]]:
         """The first settings and cells that differ, and the first prices that move steeply (OPS-2)."""

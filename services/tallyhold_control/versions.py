@@ -218,6 +218,7 @@ def _proposal(book: Rulebook, state: State, order: RulesOrder, context: Context[
         try:
             layers = restored or _uploaded(book, present, versions, order)
             book.check(layers, stored=restored or present.layers)
+            book.refuse_loops(layers)
         except RulesError as error:
             raise _unusable(error.problems) from None
         return _Proposal(layers, _changes(book, present, layers), _newly_instanced(versions, layers))

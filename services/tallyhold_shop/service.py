@@ -20,6 +20,7 @@ from tallyhold_contracts.shop import (
 )
 from tallyhold_core.service import Service
 from tallyhold_shop import carts, daily_sale, facts, history, market, offers, purchases, refunds, sales, views
+from tallyhold_shop.conversions import conversions
 from tallyhold_shop.projections import PROJECTIONS
 from tallyhold_shop.routes import ROUTES
 from tallyhold_shop.rules import load_rules
@@ -37,6 +38,8 @@ SERVICE = Service(
     load_rules=load_rules,
     on_rules=offers.on_rules,
     prices=market.prices,
+    conversions=conversions,
+    checks_own_loops=True,
     needs=["ledger", "players"],
     is_on="by_default",
     explain=facts.explain,

@@ -12,6 +12,7 @@ from tallyhold_contracts.messages import A, Command, Event, Model, Query
 from tallyhold_core.decisions import Actor, Context, Debt, Decision, Payment, R
 from tallyhold_core.gauges import Gauge, Gauges, Reading
 from tallyhold_core.live import LiveWork, Stage
+from tallyhold_core.loops.conversion import Conversion
 from tallyhold_core.notices import Notice, NoticesOf, to_community, to_game, to_player
 from tallyhold_core.paging import page_of_ids, page_of_items, page_of_list
 from tallyhold_core.partition import Partition
@@ -29,6 +30,7 @@ __all__ = [
     "Actor",
     "CommandView",
     "Context",
+    "Conversion",
     "Debt",
     "Decision",
     "Draft",
@@ -159,6 +161,10 @@ class Service(Generic[R]):
     """What it keeps for reports alone: histories, charts, rankings and searches."""
     views: Sequence[type[EventView]] = ()
     """What `evolve` is given in place of these events, where speed matters most."""
+    conversions: Callable[[R], Iterable[Conversion]] | None = None
+    """What its rules let a player turn into what, without limit. Rules with a loop that gains are refused."""
+    checks_own_loops: bool = False
+    """Whether `load_rules` refuses every loop of those alone. They are then read only beside another's."""
 
     handlers: dict[str, CommandHandler | QueryHandler] = field(default_factory=dict, init=False)
     reports: dict[str, ReportHandler] = field(default_factory=dict, init=False)

@@ -67,6 +67,7 @@ def check_rules(folder: RuleFiles) -> RuleFiles:
     """The version of the rules that a folder stands for, once every service that is on has read it."""
     version = RULEBOOK.version_of(folder)
     RULEBOOK.check(version)
+    RULEBOOK.refuse_loops(version)
     return version
 
 
