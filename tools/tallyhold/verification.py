@@ -1,12 +1,12 @@
 """Proves a world from its logs (LED-12), as of one moment, so that it is safe beside a running server."""
 
 import contextlib
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tallyhold.cores import usable_cores
 from tallyhold.verifying.books import Totals, check_books, check_zero_sum
 from tallyhold.verifying.jobs import Findings, Job, Keys, Replay
 from tallyhold.verifying.notes import Notes, open_notes
@@ -175,8 +175,8 @@ async def _check_logs(
 def _count_processes(processes: Processes | None, entries: int) -> int:
     if not processes:
         return 1
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return processes.number or min(cores, _MAX_PROCESSES_UNASKED, 1 + entries // _ENTRIES_WORTH_A_PROCESS)
+    worth = 1 + entries // _ENTRIES_WORTH_A_PROCESS
+    return processes.number or min(usable_cores(), _MAX_PROCESSES_UNASKED, worth)
 
 
 def _passes(service: Service[Any] | None, processes: int) -> list[tuple[str, ...]]:
