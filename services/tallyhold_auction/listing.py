@@ -56,7 +56,8 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
         min_bid=command.starting_bid,
         max_bid=terms.max_total_price if command.starting_bid else None,
     )
-    # Only the seller's own stall is held, so that their listings cannot race past the limit.
+    # Only the seller's own stall is held, so that their listings race past neither the limit nor the
+    # watchers' quiet time. Sellers who list at the same moment pay by the same supply, and then all count.
     payment = Payment(
         escrow.transfer("auction_listing", listing, [escrow.lot_in(listing)]),
         paid=[ListingCreated(listing=listing, tells_watchers=should_tell(state, listing, context))],
