@@ -48,6 +48,7 @@ SERVICE = Service(
     wakes=woken_by,
     needs=["ledger", "players", "league"],
     holds=seasons.is_under_way,
+    explain=lambda rules: (),  # It only takes payments, and moves no price.
     cache_version=3,
 )
 

@@ -15,7 +15,7 @@ def get_totals(state: State, _query: GetCityTotals, _context: Context[CityRules]
 
 
 def get_stats(state: State, _query: GetCityStats, context: Context[CityRules]) -> CityStats:
-    parts = [context.ask(GetCityTotals(partition=number)) for number in range(context.partition.total or 1)]
+    parts = [context.ask(GetCityTotals(number=number)) for number in range(context.partition.total or 1)]
     settings = present_period(state, second_of(context.now)).book.settings
     districts = [f"{city}/{district}" for city in settings.cities for district in settings.districts]
     return CityStats(

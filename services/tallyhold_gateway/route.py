@@ -19,7 +19,7 @@ class Access(Enum):
 
     ANYONE = auto()
     SIGNED_IN = auto()
-    """Any token or key."""
+    """Any token or key. It acts for no player."""
     PLAYER_OR_KEY = auto()
     """A player's token, or a key that may name a player."""
     PLAYER = auto()
@@ -77,6 +77,17 @@ class Route:
     def service(self) -> str | None:
         """The one that must be on for it. A route that the gateway serves itself names none."""
         return None if self.serve else self.command.service
+
+    @property
+    def may_act_for_a_player(self) -> bool:
+        return self.access in (Access.PLAYER, Access.PLAYER_OR_KEY)
+
+    @property
+    def lacks_a_partition(self) -> bool:
+        """Whether its command goes to the partition of the player acted for, though there never is one."""
+        kind = self.command
+        goes_by_player = (kind.partition_key, kind.address) == (Command.partition_key, Command.address)
+        return kind.partitioned and goes_by_player and not self.may_act_for_a_player
 
     @property
     def has_body(self) -> bool:

@@ -26,12 +26,12 @@ async def _read_system(backend: Backend, _: Admitted[ReadSystem]) -> Reply:
 
 
 async def _get_world(backend: Backend, request: Admitted[GetWorld]) -> Reply:
-    """A system that this deployment leaves out is off, whatever the rules say."""
+    """The rules may list a system that is off: one left out of this deployment, or installed after them."""
     (reply,) = await backend.send(request.command, [Call.of(request.command, request.actor)])
     if reply.verdict is not Verdict.DONE:
         return reply
-    world = reply.answer(World)
-    systems = [name for name in world.systems if name in backend.systems.deployed]
+    world, on = reply.answer(World), await backend.systems.on_now()
+    systems = [name for name in world.systems if name in on]
     return Reply(Verdict.DONE, world.model_copy(update={"systems": systems}).model_dump_json().encode())
 
 

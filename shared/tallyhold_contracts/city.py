@@ -4,7 +4,17 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from tallyhold_contracts.messages import Command, Done, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.messages import (
+    Command,
+    Done,
+    Event,
+    Model,
+    OfAllPartitions,
+    OfPartition,
+    Page,
+    PagedQuery,
+    Query,
+)
 from tallyhold_contracts.values import Id, Name, Sum, Time
 
 PARTITIONED = True
@@ -311,7 +321,7 @@ class CityStats(Model):
     buildings: dict[str, int] = Field(description="How many stand, by type.", examples=[{"bar": 31}])
 
 
-class GetCityStats(Query[CityStats]):
+class GetCityStats(OfAllPartitions[CityStats]):
     """Owners by district and by permit, from running totals."""
 
 
@@ -326,13 +336,8 @@ class Totals(Model):
     buildings: dict[str, int] = Field(default_factory=dict)
 
 
-class GetCityTotals(Query[Totals]):
+class GetCityTotals(OfPartition[Totals]):
     """The partitions ask each other this."""
-
-    partition: int
-
-    def address(self, player: str | None) -> str:
-        return f"{self.service}-{self.partition}"
 
 
 PARTS = 3_600_000_000

@@ -1,6 +1,6 @@
 """Kingdom missions: what a player can ask of one, and what its log holds. The game is in `kingdom_game`."""
 
-from typing import Annotated, ClassVar, Generic, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -16,8 +16,16 @@ from tallyhold_contracts.kingdom_views import (
     RegisterLine,
     RegisterName,
 )
-from tallyhold_contracts.messages import A, Command, Event, Model, Page, PagedQuery, Query
-from tallyhold_contracts.partitions import BUCKETS
+from tallyhold_contracts.messages import (
+    Command,
+    Event,
+    Model,
+    OfAllPartitions,
+    OfPartition,
+    Page,
+    PagedQuery,
+    Query,
+)
 from tallyhold_contracts.streams import EventId, StreamBatch, StreamQuery
 from tallyhold_contracts.values import MAX_AMOUNT, Id, Time
 
@@ -224,21 +232,12 @@ class Stats(Model):
     levels: list[LevelStats]
 
 
-class GetStats(Query[Stats]):
+class GetStats(OfAllPartitions[Stats]):
     """Live missions, and wins, losses and abandons by level and difficulty."""
 
 
-class ListLiveMissions(PagedQuery[Page[Mission]]):
+class ListLiveMissions(PagedQuery[Page[Mission]], OfAllPartitions[Page[Mission]]):
     """Every player's running and paused missions, newest first, each as of its last checkpoint."""
-
-
-class OfPartition(Query[A], Generic[A]):
-    """A question to one partition, from the one that gathers the answers of all."""
-
-    number: Annotated[int, Field(ge=0, lt=BUCKETS)]
-
-    def address(self, player: str | None) -> str:
-        return f"{self.service}-{self.number}"
 
 
 class GetPartitionStats(OfPartition[Stats]):

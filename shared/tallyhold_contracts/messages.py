@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tallyhold_contracts.partitions import bucket_of
+from tallyhold_contracts.partitions import BUCKETS, bucket_of
 
 
 class Model(BaseModel):
@@ -124,6 +124,22 @@ class PagedQuery(Query[A], Generic[A]):
 
     limit: Annotated[int, Field(ge=1, le=500, description="The most items on a page.")] = 50
     cursor: Annotated[str, Field(max_length=2000, description="The `next` of the page before.")] | None = None
+
+
+class OfAllPartitions(Query[A], Generic[A]):
+    """A query that any one partition can take. For what the others hold, it asks each an `OfPartition`."""
+
+    def partition_key(self, player: str | None) -> str:
+        return ""
+
+
+class OfPartition(Query[A], Generic[A]):
+    """A question to one partition, from the one that gathers the answers of all."""
+
+    number: Annotated[int, Field(ge=0, lt=BUCKETS)]
+
+    def address(self, player: str | None) -> str:
+        return f"{self.service}-{self.number}"
 
 
 class Page(Model, Generic[T]):

@@ -1,6 +1,7 @@
 """Finds the installed services. Each names its `Service` in the entry point group `tallyhold.systems`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
@@ -8,10 +9,10 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
-from tallyhold_contracts.accounts import OWNED_PREFIX
+from tallyhold_contracts.accounts import OPEN_PREFIXES, OWNED_PREFIX
 from tallyhold_core.rules.files import CATALOG_FILE, default_files
 from tallyhold_core.rules.world_file import WORLD_FILE
-from tallyhold_core.service import Service
+from tallyhold_core.service import EventView, Service
 
 GROUP = "tallyhold.systems"
 
@@ -127,7 +128,41 @@ def _faults(service: Service[Any], installed: Mapping[str, Service[Any]]) -> Ite
         if not hasattr(route, "command"):
             yield "has routes that are not a list of Route"
         elif route.service not in (None, *installed):
-            yield f"has a route for {route.command.__name__}, which no installed service serves"
+            mend = "give it to `SERVICE.command`, `view` or `report`"
+            yield f"has a route for {route.command.__name__}, which no installed service serves: {mend}"
+        elif route.lacks_a_partition:
+            yield (
+                f"is partitioned, and {route.method} {route.path} acts for no player, so it would see one"
+                f" partition alone: give {route.command.__name__} a `partition_key`, or see `OfAllPartitions`"
+            )
+    yield from _loose_ends(service)
+
+
+def _loose_ends(service: Service[Any]) -> Iterator[str]:
+    """Parts of a declaration that would silently do nothing, or take another's place."""
+    stored_names = {
+        "events": [event.__name__ for event in service.events],
+        "entities": [entity.name for entity in service.entities],
+        "projections": [projection.name for projection in service.projections],
+    }
+    for kinds, names in stored_names.items():
+        yield from (
+            f"has {count} {kinds} named {name}" for name, count in Counter(names).items() if count > 1
+        )
     for event in service.notices:
         if event not in service.events:
             yield f"has notices for {event.__name__}, which is not among its events"
+    for projection in service.projections:
+        for kind in projection.events:
+            if (event := kind.of if issubclass(kind, EventView) else kind) not in service.events:
+                yield f"has a projection of {event.__name__}, which is not among its events"
+    timed = {entity.name for entity in service.entities if entity.due}
+    for name in sorted(timed - service.timers.keys()):
+        yield f"has no `SERVICE.timer` for the entity {name}, which has a `due`"
+    for name in sorted(service.timers.keys() - timed):
+        yield f"has a timer for {name}, which must be among its entities and have a `due`"
+    for books in service.books:
+        if not books.prefix.startswith((*service.accounts, *OPEN_PREFIXES)):
+            yield f"accounts for {books.prefix}, which is not among its accounts"
+        if books.entity not in service.entities:
+            yield f"accounts for {books.prefix} by {books.entity.name}, which is not among its entities"

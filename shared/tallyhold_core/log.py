@@ -113,7 +113,8 @@ class EventTypes(Generic[E]):
     def decode(self, name: str, version: int, body: str | bytes) -> E:
         kind, read = self._by_name.get(name, (None, None))
         if kind is None or read is None or version > kind.version:
-            raise ValueError(f"the event {name}, version {version}, is from a newer release of Tallyhold")
+            cause = "is from a newer release of Tallyhold or of its system, or was left out of `events`"
+            raise ValueError(f"the event {name}, version {version}, {cause}")
         if version < kind.version:
             fields = json.loads(body)
             for old in range(version, kind.version):

@@ -114,6 +114,14 @@ class Books:
     holdings: Callable[[Any], Holdings]
 
 
+def _holds_nothing(state: State, context: Context[Any]) -> bool:
+    return False
+
+
+def explains_nothing(rules: object) -> Iterable[Fact]:
+    return ()
+
+
 @dataclass(eq=False)
 class Service(Generic[R]):
     """A game system: its entities and events, and the pure functions between them."""
@@ -141,10 +149,13 @@ class Service(Generic[R]):
     """Raised whenever an entity or index changes shape; the caches are then built again at start-up."""
     is_on: Literal["always", "by_default", "when_asked"] = "when_asked"
     """The platform always is. A game asks for a system in `systems`, or by having its rule file (WLD-2)."""
-    holds: Callable[[State, Context[R]], bool] = lambda state, context: False
-    """Whether it has something of the players'. Turned off, it takes reads and cancels while it does."""
-    explain: Callable[[R], Iterable[Fact]] = lambda rules: ()
-    """What its rules will do, for `rules check`."""
+    holds: Callable[[State, Context[R]], bool] = _holds_nothing
+    """Whether it has something of the players'. Turned off, it takes reads and cancels while it does.
+
+    By default one with `accounts` always may, so that no player is shut out from what is theirs.
+    """
+    explain: Callable[[R], Iterable[Fact]] = explains_nothing
+    """What its rules will do, for `rules check`, which names a game system that does not say."""
     summary: str = ""
     """One line on what it offers, for the API's page."""
     routes: Sequence["Route"] = ()
@@ -183,6 +194,8 @@ class Service(Generic[R]):
             self.load_rules = read_once(self.load_rules)
         if self.is_on != "always":  # The runtime pays through the one, and asks the other who is frozen.
             self.needs = [*dict.fromkeys(["ledger", "players", *self.needs])]
+        if self.accounts and self.holds is _holds_nothing:
+            self.holds = lambda state, context: True
         self.partitioned |= any(event.partitioned for event in self.events)
         for event in self.events:
             event.place_with(self.name, partitioned=self.partitioned)

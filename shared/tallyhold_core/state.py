@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -54,6 +54,18 @@ class Entity(Index[V]):
         self.blank = blank
         self.rows = rows
         self.due = due
+
+
+class EntityKinds(dict[str, Entity[Any]]):
+    """A service's entities by name. Any other is refused, since it would read as blank and never be saved."""
+
+    def __init__(self, entities: Iterable[Entity[Any]]) -> None:
+        super().__init__((entity.name, entity) for entity in entities)
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise TypeError(
+            f"{name} is not among the service's `entities`. If it is a projection's, read it in a `report`"
+        )
 
 
 class Record(Index[V]):

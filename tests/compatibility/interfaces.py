@@ -26,7 +26,9 @@ from tests.support.world import OPERATOR_KEY, SERVER_KEY, TOKEN_SECRET
 
 FOLDER = Path(__file__).parents[2] / "docs/interfaces"
 FOR_AUTHORS = {
-    "tallyhold_contracts.messages": "Command Done Event Model Page PagedQuery Query Repeatable",
+    "tallyhold_contracts.messages": (
+        "Command Done Event Model OfAllPartitions OfPartition Page PagedQuery Query Repeatable"
+    ),
     "tallyhold_contracts.values": "Amount AssetId GivenTime Id Label Name Note PlayerId Time",
     "tallyhold_contracts.refusals": "Forbidden Invalid NotFound Refusal",
     "tallyhold_contracts.accounts": "Holding guild_account player_account",

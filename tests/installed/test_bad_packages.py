@@ -13,7 +13,7 @@ HEAD = """
 from pathlib import Path
 from tallyhold_contracts.ledger import MakeTransfer, Transfer
 from tallyhold_contracts.messages import Command, Done
-from tallyhold_core.service import Service
+from tallyhold_core.service import Entity, Projection, Service
 from tallyhold_gateway.route import Access, Route
 
 SITE = Path(__file__).parent
@@ -21,11 +21,13 @@ SITE = Path(__file__).parent
 class Poke(Command[Done]):
     who: str
 
+BELL = Entity("bell", int, blank=0, due=print)
+
 def evolve(draft, event): ...
 
-def service(name="odd", events=(), path=None, **fields):
+def service(name="odd", events=(), path=None, entities=(), **fields):
     routes = [Route("GET", path, Access.ANYONE, Poke)] if path else []
-    made = Service(name, [], events, evolve, **{"routes": routes, **fields})
+    made = Service(name, entities, events, evolve, **{"routes": routes, **fields})
     made.command(Poke, print)
     return made
 
@@ -67,6 +69,14 @@ def test_a_sound_package_is_taken(install):
     assert installed.installed_services()["odd"].package == "odd_package"
 
 
+def test_a_partitioned_route_for_no_player_is_taken_once_it_says_where_it_goes(install):
+    install(
+        "Poke.partition_key = lambda poke, player: poke.who\n"
+        "SERVICE = service(path='/v1/odd/{who}', partitioned=True)"
+    )
+    assert installed.installed_services()["odd"].partitioned
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -89,6 +99,26 @@ def test_a_sound_package_is_taken(install):
             "MakeTransfer, which belongs to ledger",
         ),
         ("SERVICE = service(); SERVICE.notify(Transfer, list)", "Transfer, which is not among its events"),
+        (
+            "SERVICE = service(projections=[Projection('all', [Transfer], [], print)])",
+            "a projection of Transfer, which is not among its events",
+        ),
+        ("SERVICE = service(entities=[BELL, Entity('bell', str, blank='')])", "2 entities named bell"),
+        ("SERVICE = service(projections=[Projection('all', [], [], print)] * 2)", "2 projections named all"),
+        ("SERVICE = service(entities=[BELL])", "no `SERVICE.timer` for the entity bell"),
+        (
+            "SERVICE = service(); SERVICE.timer(BELL, print)",
+            "a timer for bell, which must be among its entities",
+        ),
+        (
+            "SERVICE = service(); SERVICE.account_for('odd:', BELL, list)",
+            "odd:, which is not among its accounts",
+        ),
+        (
+            "SERVICE = service(accounts=['odd:']); SERVICE.account_for('odd:', BELL, list)",
+            "by bell, which is not among its entities",
+        ),
+        ("SERVICE = service(path='/v1/odd/{who}', partitioned=True)", "give Poke a `partition_key`"),
         ("SERVICE = service(); SERVICE.routes = [print]", "a list of Route"),
         (
             "class Idle(Command[Done]): ...\n"

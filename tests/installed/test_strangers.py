@@ -74,6 +74,11 @@ def test_a_strangers_systems_get_all_that_ours_do(packages, rules):
         assert world.client.post("/v1/bell", json={}, headers=ADA).json()["code"] == "suspended"
         assert ABSENT not in output("verify", "--data", world.data, env=packages.env)
 
+        off = {"world.toml": 'systems = []\ncurrencies = ["marks"]\n'}
+        world.operator.post("/v1/rules", json={"files": off}).raise_for_status()
+        assert pledge(world).json()["code"] == "not_enabled"
+        assert world.client.get("/v1/pawn/terms", headers=ADA).json() == {"loan": 7}
+
 
 def test_serve_runs_a_strangers_system(packages, rules, nats_url, tmp_path, servers):
     shared = "--nats-url", nats_url, "--database-url", f"sqlite:///{tmp_path}/world.db", "--rules", rules
@@ -124,8 +129,14 @@ def test_a_world_keeps_the_log_of_a_system_that_is_gone_until_it_is_back(package
     packages.install_studio()
     with RunningTallyhold(*args, data=restored, env=env) as world:
         assert pledge(world).json()["code"] == "not_enabled"
+        assert world.client.get("/v1/world").json()["systems"] == []
         world.operator.post("/v1/rules", json={"files": {"world.toml": WORLD}}).raise_for_status()
         assert pledge(world).json() == {"loan": 9}
+        assert world.client.get("/v1/world").json()["systems"] == ["pawn", "bell2"]
         assert held(world) == [HELD | {"amount": 2}]
         assert len(told(world)) == 2
     assert "still holds" in output("verify", "--data", restored, "--head", head, env=env)
+
+
+def test_rules_check_does_not_speak_for_a_system_that_explains_nothing(packages, rules):
+    assert "for want of an `explain`: pawn, bell2\n" in output("rules", "check", rules, env=packages.env)

@@ -13,6 +13,7 @@ from tallyhold_contracts.refusals import NotFound
 from tallyhold_contracts.rewards import Claim, ClaimReward, ListRewards, RewardClaimed
 from tallyhold_core.rules import RulesError
 from tallyhold_core.service import Debt, Decision, Entity, Payment, Service
+from tallyhold_gateway.route import Access, Route
 from tallyhold_rewards.service import SERVICE as REWARDS
 
 RULES = {"rewards.toml": "[rewards.purse]\ncooldown_seconds = 60\namounts = { coins = 10 }"}
@@ -160,3 +161,22 @@ def test_a_missing_hold_an_impure_evolve_and_a_timer_that_stays_due_fail_at_once
 
     with pytest.raises(AssertionError, match="left it due"):
         given(counter(fire=lambda *_: Decision()), Counted(to=1)).when_time_passes(hours=1)
+
+
+def test_an_entity_that_the_service_does_not_declare_can_be_neither_read_nor_written():
+    stray = Entity("stray", int, blank=0)
+    with pytest.raises(TypeError, match="stray is not among"):
+        given(counter(lambda state, *_: Decision([Counted(to=state[stray, "it"])]))).when(Count())
+    with pytest.raises(TypeError, match="stray is not among"):
+        given(counter(evolve=lambda draft, event: draft.__setitem__((stray, "it"), 1)), Counted(to=1))
+
+
+@pytest.mark.parametrize("access", Access)
+def test_a_command_acts_for_a_player_only_if_its_route_would(access):
+    service = counter(lambda state, command, context: Decision([Counted(to=len(context.player))]))
+    service.routes = [Route("POST", "/v1/counts", access, Count)]
+    it = given(service).when(Count(), by="operator")
+    if access in (Access.PLAYER, Access.PLAYER_OR_KEY):
+        it.then(Counted(to=len("alice")))
+    else:
+        it.then_refused("invalid")

@@ -12,7 +12,7 @@ from tallyhold_core.rules import Item, RuleFiles, WorldRules, read_world
 from tallyhold_core.rules.assets import in_decimals
 from tallyhold_core.rules.catalog_table import COLUMNS
 from tallyhold_core.rules.files import CATALOG_FILE
-from tallyhold_core.service import Fact
+from tallyhold_core.service import Fact, explains_nothing
 
 
 def summary(folder: RuleFiles, version: RuleFiles) -> Iterator[str]:
@@ -32,6 +32,8 @@ def summary(folder: RuleFiles, version: RuleFiles) -> Iterator[str]:
     yield f"Leaderboards: {', '.join(world.leaderboards) or 'none that a player can read'}"
     if world.skipped_columns:
         yield f"Skipped columns: {', '.join(world.skipped_columns)}"
+    if silent := [name for name in on if RULEBOOK.services[name].explain is explains_nothing]:
+        yield f"Not counted below, for want of an `explain`: {', '.join(silent)}"
     yield from _section(
         f"Of {counted(len(world.catalog), 'item')}", by_topic["items"], "none can be bought, sold or traded"
     )
@@ -79,8 +81,7 @@ def _cell(item: Item, column: str, world: WorldRules) -> str:
 
 def _facts(version: RuleFiles) -> Iterator[Fact]:
     for service in RULEBOOK.services_on(version):
-        if service.load_rules:
-            yield from service.explain(service.load_rules(version))
+        yield from service.explain(service.load_rules(version) if service.load_rules else None)
 
 
 def _currency(name: str, world: WorldRules) -> str:

@@ -94,6 +94,9 @@ def crash_test(
                 "\n".join([f"{service.name} fails with seeds=[{seed}]:", *dict.fromkeys(run.problems)])
             )
             story = [line for line in run.weather.story if not any(each in line for each in PER_MESSAGE)]
+            for line in story[:-_STORY_LINES]:
+                if "Traceback" in line:
+                    failure.add_note(line)
             failure.add_note(
                 "\n".join(["\nWhat happened last, stray messages aside:", *story[-_STORY_LINES:]])
             )

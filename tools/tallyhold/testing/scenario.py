@@ -23,7 +23,7 @@ from tallyhold_core.decisions import CatchUp, Origin, Unasked, Unworked, questio
 from tallyhold_core.partition import Partition
 from tallyhold_core.rules import RuleFiles
 from tallyhold_core.service import Actor, CommandHandler, Context, Debt, Decision, Payment, Service
-from tallyhold_core.state import Draft, Entity, EntityKey, HeldByPayment, Slot, State, V
+from tallyhold_core.state import Draft, Entity, EntityKey, EntityKinds, HeldByPayment, Slot, State, V
 from tallyhold_core.times import to_micros
 from tallyhold_core.views import model_of
 
@@ -83,7 +83,7 @@ class Scenario:
         self.now = _now
         self._service, self._version, self._seed = _service, _version, _seed
         self._rules = _service.load_rules(_version) if _service.load_rules else None
-        self._entities = {entity.name: entity for entity in _service.entities}
+        self._entities = EntityKinds(_service.entities)
         self._entropy = Random(_seed)
         self._values: dict[Slot, Any] = {}
         self._position = 0
@@ -128,7 +128,10 @@ class Scenario:
         return self.given_answer(query, type(standing)(**dict(standing) | changes))
 
     def when(self, command: Command[Any], *, player: str | None = "alice", by: Role = "player") -> Self:
-        """A command or a view is sent `by` a player's token or a key, which acts for `player`."""
+        """A command or a view is sent `by` a player's token or a key, which acts for `player`.
+
+        As at the gateway, it acts for nobody if its route is of a kind that never does.
+        """
         __tracebackhide__ = True
         handler = self._service.handlers.get(type(command).__name__)
         if not isinstance(handler, CommandHandler):
@@ -136,7 +139,10 @@ class Scenario:
                 f"{type(command).__name__} is no command or view of {self._service.name}. A query that reads"
                 " rows needs a world: send it from the `check` of crash_test, or to a sandbox."
             )
-        is_write = not isinstance(command, Query)
+        is_write, name = not isinstance(command, Query), f"player:{player}" if by == "player" else by
+        routes = [route for route in self._service.routes if route.command is type(command)]
+        if routes and not any(route.may_act_for_a_player for route in routes):
+            player = None
 
         def decide(state: State, context: Context[Any]) -> Decision:
             if is_write and player is not None and context.standing.frozen:
@@ -146,7 +152,7 @@ class Scenario:
             )
             return handler.decide(state if is_write else State(self._find), given, context)
 
-        return self._take(decide, Actor(by, f"player:{player}" if by == "player" else by, player))
+        return self._take(decide, Actor(by, name, player))
 
     def when_followed(self, event: Event) -> Self:
         """Another service logs an event that this one follows."""
@@ -349,10 +355,12 @@ class Scenario:
                 f"evolve made {first.changed} of {kind.__name__}, and {again.changed} when it was replayed."
                 " It must read no clock or chance, and change no value in place."
             )
+        for slot in first.changed:
+            self._find(self._entities[slot[0]], slot)  # As the runtime does, which refuses a stray entity.
         self._values |= first.changed
 
     def _find(self, entity: Entity[Any], slot: Slot) -> Any:
-        return self._values.get(slot, entity.blank)
+        return self._values.get(slot, self._entities[entity.name].blank)
 
     def _held(self) -> set[Slot]:
         return {slot for pay, _ in self._open for slot in _holds_of(pay)}

@@ -9,7 +9,7 @@ from tallyhold_contracts.messages import Event
 from tallyhold_core.log import Entry, EventTypes, Head, LogDamaged, check_link
 from tallyhold_core.runtime.snapshots.unsaved import Checkpoint, Unsaved
 from tallyhold_core.service import Service
-from tallyhold_core.state import Draft, Entity, NotLoaded, Row, Slot, pack_slot
+from tallyhold_core.state import Draft, Entity, EntityKinds, NotLoaded, Row, Slot, pack_slot
 from tallyhold_core.storage.store import Store
 from tallyhold_core.times import to_micros
 from tallyhold_core.views import EventView
@@ -30,7 +30,7 @@ class Fold:
         self.on_timer: Callable[[int, Slot], None] = lambda due, slot: None
         self.after_loading: Callable[[], Awaitable[None]] | None = None
         """Raises if another writer may have saved what was just read."""
-        self.entities = {entity.name: entity for entity in service.entities}
+        self.entities = EntityKinds(service.entities)
         self._service = service
         self._events = EventTypes[Event | EventView]([*service.events, *service.views])
         self._snapshots = snapshots
@@ -49,7 +49,8 @@ class Fold:
     def find(self, entity: Entity[Any], slot: Slot) -> Any:
         value = self._young.get(slot, _ABSENT)
         if value is _ABSENT:
-            value = self._old.pop(slot, entity.blank if self._holds_everything else _ABSENT)
+            blank = self.entities[entity.name].blank
+            value = self._old.pop(slot, blank if self._holds_everything else _ABSENT)
             if value is _ABSENT:
                 raise NotLoaded(slot)
             self._young[slot] = value

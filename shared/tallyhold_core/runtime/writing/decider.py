@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,17 @@ from tallyhold_contracts.refusals import Failed, Refusal, Verdict
 from tallyhold_contracts.trail import AlarmingRefusal
 from tallyhold_core.bus.wakeups import Waker
 from tallyhold_core.bus.wire import Call, Reply
-from tallyhold_core.decisions import Actor, CatchUp, Context, Debt, Decision, Unasked, Unworked, question
+from tallyhold_core.decisions import (
+    Actor,
+    CatchUp,
+    Context,
+    Debt,
+    Decision,
+    Payment,
+    Unasked,
+    Unworked,
+    question,
+)
 from tallyhold_core.keys import pack
 from tallyhold_core.live import Deferred
 from tallyhold_core.log import chain
@@ -68,6 +78,7 @@ class Decider:
         self._deciding = State(fold.find, holds.held)
         self._reading = State(fold.find)
         self._actor = Actor.of_service(run.service.name)
+        self._loggable = frozenset([*run.service.events, *run.service.views])
 
     def decide(self, job: Job) -> Awaitable[None]:
         return self._decide(job) if job.span is None else self._decide_within(job.span, job)
@@ -88,6 +99,7 @@ class Decider:
                         "a decision loads without end; it must not read a key that it makes up"
                     )
                 decision = job.decide(self._deciding if job.waits else self._reading, self.context(job))
+                self._check_loggable(decision.events)
                 bodies = [_encode(event) for event in decision.events]
                 # An answer that is the event itself is stored once, in the log.
                 is_event = bool(bodies) and decision.answer is decision.events[-1]
@@ -167,6 +179,8 @@ class Decider:
     def _saga(self, decision: Decision, answer: bytes) -> SagaState | None:
         if decision.pay is None or (isinstance(decision.pay, Debt) and not decision.pay.transfers):
             return None
+        self._check_loggable(decision.pay.paid)
+        self._check_loggable(decision.pay.refused if isinstance(decision.pay, Payment) else ())
         # Ids sort by age, so that a restart sends payments in the order in which they were decided.
         identifier = f"{self.fold.head.position:012x}{self._run.dependencies.new_name()}"
         saga = SagaState.of(identifier, decision.pay, answer)
@@ -174,6 +188,12 @@ class Decider:
             if slot in self._holds.held:
                 raise HeldByPayment(slot)
         return saga
+
+    def _check_loggable(self, events: Iterable[object]) -> None:
+        """An event that its service does not declare could be written, and never read back."""
+        for event in events:
+            if type(event) not in self._loggable:
+                raise TypeError(f"{type(event).__name__} is not among the events of {self._run.service.name}")
 
     def _ask(self, job: Job, query: Command[Any]) -> None:
         """It needs no task, which would cost as much as the question."""

@@ -59,8 +59,10 @@ def _surprises_reported(weather: Weather, problems: list[str]) -> Iterator[None]
     """The runtime survives an exception of its own by restarting, which would hide it from the test."""
 
     def report(message: str, exception: BaseException | None) -> None:
-        problems.append(f"exception: {message} {exception!r}")
-        weather.tell("".join(traceback.format_exception(exception)) if exception else message)
+        problem = f"exception: {message} {exception!r}"
+        is_new = problem not in problems
+        problems.append(problem)
+        weather.tell("".join(traceback.format_exception(exception)) if exception and is_new else problem)
 
     class Listener(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:

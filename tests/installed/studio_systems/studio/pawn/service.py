@@ -1,7 +1,7 @@
 """A pawnbroker: it splits by player, has a rule file, holds players' items and tells them so."""
 
 from studio.pawn.happenings import Pledged
-from studio.pawn.wishes import Claim, Pledge
+from studio.pawn.wishes import Claim, GetTerms, Pledge
 from tallyhold_contracts.accounts import Holding, player_account
 from tallyhold_contracts.ledger import MakeTransfer, moves_between
 from tallyhold_core.rules import Section, read_toml, read_world
@@ -38,11 +38,15 @@ SERVICE = Service(
     events=[Pledged],
     evolve=evolve,
     load_rules=lambda files: (read_world(files).main_currency, read_toml(files, "pawn.toml", Settings).loan),
-    routes=[Route("POST", "/v1/pawn/pledges", Access.PLAYER, Pledge, status=201)],
+    routes=[
+        Route("POST", "/v1/pawn/pledges", Access.PLAYER, Pledge, status=201),
+        Route("GET", "/v1/pawn/terms", Access.PLAYER, GetTerms),
+    ],
     accounts=["escrow_pawn:"],
     partitioned=True,
 )
 SERVICE.command(Pledge, pledge)
+SERVICE.view(GetTerms, lambda state, query, context: Claim(loan=context.rules[1]))
 SERVICE.account_for(
     "escrow_pawn:", PLEDGES, lambda pledges: [(shelf(player), item, 1) for player, item in pledges]
 )

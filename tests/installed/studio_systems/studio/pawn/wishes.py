@@ -1,4 +1,4 @@
-from tallyhold_contracts.messages import Command, Model
+from tallyhold_contracts.messages import Command, Model, Query
 
 
 class Claim(Model):
@@ -11,3 +11,7 @@ class Pledge(Command[Claim]):
     """Leave an item, and borrow on it."""
 
     item: str
+
+
+class GetTerms(Query[Claim]):
+    """What a pledge would be lent."""
