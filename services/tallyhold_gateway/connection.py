@@ -41,7 +41,7 @@ class Connection(asyncio.Protocol):
         self._target = b""
         self._headers: Headers = []
         self._fruitless_bytes = 0
-        """Read since the last whole head, or part of a body."""
+        """Read since the last whole head, or part of a body. It bounds a head that never ends."""
         self._unanswered: deque[Exchange] = deque()
         self._unread: Exchange | None = None
         """The one whose body is still coming."""
@@ -108,7 +108,7 @@ class Connection(asyncio.Protocol):
             return
         if unanswered and (len(unanswered) >= MAX_PIPELINED or not unanswered[-1].keeps_alive):
             raise _NoMore
-        self._unread = Exchange(self, parser, self._target, self._headers, self._fruitless_bytes)
+        self._unread = Exchange(self, parser, self._target, self._headers)
         unanswered.append(self._unread)
         self._fruitless_bytes, self._close_at = 0, math.inf
 

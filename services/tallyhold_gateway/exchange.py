@@ -42,11 +42,11 @@ class Exchange:
     _start: Event | None = None
 
     def __init__(
-        self, connection: "Connection", parser: HttpRequestParser, target: bytes, headers: Headers, size: int
+        self, connection: "Connection", parser: HttpRequestParser, target: bytes, headers: Headers
     ) -> None:
         self._connection = connection
         self._parts: list[bytes] = []
-        self.scope = scope = scope_of(parser, target, headers, size)
+        self.scope = scope = scope_of(parser, target, headers)
         scope["client"], scope[_SCOPE_KEY] = connection.client, self
         self.keeps_alive = parser.should_keep_alive()
         self._is_old = scope["http_version"] == "1.0"

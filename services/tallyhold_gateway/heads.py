@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from email.utils import formatdate
 from functools import lru_cache
 from http import HTTPStatus
+from itertools import chain
 from typing import Any
 from urllib.parse import unquote_to_bytes
 
@@ -26,11 +27,8 @@ class BadHead(Exception):
         self.status = status
 
 
-def scope_of(parser: HttpRequestParser, target: bytes, headers: Headers, most_bytes: int) -> dict[str, Any]:
-    """`most_bytes` is what was read while the head came, which spares measuring a short one."""
-    if len(headers) > MAX_HEADERS or (
-        most_bytes > MAX_HEAD_BYTES and len(target) + len(_lines(headers)) > MAX_HEAD_BYTES
-    ):
+def scope_of(parser: HttpRequestParser, target: bytes, headers: Headers) -> dict[str, Any]:
+    if len(headers) > MAX_HEADERS or len(target) + sum(map(len, chain(*headers))) > MAX_HEAD_BYTES:
         raise BadHead(431)
     version = parser.get_http_version()
     if version not in ("1.1", "1.0"):

@@ -231,8 +231,9 @@ async def test_nothing_is_taken_after_a_request_with_two_lengths():
     assert await until_closed(echo, first + LAST) == ([200], ["/a transfer-encoding x"])
 
 
-async def test_a_finished_head_past_the_limit_gets_431():
-    assert await until_closed(echo, f"GET / HTTP/1.1\r\nX: {'x' * 2**16}\r\n\r\n") == ([431], [])
+async def test_a_finished_head_past_the_limit_gets_431_even_behind_another_request():
+    requests = f"GET /a HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nX: {'x' * 2**16}\r\n\r\n"
+    assert await until_closed(echo, requests) == ([200, 431], ["/a  "])
 
 
 async def test_a_line_break_cannot_get_into_the_head_of_an_answer(caplog):
