@@ -62,22 +62,34 @@ def _connect(url: str, *, serving: bool, autocommit: bool) -> psycopg.Connection
     )
 
 
+def _for_each(select: str) -> str:
+    """One look-up for each value. Given them all at once, a planner with old statistics reads every row."""
+    return f"SELECT found.* FROM unnest(?) AS wanted, LATERAL ({select} = wanted OFFSET 0) AS found"
+
+
 class PostgresSession:
     """A PostgreSQL connection. It sends many rows as one array for each column."""
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self._connection = connection
+        self._pipeline: psycopg.Pipeline | None = None
 
     def run(self, statement: str, *parameters: Any) -> list[Any]:
         cursor = self._execute(statement, parameters)
         return cursor.fetchall() if cursor.description else []
 
     def change(self, statement: str, *parameters: Any) -> int:
-        return self._execute(statement, parameters).rowcount
+        cursor = self._execute(statement, parameters)
+        if self._pipeline:
+            self._pipeline.sync()
+        return cursor.rowcount
 
     def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
-        union = " UNION ALL ".join(f"{each} = ANY(?)" for each in statements)
-        return self.run(union, *(stream, list(values)) * len(statements)) if values else []
+        if not values:
+            return []
+        if not statements[0].startswith("SELECT"):
+            return self.run(f"{statements[0]} = ANY(?)", stream, list(values))
+        return self.run(" UNION ALL ".join(map(_for_each, statements)), *(list(values), stream) * len(statements))
 
     def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None:
         if rows:
@@ -88,6 +100,22 @@ class PostgresSession:
                 stream,
                 *map(list, zip(*rows, strict=True)),
             )
+
+    def commit_in_pipeline(self, work: Callable[[Session], T]) -> T:
+        """A transaction that reads no rows. It waits for the server only to count them, and at its end."""
+        try:
+            with self._connection.pipeline() as self._pipeline:
+                for statement in _BEGIN_WRITING.split(";"):
+                    self.run(statement)
+                result = work(self)
+                self.run("COMMIT")
+        except BaseException:
+            with contextlib.suppress(Exception):
+                self.run("ROLLBACK")
+            raise
+        finally:
+            self._pipeline = None
+        return result
 
     def is_stale(self) -> bool:
         """An idle server speaks only to hang up."""
@@ -134,6 +162,8 @@ class PostgresDatabase:
         return await mending(lambda: (self._writers if brief else self._readers).read(work), self.mend_caches)
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
+        if shared:
+            return await self._writers.read(lambda session: session.commit_in_pipeline(work))
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
