@@ -49,6 +49,9 @@ def run_in_turn(loads, servers, options):
     rounds = {name: [] for name in loads}
     for number in range(1, options.rounds + 1):
         for name, load in loads.items():
+            for server in servers:
+                if hasattr(server, "read_every_projection"):  # Or their last batch would fall on this load.
+                    server.read_every_projection()
             wait_until_idle(*servers)
             result = load(options.seconds)
             rounds[name].append(result)

@@ -3,6 +3,8 @@
 import random
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 
 from tests.bench.load import run_wrk
@@ -46,6 +48,18 @@ class World(RunningTallyhold):
 
         wait_until(have_caught_up, timeout_seconds=1800)
 
+    def read_every_projection(self):
+        """Each of these reads waits until a projection of the ledger has caught up."""
+        assets = (f"/v1/assets/coins/{report}" for report in ("top", "flows", "gainers"))
+        paths = ["/v1/accounts/player:p0/history", "/v1/transfers?reason=bench", *assets]
+        with ThreadPoolExecutor(len(paths)) as at_once:
+            list(
+                at_once.map(
+                    lambda path: wait_until(lambda: self.operator.get(path).is_success, timeout_seconds=300),
+                    paths,
+                )
+            )
+
     def trade(self, transfers):
         chance = random.Random(1)
         pairs = (chance.sample(range(PLAYERS), 2) for _ in range(transfers))
@@ -56,17 +70,24 @@ class World(RunningTallyhold):
         answer = self.client.post("/v1/transfers", json=_transfer("world:bench", "player:p0", 1))
         return _body(answer)["position"]
 
-    def load(self, script, argument, transfers_each=1, **options):
-        """A load in which every accepted request is `transfers_each` new transfers."""
+    def load(self, script, argument, transfers_each=1, until_projected=False, **options):
+        """A load in which every accepted request is `transfers_each` new transfers.
+
+        With `until_projected`, it lasts until the ledger's projections have caught up.
+        """
 
         def run(seconds):
             before = self.position()
             result = run_wrk(self.url, script, [argument, self.server_key], seconds, **options)
+            ended = time.perf_counter()
             logged = self.position() - before
+            if until_projected:
+                self.read_every_projection()
+            share = seconds / (seconds + time.perf_counter() - ended) if until_projected else 1
             # A replayed answer is a 2xx too, and would pass for speed. The rate is rounded to a tenth.
             if logged < (result.per_second - 0.1) * seconds * transfers_each:
                 raise RuntimeError(f"wrk saw {result} for {seconds} s, but the log grew by {logged:,}")
-            return result
+            return replace(result, per_second=result.per_second * share)
 
         return run
 

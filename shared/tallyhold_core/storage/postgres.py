@@ -89,7 +89,8 @@ class PostgresSession:
             return []
         if not statements[0].startswith("SELECT"):
             return self.run(f"{statements[0]} = ANY(?)", stream, list(values))
-        return self.run(" UNION ALL ".join(map(_for_each, statements)), *(list(values), stream) * len(statements))
+        union = " UNION ALL ".join(map(_for_each, statements))
+        return self.run(union, *(list(values), stream) * len(statements))
 
     def insert(self, table: Table, stream: str, rows: Sequence[Sequence[Any]]) -> None:
         if rows:

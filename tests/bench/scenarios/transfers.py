@@ -31,7 +31,7 @@ def measure(options):
                 f"{store}, one connection": world.load("transfers.lua", "spread", connections=1),
                 f"{store}, purchases": world.load("purchases.lua", ITEM),
                 f"{store}, batches": world.load(
-                    "transfers.lua", "batch", BATCH, connections=BATCH_CONNECTIONS
+                    "transfers.lua", "batch", BATCH, until_projected=True, connections=BATCH_CONNECTIONS
                 ),
             }
         results = run_in_turn(loads, [postgres, baseline, on_sqlite, on_postgres], options)
@@ -41,6 +41,9 @@ def measure(options):
     for store in ("SQLite", "PostgreSQL"):
         for name, ratio, target in _ratios(results, store):
             yield Figure(f"{store}: {name}", ratio, "times", 2, **(target if store == "SQLite" else {}))
+    for load in ("spread", "one account", "purchases", "batches"):
+        share = results[f"PostgreSQL, {load}"].per_second / results[f"SQLite, {load}"].per_second
+        yield Figure(f"PostgreSQL over SQLite: {load}", share, "times", 2, at_least=0.7)
 
 
 def _ratios(results, store):
@@ -52,19 +55,19 @@ def _ratios(results, store):
         results[f"baseline, {load}"] for load in ("spread", "one account", "one connection")
     )
     return [
-        ("spread over the baseline's", spread.per_second / its_spread.per_second, {"at_least": 2.5}),
+        ("spread over the baseline's", spread.per_second / its_spread.per_second, {"at_least": 3.5}),
         ("spread p99 over the baseline's", spread.p99_ms / its_spread.p99_ms, {"at_most": 1}),
-        ("one account over the baseline's", hot.per_second / its_hot.per_second, {"at_least": 3.5}),
+        ("one account over the baseline's", hot.per_second / its_hot.per_second, {"at_least": 4}),
         ("one account over its own spread", hot.per_second / spread.per_second, {"at_least": 0.9}),
         (
             "purchases over the baseline's one account",
             purchases.per_second / its_hot.per_second,
-            {"at_least": 1.2},
+            {"at_least": 1.8},
         ),
         (
             "batched over the baseline's spread",
             BATCH * batches.per_second / its_spread.per_second,
-            {"at_least": 10},
+            {"at_least": 12},
         ),
-        ("one connection's median over the baseline's", alone.p50_ms / its_alone.p50_ms, {"at_most": 2}),
+        ("one connection's median over the baseline's", alone.p50_ms / its_alone.p50_ms, {"at_most": 1.3}),
     ]
