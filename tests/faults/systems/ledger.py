@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import moves_of, one_for_one
 from tests.faults.auditor.tables import micros
+from tests.faults.systems.refills import without_refills
 
 MAX_AMOUNT = 2**53 - 1
 _TRANSFERS = "/v1/transfers"
@@ -227,4 +228,7 @@ def check_reads(case):
     versions = versions_of_accounts(case.tables)
     for read in case.succeeded("GET", "/v1/me/wallet|/v1/accounts/[^/]+"):
         if read.path == read.route:
-            yield from case.stale(read, "ledger", versions[read.answer["account"]], read.answer["balances"])
+            logged = [
+                (position, without_refills(held)) for position, held in versions[read.answer["account"]]
+            ]
+            yield from case.stale(read, "ledger", logged, without_refills(read.answer["balances"]))
