@@ -5,7 +5,7 @@ from collections import defaultdict
 from tallyhold_contracts.accounts import HOLDING_PREFIXES, Holding, player_account
 from tallyhold_contracts.ledger import Transfer
 from tallyhold_ledger.projections.postings import Posting
-from tallyhold_ledger.state import REFILLING_ACTOR
+from tallyhold_ledger.refill_state import REFILLING_ACTOR
 
 Credit = tuple[str, str, str, int]
 """Asset, player, reason and amount."""

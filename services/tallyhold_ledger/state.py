@@ -1,13 +1,11 @@
 """What the ledger's decisions read, and how a transfer changes it. All else is in `projections`."""
 
-from datetime import datetime
-
 from tallyhold_contracts.accounts import Holding, is_world
 from tallyhold_contracts.clawbacks import CLAWBACK_REASON
 from tallyhold_contracts.instances import PropertiesChanged
-from tallyhold_contracts.ledger import Balances, Held
-from tallyhold_core.service import Actor, Draft, Entity
-from tallyhold_ledger import settled
+from tallyhold_contracts.ledger import Balances, Held, RefillsChanged
+from tallyhold_core.service import Draft, Entity
+from tallyhold_ledger import refill_state, settled
 from tallyhold_ledger.hours import HOUR_MICROS
 from tallyhold_ledger.instances import state as copies
 from tallyhold_ledger.views import Counted, Leg, Made
@@ -27,18 +25,26 @@ ISSUED: Entity[tuple[int, int]] = Entity("issued", tuple[int, int], blank=(0, 0)
 """By `world:` account and asset: the last hour in which it issued any, and how much."""
 TAKEN: Entity[int] = Entity("taken", int, blank=0)
 """By a stock's name, the units that transfers have taken and not put back."""
-PERIOD_BEGAN: Entity[datetime | None] = Entity("period_began", datetime | None, blank=None)
-"""By wallet and currency, as its last refill said. Before its first, a wallet is full."""
 
-REFILLING_ACTOR = Actor.of_service("ledger").name
-"""Anyone can give a transfer the reason `refill`, but only this one's are accruals."""
+ENTITIES = (
+    ACCOUNT,
+    HELD,
+    SUPPLY,
+    REVERSAL,
+    ISSUED,
+    TAKEN,
+    *settled.ENTITIES,
+    *refill_state.ENTITIES,
+    *copies.ENTITIES,
+)
 
-ENTITIES = (PERIOD_BEGAN, ACCOUNT, HELD, SUPPLY, REVERSAL, ISSUED, TAKEN, *settled.ENTITIES, *copies.ENTITIES)
 
-
-def evolve(state: Draft, transfer: Made | PropertiesChanged) -> None:
+def evolve(state: Draft, transfer: Made | PropertiesChanged | RefillsChanged) -> None:
     if not isinstance(transfer, Made):
-        copies.change_properties(state, transfer)
+        if isinstance(transfer, RefillsChanged):
+            refill_state.change_terms(state, transfer)
+        else:
+            copies.change_properties(state, transfer)
         return
     has_copies = False
     for move in transfer.moves:
@@ -54,9 +60,8 @@ def evolve(state: Draft, transfer: Made | PropertiesChanged) -> None:
         _check_copies(state, transfer)
     if transfer.reason == CLAWBACK_REASON and transfer.actor == settled.CLAWING_ACTOR:
         settled.note_step(state, transfer)
-    if transfer.actor == REFILLING_ACTOR and transfer.metadata:
-        (move,) = transfer.moves
-        state[PERIOD_BEGAN, (move.target, move.asset)] = datetime.fromisoformat(transfer.metadata["since"])
+    if transfer.actor == refill_state.REFILLING_ACTOR:
+        refill_state.note_refill(state, transfer)
     if transfer.stock is not None:
         _take(state, transfer.stock)
     if transfer.reverses is not None:

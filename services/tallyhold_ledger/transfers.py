@@ -29,6 +29,7 @@ from tallyhold_ledger.caps import check_caps
 from tallyhold_ledger.credits import credits_of
 from tallyhold_ledger.instances.moving import Copies, may_have_copies, without_new_copies
 from tallyhold_ledger.owners import check_known, check_owners
+from tallyhold_ledger.refill_state import REFILLS
 from tallyhold_ledger.rules import LedgerRules
 from tallyhold_ledger.settled import CLAWED, is_within
 from tallyhold_ledger.state import ACCOUNT, HELD, REVERSAL, SUPPLY
@@ -105,7 +106,7 @@ def position_in(transfer_id: str) -> int | None:
 def _transfer(
     state: State, order: Order | TransferOrder, context: Context[LedgerRules], reverses: str | None
 ) -> Decision:
-    refilling, is_reversal = context.rules.world.refills, reverses is not None
+    refilling, is_reversal = state[REFILLS], reverses is not None
     if refilling and refills.is_concerned(order, refilling):
         moves, balances_after = _work_out(refills.as_accrued(state, context), order, context, is_reversal)
         accruals, context = new_refills(state, balances_after, context)

@@ -385,6 +385,20 @@ class Held(Model):
     reference: str
 
 
+class RefillTerms(Model):
+    """A wallet gains `amount` every `seconds`, while it holds less than `up_to`."""
+
+    amount: int
+    seconds: int
+    up_to: int
+
+
+class RefillsChanged(Event):
+    """From now on these currencies refill on these terms. One with null no longer does."""
+
+    refills: dict[str, RefillTerms | None]
+
+
 class Refilling(Model):
     """When a currency that refills next gains, and when it will be at its ceiling. Null while it is."""
 

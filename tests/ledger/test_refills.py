@@ -56,9 +56,10 @@ async def test_a_wallet_starts_full_and_neither_time_nor_a_look_nor_a_refusal_wr
     assert refused(await post(world.server, spending(11)), 409, "insufficient_funds")["balance"] == 10
     unless = [{"account": ADA, "asset": "energy"}]
     refused(await post(world.server, move("world:gifts", ADA, 1), unless_owned=unless), 409, "already_owned")
-    assert await world.log("ledger") == []
-    await world.grant("ada", coins=5)
-    assert len(await world.log("ledger")) == 1
+    assert [entry.type for entry in await world.log("ledger")] == ["RefillsChanged"]
+    needs = [{"account": ADA, "asset": "energy", "amount": 10}]
+    plain = await transfer(world, move("world:gifts", ADA, 5), requires=needs)
+    assert await every_page(world.server, "/v1/transfers") == [plain]
 
 
 async def test_a_spend_keeps_the_part_of_a_period_that_has_run_also_through_a_crash(world):
@@ -149,19 +150,31 @@ async def test_a_key_cannot_pass_its_transfer_off_as_a_refill(world):
     assert await energy(world) == 1
 
 
-async def test_new_rules_work_out_what_is_not_yet_logged(world):
+async def test_new_rules_never_apply_to_time_that_has_passed(world):
+    def terms(amount, seconds, up_to):
+        return rules(f"refills.energy = {{ amount = {amount}, seconds = {seconds}, up_to = {up_to} }}")
+
     await transfer(world, spending(9))
-    await world.advance(minutes=10)
-    await world.apply_rules(rules("refills.energy = { amount = 3, seconds = 300, up_to = 20 }"))
-    assert (await energy(world), await energy(world, "player:bob")) == (1 + 2 * 3, 20)
-    await transfer(world, spending(2))
+    await world.advance(minutes=12)
+    await world.apply_rules(terms(3, 600, 20))
+    assert (await energy(world), await energy(world, "player:bob")) == (1 + 2 * 2, 20)
+    assert await minutes_to_next_and_full(world) == [8, 48]
+    await world.advance(minutes=8)
+    await world.apply_rules(terms(1, 60, 4))
+    await transfer(world, spending(1))
+    assert await energy(world) == 5 + 3 - 1
+    await transfer(world, spending(6))
+    await world.advance(minutes=2)
+
     await world.apply_rules(rules(""))
     await world.advance(hours=1)
-    assert ok(await world.acting_for("ada").get("/v1/me/wallet")) == {
-        "account": ADA,
-        "balances": {"energy": 5},
-        "held": [],
-    }
+    wallet = ok(await world.acting_for("ada").get("/v1/me/wallet"))
+    assert wallet == {"account": ADA, "balances": {"energy": 3}, "held": []}
+    await transfer(world, spending(3))
+    await world.restart()
+    assert (await energy(world), await energy(world, "player:bob")) == (0, 0)
+    await world.apply_rules(rules())
+    assert await energy(world) == 10
 
 
 @pytest.mark.parametrize(

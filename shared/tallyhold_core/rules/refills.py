@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tallyhold_contracts.values import MAX_AMOUNT
+from tallyhold_core.rounding import divided_up
 from tallyhold_core.rules.sections import Section
 
 _MAX_YEARS_TO_FILL = 100
@@ -20,13 +21,10 @@ class Refill(Section):
     seconds: _Positive
     up_to: _Positive
 
-    def periods_to_fill(self, balance: int) -> int:
-        return -(-max(self.up_to - balance, 0) // self.amount)
-
     @model_validator(mode="after")
     def _fills(self) -> Self:
         if self.amount > self.up_to:
             raise ValueError(f"amount is above up_to, which is {self.up_to}; lower amount, or raise up_to")
-        if self.periods_to_fill(0) * self.seconds > _MAX_YEARS_TO_FILL * _YEAR_SECONDS:
+        if divided_up(self.up_to, self.amount) * self.seconds > _MAX_YEARS_TO_FILL * _YEAR_SECONDS:
             raise ValueError(f"takes over {_MAX_YEARS_TO_FILL} years to fill; lower seconds, or raise amount")
         return self
