@@ -30,8 +30,8 @@ class Entry(NamedTuple):
     hash: bytes
 
 
-_entry = partial(tuple.__new__, Entry)
-"""At a third of the cost of the constructor, which is Python."""
+entry_of = partial(tuple.__new__, Entry)
+"""An `Entry` from a tuple, at a third of the cost of the constructor, which is Python."""
 
 
 class Head(NamedTuple):
@@ -59,7 +59,7 @@ def chain(head: Head, at: int, event: Event | EventView, body: bytes) -> Entry:
     kind = event.of if isinstance(event, EventView) else type(event)
     name, version = kind.__name__, kind.version
     digest = hash_entry(previous, position + 1, at, name, version, body)
-    return _entry((position + 1, at, name, version, body.decode(), previous, digest))
+    return entry_of((position + 1, at, name, version, body.decode(), previous, digest))
 
 
 def check_entry(stream: str, position: int, entry: Entry) -> None:

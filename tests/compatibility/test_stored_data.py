@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -90,6 +92,23 @@ def test_the_tables_of_the_first_release_are_migrated_on_postgres_too(first_data
                     copy.write_row(row)
 
     assert output("verify", "--database-url", postgres_url) == output("verify", "--data", first_data)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("step", ["add_column", "drop_table", "rename_table"])
+def test_a_migration_that_is_killed_leaves_the_old_tables_whole(first_data, step):
+    before = [sql(first_data, f"SELECT * FROM {table}") for table in ("log", "outcomes", "sqlite_master")]
+    dying = (
+        "import os, sys; from alembic import op; from tallyhold.cli import main;"
+        f"step = op.{step}; op.{step} = lambda *a: (step(*a), os.kill(os.getpid(), 9)); main()"
+    )
+    killed = subprocess.run([sys.executable, "-c", dying, "migrate", "--data", first_data], check=False)
+
+    assert killed.returncode == -9
+    assert [
+        sql(first_data, f"SELECT * FROM {table}") for table in ("log", "outcomes", "sqlite_master")
+    ] == before
+    assert verified(first_data, STORED / "0.1")
 
 
 def test_a_command_that_only_reads_does_not_migrate_under_an_earlier_releases_server(first_data):

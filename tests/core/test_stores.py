@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import subprocess
 import sys
+from itertools import accumulate
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -64,9 +65,19 @@ async def commit(lease, **contents):
     await lease.commit(Commit(**contents), at=0, published=0)
 
 
-def entry(position, at=0, body="{}"):
-    digest = hash_entry(FIRST_PREVIOUS, position, at, "Thing", 1, body.encode())
-    return Entry(position, at, "Thing", 1, body, FIRST_PREVIOUS, digest)
+def entry(position, at=0, body="{}", after=None):
+    """It follows `after`, or else the plain entries before it."""
+    after = after or (entry(position - 1) if position > 1 else None)
+    previous = after.hash if after else FIRST_PREVIOUS
+    return Entry(
+        position,
+        at,
+        "Thing",
+        1,
+        body,
+        previous,
+        hash_entry(previous, position, at, "Thing", 1, body.encode()),
+    )
 
 
 def outcome(key, position=None, body=None):
@@ -78,7 +89,7 @@ async def whole_log(store):
 
 
 async def test_a_commit_is_read_back_as_it_was_written(database, lease, store):
-    entries = [entry(1, -(2**62), AWKWARD_TEXT), entry(2, 2**62)]
+    entries = [first := entry(1, -(2**62), AWKWARD_TEXT), entry(2, 2**62, after=first)]
     outcomes = [outcome(AWKWARD_TEXT, position=1), outcome("NULL", body=b"no")]
     values = {b"\0\xff?": bytes(range(256)), b"empty": b""}
 
@@ -222,7 +233,7 @@ async def test_a_scan_merges_its_prefixes_within_its_bounds(snapshots, store):
 
 async def test_thousands_of_rows_go_in_one_commit(lease, snapshots, store):
     positions = range(1, 5372)  # Not a multiple of any size that rows are sent in.
-    entries = [entry(n, at=n // 10) for n in positions]
+    entries = list(accumulate(positions[1:], lambda last, n: entry(n, n // 10, after=last), initial=entry(1)))
     values = {pack([n]): b"%d" % n for n in positions}
     await commit(lease, entries=entries, outcomes=[outcome(f"k{n}", n) for n in positions])
     await snapshots.save(values)

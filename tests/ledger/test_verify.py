@@ -38,8 +38,8 @@ async def rewrite(world, position, old, new):
     for entry in log[position - 1 :]:
         previous, body = digest, entry.body.replace(old, new) if entry.position == position else entry.body
         digest = hash_entry(previous, entry.position, entry.at, entry.type, entry.version, body.encode())
-        statement = f"UPDATE log SET body = ?, previous = ?, hash = ? WHERE {AT} = ?"
-        await sql(world, statement, body, previous, digest, entry.position)
+        statement = f"UPDATE log SET body = ?, hash = ? WHERE {AT} = ?"
+        await sql(world, statement, body, digest, entry.position)
     await sql(world, "UPDATE streams SET hash = ? WHERE stream = 'ledger'", digest)
     await world.database.write(lambda session: seal_stream(session, "ledger"))
     await sql(world, "DELETE FROM caches WHERE stream = 'ledger'")
@@ -74,8 +74,8 @@ async def test_verify_reports_the_head_and_names_the_first_position_that_is_wron
         (f"UPDATE log SET type = 'Other' WHERE {AT} = 2", 2),
         (f"UPDATE log SET version = 2 WHERE {AT} = 2", 2),
         (f"UPDATE log SET body = x'00' WHERE {AT} = 2", 2),
-        (f"UPDATE log SET hash = previous WHERE {AT} = 5", 5),
-        (f"UPDATE log SET previous = hash WHERE {AT} = 1", 1),
+        (f"UPDATE log SET hash = zeroblob(32) WHERE {AT} = 5", 5),
+        (f"UPDATE log SET hash = zeroblob(32) WHERE {AT} = 1", 1),
         (f"UPDATE log SET position = 9 WHERE {AT} = 3", 3),
         (f"DELETE FROM log WHERE {AT} = 1", 1),
         (f"DELETE FROM log WHERE {AT} = 3", 3),
@@ -94,8 +94,8 @@ async def test_a_row_that_is_altered_or_deleted_is_named(stopped, tampering, pos
 async def test_an_entry_that_no_commit_made_is_named_even_with_a_good_hash(stopped):
     last = (await stopped.log("ledger"))[-1]
     digest = hash_entry(last.hash, 6, last.at, last.type, last.version, last.body.encode())
-    added = last._replace(position=6, previous=last.hash, hash=digest)
-    await sql(stopped, "INSERT INTO log VALUES ('ledger', ?, ?, ?, ?, ?, ?, ?)", *added)
+    added = (6, last.at, last.type, last.version, last.body, digest)
+    await sql(stopped, "INSERT INTO log VALUES ('ledger', ?, ?, ?, ?, ?, ?)", *added)
 
     (problem,) = (await stopped.verify()).problems
 

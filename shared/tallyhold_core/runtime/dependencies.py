@@ -28,7 +28,7 @@ class Bounds:
     """Caches are saved after this many events, which bounds the replay at start-up."""
     unsaved_seconds: float = 5.0
     timers_in_memory: int = 1000
-    projected_entries: int = 20_000
+    projected_entries: int = 50_000
     """A projection takes a batch after this many events, or after `unsaved_seconds`."""
     projection_lag: int = 200_000
     """While a projection is further behind than this, the writer logs more slowly than it catches up."""

@@ -12,7 +12,7 @@ from tallyhold_contracts.messages import Event
 from tallyhold_core.log import Entry, Head, LogDamaged, chain
 from tallyhold_core.storage.chain import walk_chain
 from tallyhold_core.storage.database import Session, Source, Table
-from tallyhold_core.storage.lease import LOG
+from tallyhold_core.storage.lease import LOG, add_entries
 from tallyhold_core.storage.seals import OUTCOMES, StoredOutcome, add_outcomes, apply_changes
 from tallyhold_core.storage.store import Store, seal_stream, select_streams
 
@@ -115,6 +115,8 @@ def load(session: Session, chunk: Rows) -> None:
     if isinstance(chunk, OutcomeRows):
         add_outcomes(session, chunk.stream, chunk.rows)
         session.run("UPDATE streams SET spent = spent + ? WHERE stream = ?", len(chunk.rows), chunk.stream)
+    elif isinstance(chunk, LogRows):
+        add_entries(session, chunk.stream, chunk.rows)
     else:
         session.insert(chunk.table, chunk.stream, chunk.rows)
     if isinstance(chunk, RecordRows):
@@ -127,7 +129,7 @@ def append(session: Session, stream: str, event: Event) -> None:
     """Add an event to a log that was just loaded, and that has no writer yet."""
     row = select_streams(session)[stream]
     entry = chain(row.head, row.at, event, event.model_dump_json().encode())
-    session.insert(LOG, stream, [entry])
+    add_entries(session, stream, [entry])
     session.run(
         "UPDATE streams SET position = ?, hash = ? WHERE stream = ?", entry.position, entry.hash, stream
     )

@@ -7,6 +7,7 @@ counts from after it saw the row change. So the holder gives up on it before a s
 import asyncio
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from tallyhold_core.log import Entry, Head
 from tallyhold_core.storage.database import Corrupt, Database, Session, StorageError, Table
@@ -25,12 +26,18 @@ LOG = Table(
         "type": "text",
         "version": "integer",
         "body": "text",
-        "previous": "bytea",
         "hash": "bytea",
     },
 )
 
+_stored_columns = itemgetter(*map(Entry._fields.index, LOG.columns))
+
 OutcomeRow = tuple[str, bytes, str, int | None, bytes | None]
+
+
+def add_entries(session: Session, stream: str, entries: Iterable[Entry]) -> None:
+    """Each without the hash of the one before, which a reader takes from that row."""
+    session.insert(LOG, stream, list(map(_stored_columns, entries)))
 
 
 class LeaseLost(StorageError):
@@ -109,7 +116,7 @@ class Lease:
 
         def write(session: Session) -> None:
             self.check_and_renew(session, head, at, published, spent)
-            session.insert(LOG, self.stream, commit.entries)
+            add_entries(session, self.stream, commit.entries)
             numbered = enumerate(commit.outcomes, self.spent + 1)
             add_outcomes(session, self.stream, [(*row, number) for number, row in numbered])
             apply_changes(session, "records", self.stream, commit.records)

@@ -5,7 +5,7 @@ import logging
 import select
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -164,7 +164,9 @@ class PostgresDatabase:
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
         if shared:
-            return await self._writers.read(lambda session: session.commit_in_pipeline(work))
+            return await self._writers.read(
+                lambda session: cast(PostgresSession, session).commit_in_pipeline(work)
+            )
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:

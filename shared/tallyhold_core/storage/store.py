@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tallyhold_contracts.refusals import Verdict
 from tallyhold_core.keys import END
-from tallyhold_core.log import Entry, Head, LogDamaged, check_entry
+from tallyhold_core.log import FIRST_PREVIOUS, Entry, Head, LogDamaged, check_entry, entry_of
 from tallyhold_core.storage.database import CachesDamaged, Corrupt, Session, Source, StorageError, T
 from tallyhold_core.storage.seals import SEALED_OUTCOMES, SHELVES, BrokenSeal, Shelf, StoredOutcome, seal_of
 
@@ -17,7 +17,15 @@ VERSIONS = "#terms"
 """Holds the version of each log's caches: see `snapshots.py`."""
 
 _BRIEF_ENTRIES = 16
-_ENTRIES = "SELECT position, at, type, version, body, previous, hash FROM log WHERE stream = ?"
+_RANGE = (
+    "SELECT position, at, type, version, body, hash FROM log"
+    " WHERE stream = ? AND position >= ? AND position <= ? ORDER BY position LIMIT ?"
+)
+_ENTRIES_AT = (
+    "SELECT position, at, type, version, body,"
+    " (SELECT hash FROM log AS other WHERE other.stream = log.stream AND other.position = log.position - 1),"
+    " hash FROM log WHERE stream = ? AND position"
+)
 
 
 class Outcome(NamedTuple):
@@ -245,12 +253,21 @@ class Store:
         return row.position if row else 0
 
     def _select_entries(self, session: Session, after: int, upto: int, limit: int) -> list[Entry]:
-        statement = f"{_ENTRIES} AND position > ? AND position <= ? ORDER BY position LIMIT ?"
-        return list(map(Entry._make, session.run(statement, self.stream, after, upto, limit)))
+        """It reads the row at `after` too, for its hash."""
+        rows = session.run(_RANGE, self.stream, after or 1, upto, limit + bool(after))
+        previous = FIRST_PREVIOUS
+        if after and rows:
+            first, *_, previous = rows.pop(0)
+            if first != after:
+                raise LogDamaged(self.stream, after, "the entry is missing")
+        return [
+            entry_of((position, at, kind, version, body, previous, previous := digest))
+            for position, at, kind, version, body, digest in rows
+        ]
 
     def _entries_at(self, session: Session, positions: Sequence[int]) -> list[Entry]:
         def select() -> dict[int, Entry]:
-            rows = session.run_among([f"{_ENTRIES} AND position"], self.stream, positions)
+            rows = session.run_among([_ENTRIES_AT], self.stream, positions)
             return {row[0]: Entry._make(row) for row in rows}
 
         found = select()
@@ -258,7 +275,11 @@ class Store:
             last, found = self._last_position(session), select()  # It may have grown meanwhile.
             for position in sorted(each for each in positions if 0 < each <= last and each not in found):
                 raise LogDamaged(self.stream, position, "the entry is missing")
+        if 1 in found:
+            found[1] = found[1]._replace(previous=FIRST_PREVIOUS)
         for position, entry in found.items():
+            if entry.previous is None:
+                raise LogDamaged(self.stream, position - 1, "the entry is missing")
             check_entry(self.stream, position, entry)
         return list(found.values())
 

@@ -36,7 +36,6 @@ class LogRow(SQLModel, table=True):
     type: str
     version: int
     body: str
-    previous: bytes
     hash: bytes
 
 

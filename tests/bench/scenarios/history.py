@@ -25,6 +25,7 @@ def measure(options):
     with ExitStack() as stack:
         worlds = {size: stack.enter_context(stopped_world(size)) for size in (SHORT_LOG, LONG_LOG)}
 
+        stored = sum(file.stat().st_size for file in worlds[LONG_LOG].data.glob("tallyhold*.db*"))
         verify_seconds, floor_seconds = (
             _timed(_verify, worlds[LONG_LOG]),
             _timed(_read_and_hash, worlds[LONG_LOG]),
@@ -59,6 +60,7 @@ def measure(options):
     yield Figure(f"write rate, from {SHORT_LOG:,} transfers", short, "a second")
     yield Figure(f"write rate, from {LONG_LOG:,} transfers", long, "a second")
     yield Figure("write rate: long log over short", long / short, "times", 2, at_least=0.8)
+    yield Figure("a one-move transfer on disk, all files", stored / LONG_LOG, "bytes", at_most=700)
     yield Figure(f"verify, {LONG_LOG:,} transfers", verify_seconds, "s", 1)
     yield Figure("only reading and hashing them", floor_seconds, "s", 1)
     yield Figure("verify over reading and hashing", verify_seconds / floor_seconds, "times", 2, at_most=4)
@@ -91,11 +93,11 @@ def _verify(world):
 
 
 def _read_and_hash(world):
-    statement = (
-        "SELECT position, at, version, type, body, previous, hash FROM log WHERE stream = 'ledger' ORDER BY 1"
-    )
+    statement = "SELECT position, at, version, type, body, hash FROM log WHERE stream = 'ledger' ORDER BY 1"
+    previous = bytes(32)
     with closing(sqlite3.connect(world.data / "tallyhold.db")) as database:
-        for position, at, version, kind, body, previous, stored in database.execute(statement):
+        for position, at, version, kind, body, stored in database.execute(statement):
             numbers = struct.pack(">qqq", position, at, version)
             if sha256(previous + numbers + kind.encode() + b"\0" + body.encode()).digest() != stored:
                 raise RuntimeError(f"position {position} does not match its hash")
+            previous = stored

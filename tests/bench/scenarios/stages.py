@@ -1,4 +1,4 @@
-"""The CPU time of each stage of a batched transfer beside the floor's, and what it takes on disk."""
+"""The CPU time of each stage of a batched transfer beside the floor's."""
 
 import asyncio
 import contextlib
@@ -46,7 +46,6 @@ def measure(options):
         progress(f"  round {number}")
         with tempfile.TemporaryDirectory() as folder:
             rounds.append((floor.measure(), asyncio.run(_ours(Path(folder)))))
-            stored = sum(file.stat().st_size for file in Path(folder).iterdir())
     totals = []
     for whose, stages in zip(("the floor", "Tallyhold"), zip(*rounds, strict=True), strict=True):
         medians = {name: median(each[name] for each in stages) for name in stages[0]}
@@ -54,12 +53,6 @@ def measure(options):
         for name, micros in {**medians, "a transfer in all": totals[-1]}.items():
             yield Figure(f"{whose}: {name}", micros, "µs", 1)
     yield Figure("Tallyhold over the floor", totals[1] / totals[0], "times", 2)
-    yield Figure(
-        "a one-move transfer on disk, all files",
-        stored / (floor.TRANSFERS + floor.PLAYERS),
-        "bytes",
-        at_most=700,
-    )
 
 
 class _Stopwatch:

@@ -181,7 +181,7 @@ async def test_writes_slow_down_while_projections_are_far_behind(make_world, mon
         seen.append(max((await lags(world)).values()))
     is_slow.clear()
 
-    assert max(seen) < 100
+    assert max(seen) <= 40 + 40 + 20  # The bound, a second until a heartbeat tells of it, and one step.
     assert seen[-1] <= 60
 
 

@@ -19,7 +19,7 @@ def chains(case):
         for entry in case.tables.logs[stream]:
             numbers = struct.pack(">qqq", entry.position, entry.at, entry.version)
             expected = sha256(digest + numbers + f"{entry.type}\0{entry.text}".encode()).digest()
-            if (entry.position, entry.previous, entry.hash) != (position + 1, digest, expected):
+            if (entry.position, entry.hash) != (position + 1, expected):
                 yield f"broken chain: {stream} {entry.position} does not follow from {position}."
             if entry.at < at:
                 yield f"time ran backward: {stream} {entry.position} is dated before the entry ahead of it."

@@ -14,7 +14,6 @@ class Entry(NamedTuple):
     type: str
     version: int
     text: str
-    previous: bytes
     hash: bytes
     event: Any
 
@@ -55,7 +54,7 @@ class Tables:
             for stream, *head in rows("SELECT stream, position, hash, at FROM streams ORDER BY stream")
         }
         logs, records = defaultdict(list), defaultdict(dict)
-        columns = "stream, position, at, type, version, body, previous, hash"
+        columns = "stream, position, at, type, version, body, hash"
         for row in rows(f"SELECT {columns} FROM log ORDER BY stream, position"):
             logs[row[0]].append(Entry(*row, json.loads(row[5])))
         for stream, key, value in rows("SELECT stream, key, value FROM records"):

@@ -17,8 +17,9 @@ from tallyhold_core.storage.database import Database, Session, Source
 from tallyhold_core.storage.seals import SHELVES, BrokenSeal, Changes
 from tallyhold_core.storage.store import Store
 
-_READ_ENTRIES = 500
-_BATCH_CHARACTERS = 8 * 2**20
+_READ_ENTRIES = 1000
+_BATCH_CHARACTERS = 20 * 2**20
+_logged = partial(tuple.__new__, Logged)
 
 
 class Batch:
@@ -50,7 +51,7 @@ class Batch:
 def _decode(entries: Sequence[Entry], *kinds: Any) -> list[Logged[Any]]:
     types = EventTypes(kinds)
     return [
-        Logged(position, at, types.decode(kind, version, body))
+        _logged((position, at, types.decode(kind, version, body)))
         for position, at, kind, version, body, _, _ in entries
         if kind in types
     ]

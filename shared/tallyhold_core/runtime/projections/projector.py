@@ -12,6 +12,7 @@ from tallyhold_core.projection import Projection
 from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.runtime.projections.building import Batch, Builder
 from tallyhold_core.runtime.projections.calls import REBUILDING, Signal, SlowDown, Suspect
+from tallyhold_core.runtime.writing.outbox import decode_batch
 from tallyhold_core.storage.builds import Builds, Checkpoint, sweep
 from tallyhold_core.storage.database import Corrupt, StorageError
 from tallyhold_core.storage.seals import BrokenSeal
@@ -51,11 +52,18 @@ class Projector:
         """As last seen. They only say when to look again."""
         self._due_at = dict.fromkeys(projections, self._loop.time() + self._bounds.unsaved_seconds)
         self._resting_until = dict.fromkeys(projections, 0.0)
+        self._head = 0
+        """The log's, as last heard. So an idle log costs the database nothing."""
         self._wanted: set[Projection] = set()
         self._far_behind: set[Projection] = set()
         self._failing: set[Projection] = set()
         self._has_begun_again = asyncio.Event()
         self._wake, self._stepped = asyncio.Event(), asyncio.Event()
+
+    def hear(self, subject: str, heartbeat: bytes) -> None:
+        if (head := decode_batch(heartbeat).head) != self._head:
+            self._head = head
+            self._wake.set()
 
     async def reach(self, projection: Projection, position: int) -> Checkpoint:
         """Wait until it reflects that position. If that takes long, the refusal says how far it is."""
@@ -127,7 +135,10 @@ class Projector:
 
     async def _step(self) -> None:
         """One batch for each projection that is due. Those that are close together share theirs."""
+        if not self._wanted and not any(self._is_due(each, self._head) for each in self._builders):
+            return
         began, head = self._loop.time(), (await self.log.head()).position
+        self._head = head
         wanted, self._wanted = self._wanted, set()
         due = [
             builder

@@ -22,6 +22,7 @@ from tallyhold_core.runtime.projections.reader import ReportReader
 from tallyhold_core.runtime.replying import reply_after
 from tallyhold_core.runtime.subscriptions.rules_in_force import RULES_IN_FORCE, read_rules
 from tallyhold_core.runtime.tasks import Spawn, Tasks
+from tallyhold_core.runtime.writing.outbox import heartbeat_subject
 from tallyhold_core.service import Service
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.telemetry import is_wanted
@@ -35,12 +36,12 @@ async def serving_projections(
 ) -> AsyncIterator[None]:
     """It holds no lease and no state, so a log can have any number, and each can end at any moment."""
     server = _Server(service, partition, dependencies, caller, spawn)
-    subject = wire.calls_subject(calls.address_of(partition.stream))
-    unsubscribe = await dependencies.bus.subscribe(subject, server.receive, shared=True)
-    try:
+    bus, log = dependencies.bus, partition.stream
+    async with contextlib.AsyncExitStack() as listening:
+        listening.push_async_callback(await bus.subscribe(heartbeat_subject(log), server.projector.hear))
+        reports = wire.calls_subject(calls.address_of(log))
+        listening.push_async_callback(await bus.subscribe(reports, server.receive, shared=True))
         yield
-    finally:
-        await unsubscribe()
 
 
 async def serve_projections(
@@ -79,14 +80,14 @@ class _Server:
         self._dependencies = dependencies
         self._caller = caller
         self._spawn = spawn
-        self._projector = Projector(service.projections, partition.stream, dependencies, self._signal)
+        self.projector = Projector(service.projections, partition.stream, dependencies, self._signal)
         self._rules: tuple[bytes | None, Any] = (None, None)
         """The record that names them, and the rules that were last wanted."""
         self._reading_rules = asyncio.Lock()
         self._keep_alives = KeepAlives(dependencies.bus, spawn)
         self._observer = Observer("projections", partition, {calls.REPORT}) if is_wanted() else None
-        spawn(self._projector.keep_up())
-        spawn(self._projector.keep_sweeping())
+        spawn(self.projector.keep_up())
+        spawn(self.projector.keep_sweeping())
 
     def receive(self, subject: str, data: bytes) -> None:
         message = wire.decode_calls(data)
@@ -112,7 +113,7 @@ class _Server:
             self._partition,
             self._dependencies,
             self._caller,
-            self._projector,
+            self.projector,
             self._read_rules,
             order,
             call.actor,
@@ -136,7 +137,7 @@ class _Server:
         """Those that the writer goes by."""
         load = self._service.load_rules
         async with self._reading_rules:
-            record = (await self._projector.log.get("records", [RULES_IN_FORCE])).get(RULES_IN_FORCE)
+            record = (await self.projector.log.get("records", [RULES_IN_FORCE])).get(RULES_IN_FORCE)
             if load and record and record != self._rules[0]:
                 files = await read_rules(self._dependencies.database, record)
                 self._rules = record, await aside(partial(load, files)) if are_long(files) else load(files)
