@@ -33,11 +33,16 @@ def holdings(listing: Listing | None) -> Holdings:
 
 
 def lot_in(listing: Listing) -> Move:
+    """It is refused if a copy has just changed, so a listing shows what it holds (INS-3)."""
     wallet = player_account(listing.seller)
-    return Move(source=wallet, target=lot_account(listing), asset=listing.item, amount=listing.quantity)
+    move = Move(source=wallet, target=lot_account(listing), asset=listing.item, amount=listing.quantity)
+    if versions := {each.id: each.version for each in listing.instances or ()}:
+        return move.model_copy(update={"instances": list(versions), "if_versions": versions})
+    return move
 
 
 def lot_out(listing: Listing, player: str) -> Move:
+    """It takes all that the account has, so it need name no copy."""
     wallet = player_account(player)
     return Move(source=lot_account(listing), target=wallet, asset=listing.item, amount=listing.quantity)
 

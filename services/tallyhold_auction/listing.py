@@ -10,7 +10,16 @@ from tallyhold_auction.rules import AuctionRules
 from tallyhold_auction.state import LAST_SALES, STALL, SUPPLY
 from tallyhold_auction.tally import recent_prices
 from tallyhold_auction.watching import should_tell
-from tallyhold_contracts.auction import CreateListing, GetQuote, Listing, ListingCreated, Quote
+from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.auction import (
+    CreateListing,
+    GetQuote,
+    ListedInstance,
+    Listing,
+    ListingCreated,
+    Quote,
+)
+from tallyhold_contracts.instances import PickInstances
 from tallyhold_contracts.items import Item
 from tallyhold_contracts.refusals import Forbidden, Invalid, Refusal
 from tallyhold_core.rules import WorldRules
@@ -55,6 +64,7 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
         expires_at=context.now + timedelta(hours=command.duration_hours),
         min_bid=command.starting_bid,
         max_bid=terms.max_total_price if command.starting_bid else None,
+        instances=_copies(command, context) if terms.item.instanced or command.instances else None,
     )
     # Only the seller's own stall is held, so that their listings race past neither the limit nor the
     # watchers' quiet time. Sellers who list at the same moment pay by the same supply, and then all count.
@@ -64,6 +74,13 @@ def create(state: State, command: CreateListing, context: Context[AuctionRules])
         holds=[(STALL, seller)],
     )
     return Decision(answer=listing, pay=payment)
+
+
+def _copies(lot: CreateListing, context: Context[AuctionRules]) -> list[ListedInstance] | None:
+    wallet = player_account(context.player)
+    query = PickInstances(account=wallet, item=lot.item, amount=lot.quantity, instances=lot.instances)
+    picked = context.ask(query).instances
+    return [ListedInstance.model_validate(each, from_attributes=True) for each in picked] or None
 
 
 def quote(state: State, query: GetQuote, context: Context[AuctionRules]) -> Quote:
@@ -106,6 +123,8 @@ def _terms(state: State, lot: CreateListing | GetQuote, context: Context[Auction
 def _check_choices(lot: CreateListing | GetQuote, currency: str, rules: AuctionRules) -> None:
     """AUC-2."""
     most, durations = rules.settings.max_quantity, rules.settings.durations_hours
+    if lot.instances or lot.item in rules.world.instanced:
+        most = min(most, rules.settings.max_instances)
     if lot.quantity > most:
         raise Invalid(f"quantity: a lot holds at most {most:,}.", max_quantity=most)
     if currency not in rules.currencies:

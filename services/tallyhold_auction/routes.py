@@ -1,13 +1,14 @@
 """The HTTP routes of the auction service."""
 
 from tallyhold_contracts import auction
+from tallyhold_contracts.instances import MOVE_REFUSALS
 from tallyhold_gateway.route import Access, Route
 
 _LISTINGS = "/v1/auction/listings"
 _LISTING = _LISTINGS + "/{id}"
 _WATCHLIST = "/v1/auction/watchlist"
 
-_SELLING = ["not_tradable", "limit_reached", "insufficient_funds"]
+_SELLING = ["not_tradable", "limit_reached", "insufficient_funds", *MOVE_REFUSALS, "version_changed"]
 _OFFERING = [
     "listing_closed",
     "own_listing",

@@ -35,6 +35,7 @@ class Settings(Section):
     allow_guests: bool
     durations_hours: Annotated[tuple[_Hours, ...], Field(min_length=1, max_length=100)]
     max_quantity: Annotated[int, Field(ge=1, le=MAX_QUANTITY)]
+    max_instances: Annotated[int, Field(ge=1, le=100)]
     max_total_price: _Price
     open_listings: _Count
     vip_open_listings: _Count

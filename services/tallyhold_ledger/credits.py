@@ -1,6 +1,7 @@
 """What a transfer leaves each player with, as the top gainers and a clawback count it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from tallyhold_contracts.accounts import HOLDING_PREFIXES, Holding, player_account
 from tallyhold_contracts.ledger import Transfer
@@ -40,3 +41,18 @@ def owner_of(account: str) -> str:
     """The wallet of the player for whom it is held, or else the account itself."""
     holding = Holding.of(account)
     return player_account(holding.player) if holding else account
+
+
+def copies_credited(transfer: Transfer, item: str, given: Mapping[str, int]) -> dict[str, list[str]]:
+    """By player, the copies that a transfer brought them and left with them, as many as it credits."""
+    before: dict[str, str] = {}
+    after: dict[str, str] = {}
+    for move in transfer.moves:
+        for copy in move.instances or () if move.asset == item else ():
+            before.setdefault(copy, owner_of(move.source))
+            after[copy] = owner_of(move.target)
+    copies: dict[str, list[str]] = defaultdict(list)
+    for copy, owner in after.items():
+        if owner != before[copy] and owner.startswith("player:"):
+            copies[owner.removeprefix("player:")].append(copy)
+    return {player: copies[player][:count] for player, count in given.items() if player in copies}

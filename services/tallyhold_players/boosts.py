@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tallyhold_contracts.accounts import player_account
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import MakeTransfer, move_of
 from tallyhold_contracts.players import Bonus, BoostStarted, BoostTriggered, UseBoost, UsedBoost
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.rules.catalog import MAX_MINUTES
@@ -20,7 +20,7 @@ def use_boost(state: State, command: UseBoost, context: Context[PlayerRules]) ->
     if item is None or item.effect is None or item.slot is not None:
         raise Invalid(f"{command.item} is not a boost.", item=command.item)
 
-    spend = Move(source=player_account(player), target=USED_BOOSTS_ACCOUNT, asset=item.id, amount=1)
+    spend = move_of(player_account(player), USED_BOOSTS_ACCOUNT, item.id, 1, command.instances)
     transfer = MakeTransfer(reason="boost_used", reference=item.id, moves=[spend])
     if item.minutes is None or item.amount is None:
         triggered = BoostTriggered(player=player, item=item.id, effect=item.effect, amount=item.amount)

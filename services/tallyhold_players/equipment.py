@@ -2,7 +2,7 @@
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.items import Slot
-from tallyhold_contracts.ledger import MakeTransfer, Move
+from tallyhold_contracts.ledger import MakeTransfer, Move, move_of
 from tallyhold_contracts.players import Bonus, Outfit, SlotChanged, TakeOffItem, WearItem, worn_account
 from tallyhold_contracts.refusals import Invalid
 from tallyhold_core.service import Context, Decision, Holdings, Payment, State
@@ -18,7 +18,7 @@ def wear_item(state: State, command: WearItem, context: Context[PlayerRules]) ->
     if item.slot != command.slot:
         raise Invalid(f"{item.name} is worn in the {item.slot} slot.", item=item.id, slot=item.slot)
     bonus = Bonus(item=item.id, effect=item.effect, amount=item.amount)
-    return _change_slot(state, command.slot, bonus, context)
+    return _change_slot(state, command.slot, bonus, context, command.instances)
 
 
 def take_off_item(state: State, command: TakeOffItem, context: Context[PlayerRules]) -> Decision:
@@ -31,16 +31,19 @@ def worn_holdings(equipment: Equipment) -> Holdings:
         yield worn_account(equipment.player, slot), bonus.item, 1
 
 
-def _change_slot(state: State, slot: Slot, new: Bonus | None, context: Context[PlayerRules]) -> Decision:
+def _change_slot(
+    state: State, slot: Slot, new: Bonus | None, context: Context[PlayerRules], copy: list[str] | None = None
+) -> Decision:
+    """A copy that is named takes the place of another of the same item."""
     player = context.player
     worn = bonuses.worn(state[EQUIPMENT, player].worn, context.rules)
     old = worn.get(slot)
-    if (old and old.item) == (new and new.item):
+    if (old and old.item) == (new and new.item) and not copy:
         return Decision(answer=Outfit(equipment=worn))
 
     wallet, body = player_account(player), worn_account(player, slot)
     moves = [Move(source=body, target=wallet, asset=old.item, amount=1)] if old else []
-    moves += [Move(source=wallet, target=body, asset=new.item, amount=1)] if new else []
+    moves += [move_of(wallet, body, new.item, 1, copy)] if new else []
     return Decision(
         answer=Outfit(equipment=with_slot(worn, slot, new)),
         pay=Payment(

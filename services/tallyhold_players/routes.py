@@ -1,6 +1,7 @@
 """The HTTP routes of the players service."""
 
 from tallyhold_contracts import guilds, players
+from tallyhold_contracts.instances import MOVE_REFUSALS
 from tallyhold_gateway.route import Access, Route, tagged
 
 ROUTES = [
@@ -14,14 +15,14 @@ ROUTES = [
         Access.PLAYER,
         players.UseBoost,
         status=201,
-        refusals=["insufficient_funds", "limit_reached"],
+        refusals=["insufficient_funds", "limit_reached", *MOVE_REFUSALS],
     ),
     Route(
         "PUT",
         "/v1/me/equipment/{slot}",
         Access.PLAYER,
         players.WearItem,
-        refusals=["insufficient_funds", "balance_limit"],
+        refusals=["insufficient_funds", "balance_limit", *MOVE_REFUSALS],
     ),
     Route(
         "DELETE", "/v1/me/equipment/{slot}", Access.PLAYER, players.TakeOffItem, refusals=["balance_limit"]

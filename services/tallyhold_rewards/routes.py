@@ -11,6 +11,6 @@ ROUTES = [
         Access.PLAYER,
         rewards.ClaimReward,
         status=201,
-        refusals=["cooling_down", "already_owned", "balance_limit", "cap_reached"],
+        refusals=["cooling_down", "already_owned", "balance_limit", "cap_reached", "too_many_instances"],
     ),
 ]

@@ -1,6 +1,7 @@
 """The HTTP routes of the shop service."""
 
 from tallyhold_contracts import shop
+from tallyhold_contracts.instances import MOVE_REFUSALS
 from tallyhold_gateway.route import Access, Route
 
 _BUYING = [
@@ -11,6 +12,7 @@ _BUYING = [
     "insufficient_funds",
     "balance_limit",
     "cap_reached",
+    "too_many_instances",
 ]
 _SELLING = [
     "not_sellable",
@@ -19,8 +21,16 @@ _SELLING = [
     "insufficient_funds",
     "balance_limit",
     "cap_reached",
+    *MOVE_REFUSALS,
 ]
-_REFUNDING = ["already_refunded", "clawed_back", "insufficient_funds", "balance_limit", "cap_reached"]
+_REFUNDING = [
+    "already_refunded",
+    "clawed_back",
+    "insufficient_funds",
+    "balance_limit",
+    "cap_reached",
+    *MOVE_REFUSALS,
+]
 
 ROUTES = [
     Route("GET", "/v1/shop/offers", Access.PLAYER, shop.ListOffers),

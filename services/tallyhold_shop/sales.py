@@ -1,6 +1,7 @@
 """Selling items back to the shop (SHOP-12)."""
 
 from tallyhold_contracts.accounts import player_account
+from tallyhold_contracts.instances import FindInstances
 from tallyhold_contracts.items import Rarity
 from tallyhold_contracts.ledger import MAX_MOVES, GetAccount, MakeTransfer, moves_between
 from tallyhold_contracts.refusals import Refusal
@@ -29,6 +30,7 @@ def sell_items(_state: State, command: SellItems, context: Context[ShopRules]) -
     if len(lines) + len(total) > MAX_MOVES:
         raise _too_many(len(lines), MAX_MOVES - len(total))
 
+    copies = context.ask(FindInstances(ids=command.instances)).among(quantities) if command.instances else {}
     trade = Trade(
         id=context.new_id(), kind="sale", at=context.now, player=context.player, lines=lines, total=total
     )
@@ -36,7 +38,8 @@ def sell_items(_state: State, command: SellItems, context: Context[ShopRules]) -
     transfer = MakeTransfer(
         reason="shop_sale",
         reference=trade.id,
-        moves=moves_between(wallet, SHOP_ACCOUNT, quantities) + moves_between(SHOP_ACCOUNT, wallet, total),
+        moves=moves_between(wallet, SHOP_ACCOUNT, quantities, copies)
+        + moves_between(SHOP_ACCOUNT, wallet, total),
     )
     return Decision(answer=trade, pay=Payment(transfer, paid=[trade]))
 

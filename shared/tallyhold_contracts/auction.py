@@ -4,10 +4,11 @@ Every event about a listing carries the whole listing as it then stood, so a fol
 """
 
 from datetime import date
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from tallyhold_contracts.instances import IfAny, WhichInstances, check_count
 from tallyhold_contracts.items import Rarity
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
 from tallyhold_contracts.values import ONE_LINE, Amount, AssetId, Id, Label, Note, PlayerId, Sum, Time
@@ -22,6 +23,15 @@ Trend = Literal["up", "down", "steady"]
 ItemId = Annotated[AssetId, Field(examples=["wolf_pelt"])]
 UnitPrice = Annotated[int | float, Field(examples=[12.5])]
 """A lot's price over its quantity, for showing. Nothing is compared or paid by it."""
+
+
+class ListedInstance(Model):
+    """A copy in a lot. Its properties cannot change while it is listed."""
+
+    id: str
+    serial: int
+    properties: dict[str, Any]
+    version: int
 
 
 class Listing(Model):
@@ -52,6 +62,7 @@ class Listing(Model):
     buyer: str | None = None
     sold_for: int | None = Field(default=None, description="What the buyer paid.")
     tax: int | None = Field(default=None, description="The commission that was taken from that.")
+    instances: IfAny[list[ListedInstance] | None] = Field(default=None, description="Of an instanced item.")
 
 
 _Currency = Annotated[AssetId | None, Field(description="By default, the main currency.")]
@@ -68,6 +79,12 @@ class Lot(Model):
     community: Label | None = Field(
         default=None, description="Where to announce its sale. A token can name only one of the player's own."
     )
+    instances: WhichInstances = None
+
+    @model_validator(mode="after")
+    def _names_each_copy(self) -> Self:
+        check_count(self.instances, self.quantity)
+        return self
 
     @model_validator(mode="after")
     def _bids_start_below_the_price(self) -> Self:

@@ -107,6 +107,7 @@ class Gift(Model):
     position: int
     given: dict[str, int]
     is_paid_for: bool
+    instances: dict[str, list[str]] = Field(default_factory=dict, description="Which copies, if it has any.")
 
 
 class Gifts(Model):

@@ -1,6 +1,6 @@
 """Items that are owned copy by copy (INS-1 to INS-4). The ledger keeps them, and transfers move them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import not_
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from tallyhold_contracts.accounts import Account
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.refusals import Invalid
 from tallyhold_contracts.values import Amount, AssetId, Id, Metadata, Time
 
 SERVED_BY = "ledger"
@@ -55,6 +56,11 @@ WhichInstances = Annotated[
     Field(description="Which copies, if the item is `instanced`. Not needed to take all that there are."),
 ]
 """The type of a request's `instances`."""
+WhichInstance = Annotated[
+    IfAny[Annotated[list[Id], Field(min_length=1, max_length=1)] | None],
+    Field(description="Which copy, if the item is `instanced` and the wallet has several."),
+]
+"""The same, where it takes one."""
 
 
 class Instance(Model):
@@ -82,6 +88,7 @@ class PropertiesChanged(Event):
     instance: str
     item: str
     account: str
+    position: int
     at: Time
     actor: str
     properties: dict[str, Any]
@@ -148,6 +155,15 @@ class Picked(Model):
         for each in self.instances:
             ids.setdefault(each.item, []).append(each.id)
         return ids
+
+    def among(self, amounts: Mapping[str, int]) -> dict[str, list[str]]:
+        """As `by_item`, for a request that takes these amounts. It names all of an item's copies, or none."""
+        named = self.by_item()
+        for item, ids in named.items():
+            if len(ids) != (taken := amounts.get(item, 0)):
+                detail = f"instances: this takes {taken:,} of {item}, and names {len(ids):,}."
+                raise Invalid(detail, field="instances", asset=item)
+        return named
 
 
 class PickInstances(Query[Picked]):

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from tallyhold_contracts.accounts import Holding
 from tallyhold_contracts.guilds import Role
+from tallyhold_contracts.instances import WhichInstance
 from tallyhold_contracts.items import Slot
 from tallyhold_contracts.messages import Command, Event, Model, Query
 from tallyhold_contracts.values import MAX_AMOUNT, AssetId, GivenTime, Label, Name, Note, PlayerId, Time
@@ -172,6 +173,7 @@ class UseBoost(Command[UsedBoost]):
     """Take one boost from the wallet and start its effect, or add to its time."""
 
     item: Annotated[AssetId, Field(examples=["luck_boost"])]
+    instances: WhichInstance = None
 
 
 class BoostStarted(Event):
@@ -203,6 +205,7 @@ class WearItem(Command[Outfit]):
 
     slot: Slot
     item: Annotated[AssetId, Field(examples=["weapon_1"])]
+    instances: WhichInstance = None
 
 
 class TakeOffItem(Command[Outfit]):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from tallyhold_contracts.instances import WhichInstances
 from tallyhold_contracts.items import Aisle, ItemIds, Rarity, SearchText
 from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
@@ -191,6 +192,7 @@ class SellItems(Command[Trade]):
     lines: Lines | None = None
     all: bool = Field(default=False, description="Sell every item in the wallet that has a rarity.")
     rarity: Rarity | None = Field(default=None, description="With `all`, sell this rarity only.")
+    instances: WhichInstances = None
 
     @model_validator(mode="after")
     def _lines_or_all(self) -> Self:
@@ -198,6 +200,8 @@ class SellItems(Command[Trade]):
             raise ValueError('give either "lines" or "all": true')
         if self.rarity and not self.all:
             raise ValueError('"rarity" goes with "all": true, not with "lines"')
+        if self.instances and self.all:
+            raise ValueError('"instances" goes with "lines", not with "all": true')
         return self
 
 

@@ -7,10 +7,13 @@ import {
   exactTime,
   facts,
   get,
+  instanceLink,
   itemLink,
   number,
   panel,
   playerLink,
+  propertyChips,
+  table,
   transfersPanel,
 } from "tallyhold/console";
 import { statusBadge, takeDown } from "./listings.js";
@@ -40,6 +43,11 @@ function details(listing) {
       Listed: exactTime(listing.created_at),
       [listing.closed_at ? "Closed" : "Ends"]: exactTime(listing.closed_at ?? listing.expires_at),
     }),
+    listing.instances &&
+      table(listing.instances, {
+        Copy: (copy) => instanceLink(copy.id, `No. ${number(copy.serial)}`),
+        Properties: (copy) => propertyChips(copy.properties),
+      }),
     listing.status === "open" && actions(button("Take down", () => takeDown(listing), "danger")),
   ];
 }

@@ -53,6 +53,7 @@ def change(state: State, command: ChangeInstance, context: Context[LedgerRules])
         instance=after.id,
         item=after.item,
         account=after.account,
+        position=context.position,
         at=context.now,
         actor=context.actor.name,
         properties=properties,

@@ -37,7 +37,7 @@ async def get_history(reader: LedgerReader, query: GetInstanceHistory) -> Page[I
     changes = await reader.events(PropertiesChanged, positions)
     return found.page(
         [
-            _moved(transfers[step[0]], step) if step[0] in transfers else _changed(changes[step[0]], step[0])
+            _moved(transfers[step[0]], step) if step[0] in transfers else _changed(changes[step[0]])
             for step in found.rows
         ]
     )
@@ -66,10 +66,10 @@ def _kind(move: Leg) -> Literal["made", "moved", "ended", "restored"]:
     return "ended" if is_world(move.target) else "moved"
 
 
-def _changed(change: PropertiesChanged, position: int) -> InstanceChange:
+def _changed(change: PropertiesChanged) -> InstanceChange:
     return InstanceChange(
         kind="changed",
-        position=position,
+        position=change.position,
         at=change.at,
         actor=change.actor,
         transfer=None,

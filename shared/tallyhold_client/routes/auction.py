@@ -1,5 +1,6 @@
 """Listings, bids, watchlists and the market's statistics."""
 
+from collections.abc import Sequence
 from typing import TypedDict, Unpack
 
 from tallyhold_client.calls import Call, delete, get, post, put
@@ -21,6 +22,7 @@ class Terms(TypedDict, total=False):
     currency: str
     duration_hours: int
     community: str | None
+    instances: Sequence[str] | None
 
 
 class SearchFilters(TypedDict, total=False):

@@ -1,5 +1,6 @@
 """Profiles, boosts and equipment."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import TypedDict, Unpack
@@ -50,14 +51,20 @@ class OwnProfile(Section[W]):
         return get("/v1/me", players.GetMe)
 
     @answered
-    def use_boost(self, item: str, *, key: str | None = None) -> Call[players.UsedBoost]:
+    def use_boost(
+        self, item: str, *, instances: Sequence[str] | None = None, key: str | None = None
+    ) -> Call[players.UsedBoost]:
         """Take one boost from the wallet and start its effect, or add to its time."""
-        return post("/v1/me/boosts", players.UseBoost, key, item=item)
+        return post("/v1/me/boosts", players.UseBoost, key, item=item, instances=instances)
 
     @answered
-    def wear(self, slot: Slot, item: str, *, key: str | None = None) -> Call[players.Outfit]:
+    def wear(
+        self, slot: Slot, item: str, *, instances: Sequence[str] | None = None, key: str | None = None
+    ) -> Call[players.Outfit]:
         """Put on an item from the wallet. What was in the slot goes back to the wallet."""
-        return put("/v1/me/equipment/{slot}", players.WearItem, key, slot=slot, item=item)
+        return put(
+            "/v1/me/equipment/{slot}", players.WearItem, key, slot=slot, item=item, instances=instances
+        )
 
     @answered
     def take_off(self, slot: Slot, *, key: str | None = None) -> Call[players.Outfit]:

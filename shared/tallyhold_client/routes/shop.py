@@ -1,6 +1,6 @@
 """The catalog, offers, purchases, carts and sales. `items` are quantities by item."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from tallyhold_client.calls import Call, delete, get, post, put
@@ -56,9 +56,11 @@ class Shop(Catalog[W]):
         return post("/v1/shop/cart/checkout", shop.CheckOut, key, max_total=max_total)
 
     @answered
-    def sell(self, items: Mapping[str, int], *, key: str | None = None) -> Call[shop.Trade]:
+    def sell(
+        self, items: Mapping[str, int], *, instances: Sequence[str] | None = None, key: str | None = None
+    ) -> Call[shop.Trade]:
         """Sell these to the shop."""
-        return post("/v1/shop/sales", shop.SellItems, key, lines=_lines(items))
+        return post("/v1/shop/sales", shop.SellItems, key, lines=_lines(items), instances=instances)
 
     @answered
     def sell_all(self, rarity: Rarity | None = None, *, key: str | None = None) -> Call[shop.Trade]:

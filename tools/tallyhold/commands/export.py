@@ -33,7 +33,7 @@ async def _export(data: Path | None, database_url: str | None, form: ExportForma
             if form is ExportFormat.CSV:
                 _write(HEADER)
             async for entries in store.chunks(upto=total):
-                _write(render(entry for entry in entries if entry.type == Transfer.__name__))
+                _write(render(entries))
                 show("the ledger", entries[-1].position, total)
 
 
@@ -52,7 +52,7 @@ def _jsonl_of(entries: Iterable[Entry]) -> str:
 
 
 def _csv_of(entries: Iterable[Entry]) -> str:
-    return "".join(map(_rows, entries))
+    return "".join(_rows(entry) for entry in entries if entry.type == Transfer.__name__)
 
 
 def _rows(entry: Entry) -> str:

@@ -8,6 +8,7 @@ import { economyPage } from "./pages/economy.js";
 import { gainsPage } from "./pages/gains.js";
 import { gameSystemPage } from "./pages/game_system.js";
 import { guildPage } from "./pages/guild.js";
+import { instancePage } from "./pages/instance.js";
 import { itemPage } from "./pages/item.js";
 import { keyPage } from "./pages/key.js";
 import { ledgerPage } from "./pages/ledger.js";
@@ -48,6 +49,7 @@ const OWN_PAGES = {
   ledger: { show: ledgerPage },
   "transfers/:id": { section: "ledger", show: transferPage },
   "accounts/:id": { section: "ledger", show: accountPage },
+  "instances/:id": { section: "ledger", show: instancePage },
   market: { show: (visit) => (systemsAt("market").length ? marketPage(visit) : missingPage()) },
   "items/:id": { section: "market", show: itemPage },
   rules: { show: rulesPage },

@@ -6,6 +6,7 @@ export { call, find, get, getAll } from "./api.js";
 export { follow } from "./follow.js";
 export { game, isOn } from "./game.js";
 export { flowsPanel, reasonsPanel } from "./parts/flows.js";
+export { propertyChips } from "./parts/instances.js";
 export { loadFlows, periodTabs } from "./parts/period.js";
 export { suspendedNames, suspensionButton } from "./parts/suspensions.js";
 export { transfersPanel } from "./parts/transfers.js";
@@ -32,6 +33,7 @@ export {
   accountLink,
   guildLink,
   idLink,
+  instanceLink,
   itemLink,
   link,
   playerLink,

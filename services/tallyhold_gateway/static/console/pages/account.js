@@ -4,6 +4,7 @@ import { cap } from "../actions/rules.js";
 import { to } from "../address.js";
 import { game } from "../game.js";
 import { capsPanel } from "../parts/caps.js";
+import { instancesPanel } from "../parts/instances.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { h } from "../ui/dom.js";
 import { guildLink } from "../ui/links.js";
@@ -25,6 +26,7 @@ export function accountPage({ id, query }) {
     panels: [
       walletPanel({ title: "Balances", span: isWorld ? 6 : 12 }, id, query),
       isWorld && capsPanel({ span: 6 }, id),
+      !isWorld && instancesPanel(id),
       historyPanel({}, id, query),
     ],
   };

@@ -35,5 +35,5 @@ function description(item) {
       "It may be a currency, a system's own asset, or one that was removed.",
     );
   const own = { Id: h("code", item.id), Rarity: item.rarity, Aisle: item.aisle, Slot: item.slot };
-  return facts({ ...own, ...detailsOf("item", item), ...item.data });
+  return facts({ ...own, Owned: item.instanced && "Copy by copy", ...detailsOf("item", item), ...item.data });
 }

@@ -6,6 +6,7 @@ import { to } from "../address.js";
 import { get } from "../api.js";
 import { detailsOf, panelsFor } from "../extensions.js";
 import { answerPanels } from "../parts/answers.js";
+import { instancesPanel } from "../parts/instances.js";
 import { historyPanel, walletPanel } from "../parts/wallet.js";
 import { plainSystems } from "../systems.js";
 import { h } from "../ui/dom.js";
@@ -31,6 +32,7 @@ export function playerPage(visit) {
       profilePanel(id, span),
       walletPanel({ title: "Wallet", span }, account, query, id),
       beside.length > 0 && h("div.stack.span-4", beside),
+      instancesPanel(account),
       historyPanel({}, account, query),
       panelsFor("player", visit),
       plainSystems().map((system) => answerPanels(system, id)),

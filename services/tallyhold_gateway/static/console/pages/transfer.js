@@ -8,8 +8,8 @@ import { movesTable } from "../parts/transfers.js";
 import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { exactTime, number } from "../ui/format.js";
-import { accountLink, actorLink, assetLink, reasonLink, referenceLink, transferLink } from "../ui/links.js";
-import { panel } from "../ui/panel.js";
+import { accountLink, actorLink, assetLink, instanceLink, itemLink, reasonLink, referenceLink, transferLink } from "../ui/links.js";
+import { card, panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { actions, button, empty, facts } from "../ui/widgets.js";
 
@@ -22,6 +22,7 @@ export function transferPage({ id }) {
       panel({ title: "Details", span: 7 }, () => load().then(withMirror), details),
       panel({ title: "Balances after", span: 5 }, load, balances),
       panel({ title: "Moves" }, load, ({ moves }) => movesTable(moves)),
+      panel({ bare: true }, load, copies),
     ],
   };
 }
@@ -60,6 +61,16 @@ function remedies(transfer) {
     remedy && button(...remedy),
     gift && button("Claw back all like it", () => clawBack({ reason: transfer.reason, asset: gift.asset })),
   );
+}
+
+function copies({ moves }) {
+  const rows = moves.flatMap((move) => (move.instances ?? []).map((id) => ({ id, move })));
+  const columns = {
+    Copy: (row) => instanceLink(row.id),
+    Item: (row) => itemLink(row.move.asset),
+    "~To": (row) => accountLink(row.move.to),
+  };
+  return rows.length > 0 && card({ title: "Copies" }, table(rows, columns, 10));
 }
 
 function balances(transfer) {

@@ -14,6 +14,7 @@ export function idLink(address, id, text = id) {
 
 export const playerLink = (id) => idLink(to(`players/${id}`), id);
 export const transferLink = (id) => h("a.id.transfer", { href: to(`transfers/${id}`), title: id }, id);
+export const instanceLink = (id, text) => idLink(to(`instances/${id}`), id, text);
 export const referenceLink = (reference) => idLink(to("ledger", { reference }), reference);
 export const guildLink = (id, name = id) => link(to(`guilds/${id}`), name);
 export const itemLink = (id, name) => link(to(`items/${id}`), assetName(id, name));
