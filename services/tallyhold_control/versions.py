@@ -80,7 +80,7 @@ def load(book: Rulebook, state: State, command: LoadRules, context: Context[None
         _refuse_misfits(instanced, context)
     author = "rules folder" if command.from_folder else "defaults"
     published = _published(
-        book, layers, instanced, number=versions.latest + 1, author=author, folder_digest=digest
+        book, layers, instanced=instanced, number=versions.latest + 1, author=author, folder_digest=digest
     )
     return Decision([published], answer=RulesVersion(number=published.number))
 
@@ -106,7 +106,7 @@ def apply(book: Rulebook, state: State, command: ApplyRules, context: Context[No
     published = _published(
         book,
         layers,
-        instanced,
+        instanced=instanced,
         number=number + 1,
         author=context.actor.name,
         note=command.note,
@@ -186,8 +186,8 @@ def _digest(files: RuleFiles) -> str:
 def _published(
     book: Rulebook,
     layers: RuleFiles,
-    instanced: dict[str, bool],
     *,
+    instanced: dict[str, bool],
     number: int,
     author: str,
     folder_digest: str | None = None,

@@ -92,6 +92,7 @@ class PropertiesChanged(Event):
     at: Time
     actor: str
     properties: dict[str, Any]
+    changed: list[str] = Field(description="The names of those that are new, different or gone.")
     version_after: int
 
 
@@ -135,6 +136,7 @@ class InstanceChange(Model):
     source: str | None = Field(alias="from")
     account: str = Field(description="Where it was afterwards.")
     properties: dict[str, Any] | None = Field(description="All that it had, once it was made or changed.")
+    changed: list[str] = Field(description="The names of those that a change added, altered or removed.")
     version: int
 
 

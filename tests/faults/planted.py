@@ -24,6 +24,9 @@ from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import builds, seals
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, seal_stream
+from tallyhold_ledger import state as ledger_state
+from tallyhold_ledger.instances import moving
+from tallyhold_ledger.instances import state as copies
 
 
 def skip_the_key_look_up(patch):
@@ -185,3 +188,10 @@ def follow_the_machines_clock(patch):
 
 def start_a_process_on_its_own_clock(patch):
     patch.setattr(clock_watch, "_LOOKS_FOR_LIFE", 0)
+
+
+def check_the_balance_and_not_the_copy(patch):
+    patch.setattr(moving.Copies, "_there", lambda self, move: move.instances)
+    # Or the ledger would refuse to apply its own event.
+    patch.setattr(copies, "_take_out", lambda *_: None)
+    patch.setattr(ledger_state, "_check_copies", lambda *_: None)

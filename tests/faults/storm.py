@@ -8,7 +8,7 @@ from tallyhold_core.bus.wire import RUNTIME, Call
 from tallyhold_core.times import from_micros
 from tests.faults.bit_rot import BitRot
 from tests.faults.rebuilds import Rebuilds
-from tests.faults.systems import systems
+from tests.faults.systems import hooks, systems
 
 FAULTS = weather.FAULTS | {
     "clock set ahead and confirmed": 0.02,
@@ -64,7 +64,10 @@ async def rage(cluster, caller, seconds):
 
 
 def first_rules():
-    return _changed(wiring.default_rules(), "FIRST_RULES", lambda line, other: other)
+    files = _changed(wiring.default_rules(), "FIRST_RULES", lambda line, other: other)
+    for extend in hooks("extend_rules"):
+        extend(files)
+    return files
 
 
 def _varied_rules(chance):

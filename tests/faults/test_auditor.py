@@ -86,7 +86,7 @@ def test_a_log_that_lost_its_end_has_lost_what_was_acknowledged(played):
 def test_an_altered_amount_breaks_the_chain_and_the_sums(played):
     tables, journal = played
     log = tables.logs["ledger"]
-    gift = next(entry for entry in log if entry.event["reason"] == "gift")
+    gift = next(entry for entry in log if entry.event.get("reason") == "gift")
     for move in gift.event["moves"]:
         move["amount"] = 10**9
     log[gift.position - 1] = gift._replace(text=json.dumps(gift.event))

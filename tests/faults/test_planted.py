@@ -12,6 +12,7 @@ SEEDS = range(1, 21)
 # out, in a world of few services, where many seeds catch it.
 MARKET = wiring.with_needs(["shop", "auction", "inbox"])
 OF_ANY_WRITER = (
+    planted.check_the_balance_and_not_the_copy,
     planted.answer_before_the_commit,
     planted.ignore_the_term_of_the_lease,
     planted.answer_reads_on_a_lapsed_lease,
@@ -46,6 +47,7 @@ CASES = [
         {"every clock wrong for a moment": 0.2, "orderly restart": 0.4},
         "time jumped",
     ),
+    (planted.check_the_balance_and_not_the_copy, {"crash": 0.2}, "copy in two places"),
     (planted.query_caches_that_are_behind, {}, "stale read"),
     (planted.report_without_waiting, {}, "stale read"),
     (planted.save_a_projection_whoever_got_there_first, {"cache save slow": 0.2}, "stale read"),

@@ -27,6 +27,7 @@ class Visitors:
         self.notes = defaultdict(list)
         self.tried, self.succeeded = Counter(), Counter()
         self.chance = chance
+        self.services = services
         self._send = send
         self._clock = clock
         self._systems = [
@@ -87,6 +88,9 @@ class Visit:
     def of(self, player):
         """The same visit, for another player."""
         return Visit(self._visitors, player)
+
+    def has(self, service):
+        return service in self._visitors.services
 
     def other_player(self):
         return self.chance.choice([player for player in PLAYERS if player != self.player])

@@ -52,7 +52,7 @@ async def test_the_history_has_every_owner_and_change(world):
     _, id = await forge(world, 2)
     made = (await copy(world, id))["properties"]
     await transfer(world, swords(ALICE, BOB, [id]))
-    ok(await change(world.operator, id, durability=7))
+    ok(await change(world.operator, id, durability=7, absent=None))
     ok(await reverse(world.operator, (await transfer(world, swords(BOB, FORGE, 1)))["id"]))
 
     history = await every_page(world.server, f"/v1/instances/{id}/history", limit=2)
@@ -64,4 +64,5 @@ async def test_the_history_has_every_owner_and_change(world):
         ("moved", "server", ALICE, BOB, 1, None),
         ("made", "server", FORGE, ALICE, 1, made),
     ]
+    assert history[2]["changed"] == ["durability"]
     assert [each["position"] for each in await every_page(world.server, "/v1/transfers")] == [5, 4, 2, 1]

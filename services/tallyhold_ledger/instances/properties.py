@@ -57,6 +57,7 @@ def change(state: State, command: ChangeInstance, context: Context[LedgerRules])
         at=context.now,
         actor=context.actor.name,
         properties=properties,
+        changed=[name for name, value in command.properties.items() if before.properties.get(name) != value],
         version_after=after.version,
     )
     return Decision([event], answer=after)

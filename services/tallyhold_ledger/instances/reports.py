@@ -56,6 +56,7 @@ def _moved(transfer: Made, step: Step) -> InstanceChange:
         source=move.source,
         account=move.target,
         properties=move.made.properties | move.made.rolled[nth] if move.made else None,
+        changed=[],
         version=version,
     )
 
@@ -77,5 +78,6 @@ def _changed(change: PropertiesChanged) -> InstanceChange:
         source=None,
         account=change.account,
         properties=change.properties,
+        changed=change.changed,
         version=change.version_after,
     )

@@ -60,4 +60,7 @@ def one_for_one(causes, effects, cause, effect):
 
 
 def moves_of(transfer):
-    return tuple((move["from"], move["to"], move["asset"], move["amount"]) for move in transfer["moves"])
+    """The ledger's other events have none."""
+    return tuple(
+        (move["from"], move["to"], move["asset"], move["amount"]) for move in transfer.get("moves", ())
+    )

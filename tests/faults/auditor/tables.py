@@ -82,8 +82,11 @@ class Tables:
             if not types or entry.type in types
         ]
 
+    def transfers(self):
+        return [each.event for each in self.entries("ledger", "Transfer")]
+
     def transfers_by(self, service):
-        return [each.event for each in self.logs["ledger"] if each.event["actor"] == f"service:{service}"]
+        return [each for each in self.transfers() if each["actor"] == f"service:{service}"]
 
 
 def micros(time):

@@ -7,6 +7,7 @@ A module has any of these:
 - `async def prepare(visit)`: what each player needs before play begins.
 - `RULES`: lines of the default rules that a new version may change, as [(file, line, other line)].
 - `FIRST_RULES`: the same, changed from the start, so that a short run reaches what takes days.
+- `extend_rules(files)`: adds to the first rules what is more than a line.
 - `FOLLOWS`: the events that its service takes, as {service: [type]}.
 - `check_writes(case)`, `check_reads(case)` and `unsettled(tables)`, which yield problems.
 """

@@ -90,12 +90,12 @@ ACTIONS = {
 
 
 def check_writes(case):
-    transfers = [entry.event for entry in case.tables.logs["ledger"]]
+    transfers = case.tables.transfers()
     yield from _balances(transfers)
     answered = [
         outcome.answer["id"]
         for outcome in case.tables.outcomes
-        if outcome.stream == "ledger" and outcome.verdict == "done" and "id" in (outcome.answer or ())
+        if outcome.stream == "ledger" and outcome.verdict == "done" and "moves" in (outcome.answer or ())
     ]
     keyed = [transfer["id"] for transfer in transfers if transfer["key"] is not None]
     yield from one_for_one(answered, keyed, "the spent keys", "the transfers")

@@ -62,14 +62,14 @@ def _given(transfer, asset):
 
 def _steps(case):
     """Replays the ledger, and works out what each step should have taken."""
-    transfers = [entry.event for entry in case.tables.logs["ledger"]]
+    transfers = case.tables.transfers()
     balances, reversed_ids, clawed = Counter(), set(), set()
 
     def unsettled_gifts(reason, asset, start, stop):
         return [
             each
-            for each in transfers[start - 1 : stop - 1]
-            if each["reason"] == reason and _given(each, asset)
+            for each in transfers
+            if start <= each["position"] < stop and each["reason"] == reason and _given(each, asset)
             if each["id"] not in reversed_ids and each["id"] not in clawed
         ]
 

@@ -129,6 +129,7 @@ function searchBox() {
 
 function addressOf(text) {
   if (/^\d+-[0-9a-f]{12,}$/.test(text)) return to(`transfers/${text}`);
+  if (/^c\d+-[0-9a-f]{8}-\d+$/.test(text)) return to(`instances/${text}`);
   const isAccount = ["player:", "guild:", "world:", ...ownedPrefixes].some((start) => text.startsWith(start));
   if (isAccount && /^\w+:[\w.:@|+= -]+$/.test(text)) return accountAddress(text);
   return to("players", { q: text });

@@ -18,10 +18,9 @@ export function instancePage({ id }) {
     Time: (step) => when(step.at),
     What: (step) => badge(step.kind, TONES[step.kind]),
     Where: (step) => accountLink(step.account),
-    "~Reason": (step) => step.reason && reasonLink(step.reason),
-    "~Transfer": (step) => step.transfer && transferLink(step.transfer),
+    "~Transfer": (step) => step.transfer && chips([transferLink(step.transfer), reasonLink(step.reason)]),
     "~By": (step) => actorLink(step.actor),
-    "~Properties": (step) => step.properties && propertyChips(step.properties),
+    Properties: (step) => step.properties && propertyChips(newIn(step)),
   };
   return {
     title: `Copy ${id}`,
@@ -31,6 +30,12 @@ export function instancePage({ id }) {
       listPanel({ title: "History" }, { path: `${path}/history`, columns, none: () => empty("No history") }),
     ],
   };
+}
+
+/** Of a change, only the properties that it touched. */
+function newIn({ kind, properties, changed }) {
+  const now = (name) => [name, Object.hasOwn(properties, name) ? properties[name] : "(removed)"];
+  return kind === "changed" ? Object.fromEntries(changed.map(now)) : properties;
 }
 
 function details(copy) {

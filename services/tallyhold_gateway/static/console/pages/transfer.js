@@ -8,7 +8,16 @@ import { movesTable } from "../parts/transfers.js";
 import { figure } from "../ui/amounts.js";
 import { h } from "../ui/dom.js";
 import { exactTime, number } from "../ui/format.js";
-import { accountLink, actorLink, assetLink, instanceLink, itemLink, reasonLink, referenceLink, transferLink } from "../ui/links.js";
+import {
+  accountLink,
+  actorLink,
+  assetLink,
+  instanceLink,
+  itemLink,
+  reasonLink,
+  referenceLink,
+  transferLink,
+} from "../ui/links.js";
 import { card, panel } from "../ui/panel.js";
 import { table } from "../ui/table.js";
 import { actions, button, empty, facts } from "../ui/widgets.js";
@@ -22,7 +31,7 @@ export function transferPage({ id }) {
       panel({ title: "Details", span: 7 }, () => load().then(withMirror), details),
       panel({ title: "Balances after", span: 5 }, load, balances),
       panel({ title: "Moves" }, load, ({ moves }) => movesTable(moves)),
-      panel({ bare: true }, load, copies),
+      h("div.seldom", panel({ bare: true }, load, copies)),
     ],
   };
 }

@@ -19,8 +19,11 @@ export function written(value) {
 export function propertyChips(properties) {
   const all = Object.entries(properties).map(([name, value]) => `${name}: ${written(value)}`);
   if (!all.length) return muted("None");
-  const brief = (text) => (text.length > IN_BRIEF.characters ? `${text.slice(0, IN_BRIEF.characters)}…` : text);
-  const shown = all.slice(0, IN_BRIEF.properties).map((text) => h("span.badge.plain", { title: text }, brief(text)));
+  const brief = (text) =>
+    text.length > IN_BRIEF.characters ? `${text.slice(0, IN_BRIEF.characters)}…` : text;
+  const shown = all
+    .slice(0, IN_BRIEF.properties)
+    .map((text) => h("span.badge.plain", { title: text }, brief(text)));
   return chips([...shown, all.length > shown.length && muted(`+${all.length - shown.length}`)]);
 }
 
@@ -35,5 +38,8 @@ export function instancesPanel(account) {
   };
   const hasAny = async () => (await get(path, { limit: 1 })).items.length > 0;
   const list = () => listPanel({ title: "Copies" }, { path, columns, none: () => empty("No copies") });
-  return panel({ bare: true }, hasAny, (has) => has && list());
+  return h(
+    "div.seldom",
+    panel({ bare: true }, hasAny, (has) => has && list()),
+  );
 }
