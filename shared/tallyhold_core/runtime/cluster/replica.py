@@ -3,6 +3,12 @@
 Each watches the leases and the membership, asks for a vacant lease if it is its turn, and lets one go if it
 holds too many. All they tell each other is to look now. Whatever they conclude, only a lease's term lets
 one write.
+
+- A vacant lease goes to whoever holds fewest, and after a second to anyone, so that no partition waits for a
+  replica that is stuck.
+- The one that holds most hands one over if it has two more than another. Each move narrows the gap, so the
+  moves end.
+- One that has had no NATS for a lease's length, while another has it, hands over all that it has.
 """
 
 import asyncio
