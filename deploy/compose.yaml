@@ -54,6 +54,7 @@ services:
   battlefield: {<<: *service, command: [serve, battlefield]}
   city: {<<: *service, command: [serve, city]}
   control: {<<: *service, command: [serve, control]}
+  exchanges: {<<: *service, command: [serve, exchanges]}
   inbox: {<<: *service, command: [serve, inbox]}
   kingdom: {<<: *service, command: [serve, kingdom]}
   league: {<<: *service, command: [serve, league]}

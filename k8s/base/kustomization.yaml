@@ -8,6 +8,7 @@ resources:
   - services/battlefield
   - services/city
   - services/control
+  - services/exchanges
   - services/inbox
   - services/kingdom
   - services/league

@@ -3,10 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from tallyhold_contracts.exchanges import MAX_TIMES
+from tallyhold_contracts.instances import MAX_INSTANCES
+from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_core.drops import DropTable
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse, unknown
 from tallyhold_core.rules.drop_rows import DropTables, gift_problems
 from tallyhold_exchanges.settings import EXCHANGES_FILE, Settings, Terms
+
+_MOST_DRAWS = 1000
+"""In one request."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,8 @@ class ExchangeRules:
     """By id, in the order of the file."""
     tables: Mapping[str, DropTable]
     """Of the exchanges that have drops."""
+    most_times: Mapping[str, int]
+    """How often each can be made in one transfer, whatever it draws."""
 
 
 def load_rules(files: RuleFiles) -> ExchangeRules:
@@ -27,18 +35,32 @@ def load_rules(files: RuleFiles) -> ExchangeRules:
         (cause for id, each in terms.items() for cause in each.unknown_rarities(f"exchanges.{id}", world)),
     )
     tables = {id: maker.of(each) for id, each in terms.items() if each.drops is not None}
+    most_times = {id: _most_times(each, tables.get(id), world) for id, each in terms.items()}
     refuse(
         EXCHANGES_FILE,
         (
             f"exchanges.{id}.{problem}"
             for id, each in terms.items()
-            for problem in _problems(each, tables.get(id), world)
+            for problem in _problems(each, tables.get(id), most_times[id], world)
         ),
     )
-    return ExchangeRules(world, settings.slots, terms, tables)
+    return ExchangeRules(world, settings.slots, terms, tables, most_times)
 
 
-def _problems(terms: Terms, table: DropTable | None, world: WorldRules) -> Iterator[str]:
+def _most_times(terms: Terms, table: DropTable | None, world: WorldRules) -> int:
+    certain = [*terms.cost.items(), *terms.gives.items(), *(terms.rush or {}).items()]
+    most, copies = MAX_TIMES, sum(amount for asset, amount in certain if asset in world.instanced)
+    if table:
+        most, spare_moves = _MOST_DRAWS // terms.draws, MAX_MOVES - len(certain)
+        if sum(len(row.assets) for row in table.drops) > spare_moves:
+            most = min(most, spare_moves // terms.draws)
+        copies += table.most_of(world.instanced) * terms.draws
+    return min(most, MAX_INSTANCES // copies) if copies else most
+
+
+def _problems(terms: Terms, table: DropTable | None, most_times: int, world: WorldRules) -> Iterator[str]:
+    if not most_times:
+        yield f"gives: with its cost and drops, that is over {MAX_INSTANCES:,} copies; lower the amounts"
     for key, amounts in (("cost", terms.cost), ("requires", terms.requires), ("rush", terms.rush or {})):
         yield from unknown(key, amounts, "in catalog.csv or world.toml", world.assets)
     given = {f"gives.{asset}": (asset, amount) for asset, amount in terms.gives.items()}

@@ -41,6 +41,13 @@ class Audience(Section):
     communities: _Names | None = None
     tags: _Names | None = None
 
+    @property
+    def in_words(self) -> str:
+        parts = [] if self.vip is None else ["with VIP status" if self.vip else "without VIP status"]
+        for word, names in (("in", self.communities), ("tagged", self.tags)):
+            parts += [f"{word} {' or '.join(names)}"] if names else []
+        return f"players {' and '.join(parts)}" if parts else "everyone"
+
 
 class Terms(Drawing):
     name: Label | None = None

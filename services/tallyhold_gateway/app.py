@@ -18,6 +18,7 @@ from tallyhold_gateway.health import Health
 from tallyhold_gateway.keyring import Keyring
 from tallyhold_gateway.observer import Observer
 from tallyhold_gateway.problems import answer_errors_as_problems
+from tallyhold_gateway.router_paths import router_paths, under_its_own_names
 from tallyhold_gateway.routes import all_routes
 from tallyhold_gateway.settings import GatewaySettings
 from tallyhold_gateway.sites import add_sites
@@ -45,12 +46,16 @@ def create_app(
     answer_errors_as_problems(app)
 
     resources: dict[str, SimpleNamespace] = {}
-    for route in all_routes():
-        resource = resources.setdefault(route.path, SimpleNamespace())
+    routes = all_routes()
+    paths = router_paths(route.path for route in routes)
+    for route in routes:
         if route.streams:
-            resource.on_get = stream_responder(route, doorkeeper, streams, backend.systems)
+            respond = stream_responder(route, doorkeeper, streams, backend.systems)
         else:
-            setattr(resource, f"on_{route.method.lower()}", responder(route, doorkeeper, backend))
+            respond = responder(route, doorkeeper, backend)
+        path = paths[route.path]
+        resource = resources.setdefault(path, SimpleNamespace())
+        setattr(resource, f"on_{route.method.lower()}", under_its_own_names(respond, route.path, path))
     for path, resource in resources.items():
         app.add_route(path, resource)
 

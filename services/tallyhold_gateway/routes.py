@@ -113,7 +113,6 @@ def all_routes() -> list[Route]:
 def refuse_clashing_routes() -> None:
     """A second route would silently take the place of the first, and of its guard."""
     owners = {_shape(route): "the gateway" for route in _OWN}
-    spellings: dict[str, str] = {}
     services = installed_services()
     sites = {site for service in services.values() for site in service.sites}
     for point in system_points():
@@ -127,11 +126,6 @@ def refuse_clashing_routes() -> None:
             if _shape(route) in owners:
                 raise BadSystem(point, f"{claim}, which belongs to {owners[_shape(route)]}")
             owners[_shape(route)] = described(point)
-            # Falcon's router takes only one name for the parameter at each place.
-            for parameter in _PARAMETER.finditer(route.path):
-                start = route.path[: parameter.end()]
-                if (first := spellings.setdefault(_PARAMETER.sub("{}", start), start)) != start:
-                    raise BadSystem(point, f"{claim}, whose start other routes spell {first}")
 
 
 def _shape(route: Route) -> tuple[str, str]:

@@ -110,12 +110,10 @@ def _positions(blocks: Iterable[Block]) -> Iterator[int]:
 
 
 def _passes(transfer: Transfer, query: TransferFilters) -> bool:
-    return (
-        query.reason in (None, transfer.reason)
-        and query.reference in (None, transfer.reference)
-        and any(
-            query.asset in (None, move.asset)
-            and (query.account is None or (move.amount and query.account in (move.source, move.target)))
-            for move in transfer.moves
-        )
+    if query.reason not in (None, transfer.reason) or query.reference not in (None, transfer.reference):
+        return False
+    return (query.asset is None and query.account is None) or any(
+        query.asset in (None, move.asset)
+        and (query.account is None or (move.amount and query.account in (move.source, move.target)))
+        for move in transfer.moves
     )

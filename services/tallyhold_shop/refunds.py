@@ -5,10 +5,11 @@ refunded and clawed back.
 """
 
 from tallyhold_contracts.accounts import player_account
-from tallyhold_contracts.ledger import ListTransfers, MirrorTransfer, Ownership, Transfer, mirror_of
+from tallyhold_contracts.ledger import MirrorTransfer, Ownership, mirror_of
 from tallyhold_contracts.refusals import NotFound, Refusal
 from tallyhold_contracts.shop import FindTrade, Refund, RefundPurchase, RefundSale, Trade
-from tallyhold_core.service import Actor, Context, Decision, Payment, State
+from tallyhold_core.own_transfers import last_transfer
+from tallyhold_core.service import Context, Decision, Payment, State
 from tallyhold_shop.rules import ShopRules
 from tallyhold_shop.state import REFUNDED
 
@@ -20,7 +21,7 @@ def refund(state: State, command: RefundPurchase | RefundSale, context: Context[
         raise NotFound(f"{trade.id} is a {trade.kind}, not a {kind}.")
     if refunded_at := state[REFUNDED, trade.id]:
         raise Refusal("already_refunded", f"This {kind} has already been refunded.", refunded_at=refunded_at)
-    paid = _transfer_of(trade, context)
+    paid = last_transfer(f"shop_{kind}", trade.id, context)
     transfer = MirrorTransfer(
         reverses=paid.id,
         reason="shop_refund",
@@ -32,19 +33,6 @@ def refund(state: State, command: RefundPurchase | RefundSale, context: Context[
     refunded = trade.model_copy(update={"refunded_at": context.now})
     event = Refund(trade=refunded, operator=context.actor.name, note=command.note)
     return Decision(answer=event, pay=Payment(transfer, paid=[event], holds=[(REFUNDED, trade.id)]))
-
-
-def _transfer_of(trade: Trade, context: Context[ShopRules]) -> Transfer:
-    """The game's server may have used the same reference since."""
-    filters, shop = {"reference": trade.id, "reason": f"shop_{trade.kind}"}, Actor.of_service(trade.service)
-    cursor = None
-    while True:
-        page = context.ask(ListTransfers.model_validate(filters | {"cursor": cursor}))
-        for transfer in page.items:
-            if transfer.actor == shop.name:
-                return transfer
-        if (cursor := page.next) is None:
-            raise LookupError(f"the ledger has no transfer for trade {trade.id}")
 
 
 def _unique_items(trade: Trade, rules: ShopRules) -> list[Ownership]:

@@ -5,8 +5,18 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tallyhold_contracts.drops import DropOdds, Pity
+from tallyhold_contracts.instances import WhichInstances
 from tallyhold_contracts.items import Rarity
-from tallyhold_contracts.messages import Command, Event, Model, Page, PagedQuery, Query
+from tallyhold_contracts.messages import (
+    Command,
+    Event,
+    Model,
+    OfAllPartitions,
+    OfPartition,
+    Page,
+    PagedQuery,
+    Query,
+)
 from tallyhold_contracts.values import MAX_AMOUNT, AssetId, Id, Name, Note, PlayerId, Sum, Time
 
 PARTITIONED = True
@@ -107,9 +117,7 @@ class MakeExchange(Command[ExchangeReceipt]):
     max_cost: (
         Annotated[dict[AssetId, Annotated[int, Field(ge=0, le=MAX_AMOUNT)]], Field(max_length=100)] | None
     ) = Field(default=None, description="Refuse with `price_changed` if it all costs more of any of these.")
-    instances: Annotated[list[Id], Field(max_length=1000)] | None = Field(
-        default=None, description="The copies to spend, of the instanced items in its cost."
-    )
+    instances: WhichInstances = None
 
 
 class ListUnderWay(PagedQuery[Page[UnderWay]]):
@@ -120,6 +128,7 @@ class RushExchange(Command[ExchangeReceipt]):
     """End a wait for its price. Once its time is up, that costs nothing."""
 
     id: Id
+    instances: WhichInstances = None
 
 
 class CancelExchange(Command[ExchangeReceipt]):
@@ -165,13 +174,10 @@ class ExchangeSummary(ExchangeTerms):
     sales: ExchangeSales
 
 
-class ListExchangeSummaries(PagedQuery[Page[ExchangeSummary]]):
+class ListExchangeSummaries(PagedQuery[Page[ExchangeSummary]], OfAllPartitions[Page[ExchangeSummary]]):
     """Every exchange of the rules, with its sales, stock and odds."""
 
     id: Name | None = Field(default=None, description="Only this one.")
-
-    def partition_key(self, player: str | None) -> str:
-        return ""
 
 
 class SalesCounted(Model):
@@ -180,14 +186,10 @@ class SalesCounted(Model):
     sales: list[ExchangeSales]
 
 
-class CountSales(Query[SalesCounted]):
+class CountSales(OfPartition[SalesCounted]):
     """The sales of some exchanges in one partition."""
 
-    partition: int
     ids: list[Name]
-
-    def address(self, player: str | None) -> str:
-        return f"{self.service}-{self.partition}"
 
 
 class OddsTable(Model):
@@ -197,7 +199,7 @@ class OddsTable(Model):
     next: str | None
 
 
-class ExportOdds(PagedQuery[OddsTable]):
+class ExportOdds(PagedQuery[OddsTable], OfAllPartitions[OddsTable]):
     """The odds of each exchange that has drops, as CSV to publish."""
 
     id: Name | None = Field(default=None, description="Only this one, even if it is not open now.")

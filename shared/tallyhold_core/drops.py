@@ -62,7 +62,13 @@ class DropTable:
 
     def can_give(self, draws: int) -> bool:
         """Only a table of unique items alone runs out."""
-        return len(self.assets) > len(self.unique) or len(self.unique) >= draws
+        return len(self.unique) >= draws or any(not self.unique.issuperset(row.assets) for row in self.drops)
+
+    def most_of(self, assets: frozenset[str]) -> int:
+        """The most of these that one draw can give."""
+        return max(
+            (row.amount for row in self.drops if assets and not assets.isdisjoint(row.assets)), default=0
+        )
 
     def draw(self, chances: Iterable[Random], misses: int) -> tuple[Counter[str], int]:
         """What a draw with each of `chances` gives, and the misses in a row after them."""

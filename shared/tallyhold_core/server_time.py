@@ -1,4 +1,4 @@
-"""Where days and hours begin in server time, which is the time zone in `world.toml`."""
+"""Where weeks, days and hours begin in server time, which is the time zone in `world.toml`."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -10,6 +10,14 @@ def next_midnight(now: datetime, zone: ZoneInfo) -> datetime:
     starts = (datetime.combine(today + timedelta(days), time(), zone).astimezone(UTC) for days in (1, 2))
     # Clocks that go back across midnight bring yesterday back after today has begun.
     return next(start for start in starts if start > now)
+
+
+def next_monday(now: datetime, zone: ZoneInfo) -> datetime:
+    """When the next week begins."""
+    start = next_midnight(now, zone)
+    while start.astimezone(zone).weekday():
+        start = next_midnight(start, zone)
+    return start
 
 
 def next_full_hour(now: datetime, zone: ZoneInfo) -> datetime:

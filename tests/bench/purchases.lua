@@ -1,6 +1,6 @@
 -- One of 10,000 players buys one unit of the same item, each purchase under a new key.
--- Arguments: the item and the server key.
-local threads, sent, run, headers, body = {}, 0
+-- Arguments: the item, or else the path of an exchange to make, and the server key.
+local threads, sent, run, headers, path, body = {}, 0
 accepted = 0
 
 function setup(thread)
@@ -11,14 +11,15 @@ end
 function init(args)
   run = "purchase" .. os.time() .. "-" .. number
   headers = {["Content-Type"] = "application/json", Authorization = "Bearer " .. args[2]}
-  body = string.format('{"lines":[{"item":"%s","quantity":1}]}', args[1])
+  path, body = "/v1/shop/purchases", string.format('{"lines":[{"item":"%s","quantity":1}]}', args[1])
+  if args[1]:sub(1, 1) == "/" then path, body = args[1], "{}" end
 end
 
 function request()
   sent = sent + 1
   headers["Idempotency-Key"] = run .. "-" .. sent
   headers["Tallyhold-Player"] = "p" .. math.random(0, 9999)
-  return wrk.format("POST", "/v1/shop/purchases", headers, body)
+  return wrk.format("POST", path, headers, body)
 end
 
 function response(status)

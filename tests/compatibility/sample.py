@@ -25,7 +25,17 @@ STORED = Path(__file__).with_name("stored")
 
 _ACTIONS_AND_HOURS_AFTER = [(250, 5), (150, 30), (100, 24 * 14), (150, 1), (100, 0)]
 """It ends in mid-play, with lots, bids, a war and missions still open."""
-_OWN_PAGES = ("me", "me/wallet", "me/wallet/history", "me/inbox", "me/war", "shop/history", "rewards", "city")
+_OWN_PAGES = (
+    "me",
+    "me/wallet",
+    "me/wallet/history",
+    "me/inbox",
+    "me/war",
+    "shop/history",
+    "rewards",
+    "city",
+    "exchanges",
+)
 
 
 async def _play(world):

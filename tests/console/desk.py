@@ -9,7 +9,18 @@ from tests.support.browser import Visitor, served
 from tests.support.world import OPERATOR_KEY, World, ok
 
 WIDE = {"width": 1280, "height": 800}
-SECTIONS = ["economy", "players", "ledger", "market", "war", "kingdom", "city", "rules", "system"]
+SECTIONS = [
+    "economy",
+    "players",
+    "ledger",
+    "market",
+    "exchanges",
+    "war",
+    "kingdom",
+    "city",
+    "rules",
+    "system",
+]
 USUAL_REFUSALS = (404,)
 """For a player with no city, or a world with no season."""
 

@@ -38,21 +38,21 @@ class Result:
     succeeded: Counter = field(default_factory=Counter)
 
 
-def simulate(seed, only=None):
+def simulate(seed, only=None, partitions=None):
     """`only` names the faults and their rates, and gives every service several replicas."""
     result = Result(seed)
     with asyncio.Runner(loop_factory=StallingLoop) as runner:
-        runner.run(_simulate(result, only))
+        runner.run(_simulate(result, only, partitions))
     return result
 
 
-async def _simulate(result, only):
+async def _simulate(result, only, partitions):
     chance = Random(result.seed)
     weather = (
         Weather.varied(chance, storm.FAULTS) if only is None else Weather(chance, only, share_of_standbys=1)
     )
     result.story, result.faults = weather.story, weather.struck
-    async with simulated(wiring.SERVICES, weather, result.problems) as (cluster, caller):
+    async with simulated(wiring.SERVICES, weather, result.problems, partitions) as (cluster, caller):
         database = cluster.disk.database
         # Virtual time stands still between timers, so the journal is dated by the order of events.
         visitors = Visitors(Gateway(caller).send, itertools.count().__next__, chance, wiring.SERVICES)

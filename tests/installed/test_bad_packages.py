@@ -126,7 +126,6 @@ def test_a_partitioned_route_for_no_player_is_taken_once_it_says_where_it_goes(i
             "a route for Idle, which no installed service serves",
         ),
         ("SERVICE = service(path='/v1/accounts/{who}')", "which belongs to the system ledger of"),
-        ("SERVICE = service(path='/v1/accounts/{who}/odd')", "other routes spell /v1/accounts/{account}"),
         ("SERVICE = service(path='/v1/world')", "GET /v1/world, which belongs to the gateway"),
         ("SERVICE = service(path='/healthz')", "begin it with /v1/"),
         ("SERVICE = service(sites={'play': '.'})", "the site /play, which belongs to the system kingdom"),

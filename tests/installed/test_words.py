@@ -18,8 +18,11 @@ THINGS = ["mission", "listing", "season", "cart", "province", "hero", "heroes", 
 """What the game systems are about, beyond their own names."""
 OF_THE_GUILDS = {"goods"}
 """`players` keeps eras and guilds, and with them what a guild collects."""
+OF_EXCHANGES = ["tallyhold_exchanges", "exchanges.toml", "v1/exchanges"]
+"""Its name alone is an everyday word, as for a request and its answer."""
 WORDS = {
-    *GAME_SYSTEMS,
+    *(set(GAME_SYSTEMS) - {"exchanges"}),
+    *OF_EXCHANGES,
     *THINGS,
     *OF_THE_GUILDS,
     *tomllib.loads(FILES["world.toml"])["currencies"],

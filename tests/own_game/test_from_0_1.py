@@ -53,6 +53,14 @@ def written_by_init(tmp_path):
     return files
 
 
+async def test_an_upgrade_turns_on_no_system_that_came_later(old_world, tmp_path, make_world):
+    data = shutil.copytree(STORED / "0.1/data", tmp_path / "sample")
+    old_sample = await make_world(database_url=f"sqlite:///{data}/tallyhold.db", secret=None, now=None)
+
+    for world in (old_world, old_sample):
+        refused(await world.acting_for("ada").get("/v1/exchanges"), 404, "not_enabled")
+
+
 async def charged(world):
     return {item: (offer["price"], offer["currency"]) for item, offer in (await offers(world)).items()}
 

@@ -18,6 +18,7 @@ ROUTES = {
     "shop": "/v1/shop/offers",
     "auction": LISTINGS,
     "rewards": "/v1/rewards",
+    "exchanges": "/v1/exchanges",
     "league": "/v1/league/ranking",
     "battlefield": "/v1/me/war",
     "city": "/v1/city/catalog",

@@ -5,6 +5,7 @@ from tallyhold_client.routes.battlefield import Battlefields
 from tallyhold_client.routes.city import City
 from tallyhold_client.routes.control import Clock
 from tallyhold_client.routes.economy import Economy
+from tallyhold_client.routes.exchanges import Exchanges
 from tallyhold_client.routes.guilds import Guilds
 from tallyhold_client.routes.inbox import Inbox
 from tallyhold_client.routes.instances import Instances
@@ -30,6 +31,7 @@ class Routes(OwnWallet[W], OwnProfile[W]):
         self.city: City[W] = City(session)
         self.clock: Clock[W] = Clock(session)
         self.economy: Economy[W] = Economy(session)
+        self.exchanges: Exchanges[W] = Exchanges(session)
         self.guilds: Guilds[W] = Guilds(session)
         self.inbox: Inbox[W] = Inbox(session)
         self.instances: Instances[W] = Instances(session)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import one_for_one
 from tests.faults.auditor.tables import micros
+from tests.faults.systems import exchanges
 
 RULES = [("inbox.toml", "feed_days = 30", "feed_days = 1")]
 FOLLOWS = {
@@ -16,6 +17,7 @@ FOLLOWS = {
         "WatchedItemListed",
     ],
     "battlefield": ["ProvinceCaptured"],
+    "exchanges": ["ExchangeFinished", "ExchangeCancelled"],
     "league": ["ResultRecorded"],
     "players": ["BoostTriggered"],
 }
@@ -59,7 +61,7 @@ def _of_the_war(tables):
 
 
 def _notice(message):
-    subject = next(filter(None, map(message["data"].get, ("listing", "item", "province", "season"))))
+    subject = next(filter(None, map(message["data"].get, ("listing", "item", "province", "season", "id"))))
     return message["type"], message["player"], message["community"], subject, micros(message["at"])
 
 
@@ -72,7 +74,7 @@ def check_writes(case):
         for entry in tables.entries("auction", *FOLLOWS["auction"])
         for told in _told_of(entry)
     ]
-    for_boxes += _of_the_war(tables)
+    for_boxes += [*_of_the_war(tables), *exchanges.told_of(tables)]
     for_game = [
         ("boost_triggered", entry.event["player"], None, entry.event["item"], entry.at)
         for entry in tables.entries("players", "BoostTriggered")

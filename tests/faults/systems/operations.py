@@ -15,6 +15,7 @@ _AUDITED = {
     "TakeDownListing": "/v1/auction/listings/.*/takedown",
     "RefundPurchase": "/v1/shop/purchases/.*/refund",
     "RefundSale": "/v1/shop/sales/.*/refund",
+    "RefundExchange": "/v1/players/.*/exchanges/.*/refund",
     "ClawBack": _CLAWBACKS,
 }
 

@@ -14,7 +14,7 @@ export { historyPanel, walletPanel } from "./parts/wallet.js";
 export { amount, amounts, figure, unitsOf } from "./ui/amounts.js";
 export { chart } from "./ui/chart.js";
 export { act } from "./ui/dialog.js";
-export { h, svg } from "./ui/dom.js";
+export { h, saveFile, svg } from "./ui/dom.js";
 export { amountField, assetField, choiceField, filterForm, noteField, textField } from "./ui/fields.js";
 export {
   count,

@@ -28,7 +28,7 @@ _TOLD = {
 
 @contextlib.asynccontextmanager
 async def simulated(
-    services: Mapping[str, Service[Any]], weather: Weather, problems: list[str]
+    services: Mapping[str, Service[Any]], weather: Weather, problems: list[str], partitions: int | None = None
 ) -> AsyncIterator[tuple[Cluster, Caller]]:
     """The cluster, and a caller that never crashes. Run it on a `StallingLoop`.
 
@@ -38,7 +38,9 @@ async def simulated(
     with _surprises_reported(weather, problems):
         async with contextlib.AsyncExitStack() as stack:
             database = await stack.enter_async_context(contextlib.aclosing(TransientDatabase()))
-            world = await open_world(database, False, chance.randbytes(32), partitions=chance.randint(1, 3))
+            world = await open_world(
+                database, False, chance.randbytes(32), partitions or chance.randint(1, 3)
+            )
             cluster = Cluster(services, world, database, weather)
             stack.push_async_callback(cluster.close)
             weather.tell(f"{' '.join(replica.name for replica in cluster.replicas)}; {cluster.bounds}")

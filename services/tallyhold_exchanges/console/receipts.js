@@ -1,0 +1,87 @@
+/** What a player has under way and has made, and refunding one. */
+
+import {
+  act,
+  amounts,
+  badge,
+  button,
+  call,
+  empty,
+  exactTime,
+  facts,
+  get,
+  link,
+  mirrorOf,
+  muted,
+  noteField,
+  number,
+  pagedTable,
+  panel,
+  to,
+  when,
+} from "tallyhold/console";
+
+const TONES = { under_way: "info", done: "good" };
+const UNDOING = ["exchange_cancel", "exchange_refund"];
+
+/** Those under way come first, however long ago they began. */
+export function receiptsPanel(player) {
+  const past = async (cursor) => {
+    const page = await get(pathOf(player), { limit: 5, cursor });
+    return { ...page, items: page.items.filter((each) => each.status !== "under_way") };
+  };
+  const load = async () => {
+    const [waits, page] = await Promise.all([get("/v1/me/exchanges", {}, player), past()]);
+    return { ...page, items: [...waits.items, ...page.items] };
+  };
+  const columns = {
+    "~Time": (each) => when(each.at),
+    Exchange: ({ exchange, times }) => [
+      times > 1 && muted(`${number(times)} × `),
+      link(to(`exchanges/${exchange}`), exchange),
+    ],
+    State: ({ status }) => badge(status.replace("_", " "), TONES[status]),
+    "~Cost": (each) => amounts(each.spent) || muted("Free"),
+    Goods: (each) =>
+      each.status === "under_way"
+        ? [muted("Ready "), when(each.ready_at)]
+        : amounts(each.granted) || muted("–"),
+    "!Actions": (each) =>
+      each.status in TONES && button("Refund", () => refund(player, each.id, summary(each)), "small"),
+  };
+  return panel({ title: "Exchanges" }, load, (page) =>
+    page.items.length ? pagedTable(page, columns, past) : empty("No exchanges"),
+  );
+}
+
+/** An exchange is undone by its refund. */
+export function ownTransfer(transfer) {
+  const wallet = transfer.moves.find((move) => move.to.startsWith("player:"))?.to;
+  const undo = () => refund(wallet.slice("player:".length), transfer.reference, mirrorOf(transfer));
+  return { undo: wallet && !UNDOING.includes(transfer.reason) && ["Refund", undo] };
+}
+
+function pathOf(player) {
+  return `/v1/players/${encodeURIComponent(player)}/exchanges`;
+}
+
+function summary({ at, exchange, spent, granted }) {
+  return facts({
+    Time: exactTime(at),
+    Exchange: exchange,
+    Returns: amounts(spent),
+    "Takes back": amounts(granted),
+  });
+}
+
+/** @param {string} player @param {string} id @param {any} what Shows what goes back. */
+function refund(player, id, what) {
+  act({
+    title: "Refund this exchange",
+    about: "The player gets back what they paid, and must still hold whatever they got.",
+    fields: [what, noteField()],
+    submit: "Refund",
+    send: (body, key) => call("POST", `${pathOf(player)}/${id}/refund`, { body, key }),
+    done: ({ exchange }) => `Refunded ${exchange}.`,
+  });
+}

@@ -1,0 +1,59 @@
+"""Exchanges: pay this, get that. Bundles, chests, recipes, limited offers and tiers of a pass."""
+
+from pathlib import Path
+from typing import get_args
+
+from tallyhold_contracts import exchanges
+from tallyhold_core.service import Service
+from tallyhold_exchanges import (
+    accounts,
+    facts,
+    history,
+    making,
+    notices,
+    odds_table,
+    refunds,
+    summaries,
+    views,
+    waits,
+)
+from tallyhold_exchanges.prices import prices
+from tallyhold_exchanges.routes import ROUTES
+from tallyhold_exchanges.rules import load_rules
+from tallyhold_exchanges.state import ENTITIES, PARTITION, TAKEN, WAIT, WAIT_COUNT, AnyEvent, evolve
+
+SERVICE = Service(
+    name="exchanges",
+    summary="Bundles, chests, recipes and limited offers.",
+    routes=ROUTES,
+    sites={"console": Path(__file__).with_name("console")},
+    entities=ENTITIES,
+    events=get_args(AnyEvent),
+    evolve=evolve,
+    projections=[history.PROJECTION],
+    load_rules=load_rules,
+    prices=prices,
+    explain=facts.explain,
+    accounts=[accounts.ESCROW, accounts.STOCKS],
+    holds=lambda state, _: state[WAIT_COUNT, PARTITION] > 0,
+)
+
+SERVICE.query(exchanges.ListExchanges, views.list_exchanges)
+SERVICE.command(exchanges.MakeExchange, making.make)
+
+SERVICE.query(exchanges.ListUnderWay, views.list_under_way)
+SERVICE.timer(WAIT, waits.when_time_is_up)
+SERVICE.command(exchanges.RushExchange, waits.rush)
+SERVICE.command(exchanges.CancelExchange, waits.cancel)
+SERVICE.notify(exchanges.ExchangeFinished, notices.finished)
+SERVICE.notify(exchanges.ExchangeCancelled, notices.returned)
+
+SERVICE.command(exchanges.RefundExchange, refunds.refund)
+SERVICE.report(exchanges.FindExchange, history.find_exchange)
+SERVICE.report(exchanges.ListReceipts, history.list_receipts)
+SERVICE.report(exchanges.ListExchangeSummaries, summaries.list_summaries)
+SERVICE.report(exchanges.CountSales, summaries.count_sales)
+SERVICE.report(exchanges.ExportOdds, odds_table.export_odds)
+
+SERVICE.account_for(accounts.ESCROW, WAIT, accounts.in_escrow)
+SERVICE.account_for(accounts.STOCKS, TAKEN, accounts.out_of_stock)
