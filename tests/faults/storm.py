@@ -76,7 +76,8 @@ def _varied_rules(chance):
 
 def _changed(files, hook, choose):
     for name, system in systems().items():
-        for file, line, other in getattr(system, hook, ()) if name in wiring.SERVICES else ():
+        is_there = getattr(system, "SERVICE", name) in wiring.SERVICES
+        for file, line, other in getattr(system, hook, ()) if is_there else ():
             if line not in files[file]:
                 raise ValueError(f"{file} has no line {line!r} to change.")
             files[file] = files[file].replace(line, choose(line, other))

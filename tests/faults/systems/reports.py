@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import moves_of
 from tests.faults.auditor.tables import micros
-from tests.faults.systems.ledger import versions_of_accounts
+from tests.faults.systems.ledger import transfer, versions_of_accounts
 
 SERVICE = "ledger"
 
@@ -19,6 +19,8 @@ async def read_history(visit):
 
 
 async def read_a_past_wallet(visit):
+    if not visit.notes["moments"]:
+        await transfer(visit)
     moment = visit.recent("moments")
     return moment and await visit.read(f"/v1/me/wallet?at={moment}")
 
