@@ -24,6 +24,7 @@ from tallyhold_core.steady_clock import SteadyClock
 from tallyhold_core.storage import builds, seals
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, seal_stream
+from tallyhold_ledger import refills
 from tallyhold_ledger import state as ledger_state
 from tallyhold_ledger.instances import moving
 from tallyhold_ledger.instances import state as copies
@@ -195,3 +196,10 @@ def check_the_balance_and_not_the_copy(patch):
     # Or the ledger would refuse to apply its own event.
     patch.setattr(copies, "_take_out", lambda *_: None)
     patch.setattr(ledger_state, "_check_copies", lambda *_: None)
+
+
+def lose_the_part_of_a_period_that_has_run(patch):
+    run = refills._run
+    patch.setattr(
+        refills, "_run", lambda spells, balance, began, now: (run(spells, balance, began, now)[0], now)
+    )

@@ -13,6 +13,7 @@ SEEDS = range(1, 21)
 MARKET = wiring.with_needs(["shop", "auction", "inbox"])
 OF_ANY_WRITER = (
     planted.check_the_balance_and_not_the_copy,
+    planted.lose_the_part_of_a_period_that_has_run,
     planted.answer_before_the_commit,
     planted.ignore_the_term_of_the_lease,
     planted.answer_reads_on_a_lapsed_lease,
@@ -48,6 +49,7 @@ CASES = [
         "time jumped",
     ),
     (planted.check_the_balance_and_not_the_copy, {"crash": 0.2}, "copy in two places"),
+    (planted.lose_the_part_of_a_period_that_has_run, {}, "wrong refill"),
     (planted.query_caches_that_are_behind, {}, "stale read"),
     (planted.report_without_waiting, {}, "stale read"),
     (planted.save_a_projection_whoever_got_there_first, {"cache save slow": 0.2}, "stale read"),

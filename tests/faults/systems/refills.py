@@ -8,9 +8,13 @@ from tests.faults.auditor.case import moves_of
 SERVICE = "ledger"
 
 _AMOUNT, _SECONDS, _CEILING = 2, 3, 10
-_REFILL = f"refills.energy = {{ amount = {_AMOUNT}, seconds = {_SECONDS}, up_to = {_CEILING} }}"
+_REFILL = f"refills.energy = {{ amount = {_AMOUNT}, seconds = {_SECONDS}, up_to = {_CEILING} }}\n"
 
-FIRST_RULES = [("world.toml", '\ncurrencies = ["coins", ', f'\n{_REFILL}\ncurrencies = ["coins", "energy", ')]
+
+def extend_rules(files):
+    files["world.toml"] = _REFILL + files["world.toml"].replace(
+        'currencies = ["coins"', 'currencies = ["energy", "coins"'
+    )
 
 
 def without_refills(balances):
@@ -35,7 +39,7 @@ def check_writes(case):
     """Each wallet's clock is ticked through, period by period, beside what the log says has accrued."""
     due, logged, next_at = {}, Counter(), {}
     for entry in case.tables.logs["ledger"]:
-        for source, target, asset, amount in moves_of(entry.event) if "moves" in entry.event else ():
+        for source, target, asset, amount in moves_of(entry.event):
             if asset != "energy":
                 continue
             if source == "world:refill":
