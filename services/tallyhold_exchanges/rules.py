@@ -9,6 +9,7 @@ from tallyhold_contracts.ledger import MAX_MOVES
 from tallyhold_core.drops import DropTable
 from tallyhold_core.rules import RuleFiles, WorldRules, read_toml, read_world, refuse, unknown
 from tallyhold_core.rules.drop_rows import DropTables, gift_problems
+from tallyhold_core.rules.layers import base_layer
 from tallyhold_exchanges.settings import EXCHANGES_FILE, Settings, Terms
 
 _MOST_DRAWS = 1000
@@ -29,7 +30,12 @@ class ExchangeRules:
 
 def load_rules(files: RuleFiles) -> ExchangeRules:
     world, settings = read_world(files), read_toml(files, EXCHANGES_FILE, Settings)
-    terms, maker = settings.exchanges, DropTables(world)
+    lent, maker = read_toml(base_layer(files), EXCHANGES_FILE, Settings).exchanges, DropTables(world)
+    terms = {
+        id: each
+        for id, each in settings.exchanges.items()
+        if each != lent.get(id) or _fits(each, maker, world)
+    }
     refuse(
         EXCHANGES_FILE,
         (cause for id, each in terms.items() for cause in each.unknown_rarities(f"exchanges.{id}", world)),
@@ -45,6 +51,13 @@ def load_rules(files: RuleFiles) -> ExchangeRules:
         ),
     )
     return ExchangeRules(world, settings.slots, terms, tables, most_times)
+
+
+def _fits(terms: Terms, maker: DropTables, world: WorldRules) -> bool:
+    """One of the sample's own exchanges is left out of a game that lacks what it names."""
+    if any(terms.unknown_rarities("", world)):
+        return False
+    return not any(_problems(terms, maker.of(terms) if terms.drops else None, 1, world))
 
 
 def _most_times(terms: Terms, table: DropTable | None, world: WorldRules) -> int:

@@ -17,6 +17,7 @@ from tallyhold_exchanges import (
     views,
     waits,
 )
+from tallyhold_exchanges.conversions import conversions
 from tallyhold_exchanges.prices import prices
 from tallyhold_exchanges.routes import ROUTES
 from tallyhold_exchanges.rules import load_rules
@@ -27,12 +28,14 @@ SERVICE = Service(
     summary="Bundles, chests, recipes and limited offers.",
     routes=ROUTES,
     sites={"console": Path(__file__).with_name("console")},
+    bots="tallyhold_exchanges.bots.playing:ExchangesBots",
     entities=ENTITIES,
     events=get_args(AnyEvent),
     evolve=evolve,
     projections=[history.PROJECTION],
     load_rules=load_rules,
     prices=prices,
+    conversions=conversions,
     explain=facts.explain,
     accounts=[accounts.ESCROW, accounts.STOCKS],
     holds=lambda state, _: state[WAIT_COUNT, PARTITION] > 0,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -16,6 +17,8 @@ UNTOLD = {
     "cap_reached": "No more of what this gives can be issued in this hour.",
 }
 """What to say in place of the ledger's refusals that would name what was drawn: see `Payment.untold`."""
+
+_MOST_EXACT_DRAWS = 1000
 
 
 class Drop(NamedTuple):
@@ -85,18 +88,26 @@ class DropTable:
                 table = table.without({asset})
         return drawn, misses
 
+    @cached_property
+    def shares(self) -> Sequence[Fraction]:
+        """Each row's share of many draws, with those that pity decides."""
+        total = sum(drop.weight for drop in self.drops)
+        of_hits, of_misses = self._pity_factors(total)
+        return [
+            Fraction(row.weight, total) * (of_misses if self._is_miss(row) else of_hits) for row in self.drops
+        ]
+
     def odds(self) -> list[DropOdds]:
         total = sum(drop.weight for drop in self.drops)
-        hit_factor, miss_factor = self._pity_factors(total)
         return [
             DropOdds(
                 assets=list(drop.assets),
                 rarity=drop.rarity,
                 amount=drop.amount,
                 chance=drop.weight / total,
-                overall_chance=drop.weight / total * (miss_factor if self._is_miss(drop) else hit_factor),
+                overall_chance=float(share),
             )
-            for drop in self.drops
+            for drop, share in zip(self.drops, self.shares, strict=True)
         ]
 
     def pity_after(self, misses: int) -> Pity | None:
@@ -116,9 +127,12 @@ class DropTable:
     def _is_miss(self, drop: Drop) -> bool:
         return self.pity is not None and drop.rarity not in self.pity.rarities
 
-    def _pity_factors(self, total: int) -> tuple[float, float]:
+    def _pity_factors(self, total: int) -> tuple[Fraction, Fraction]:
         """With chance p and a count of n, a hit takes (1 − (1 − p)^n) / p draws on average."""
-        if self.pity is None or (hit := sum(drop.weight for drop in self._hits) / total) == 1:
-            return 1, 1
-        overall = hit / (1 - (1 - hit) ** self.pity.draws)
-        return overall / hit, max(0, 1 - overall) / (1 - hit)
+        if self.pity is None or (hit := Fraction(sum(drop.weight for drop in self._hits), total)) == 1:
+            return Fraction(1), Fraction(1)
+        draws = self.pity.draws
+        # The exact power of a longer count would have too many digits to work with.
+        unlucky = (1 - hit) ** draws if draws <= _MOST_EXACT_DRAWS else Fraction(float(1 - hit) ** draws)
+        overall = hit / (1 - unlucky)
+        return overall / hit, (1 - overall) / (1 - hit)

@@ -22,13 +22,13 @@ class Market(World):
     sellers = 0
 
     def fund_buyers(self):
-        self._post(_grant(f"p{n}", ["coins", "shards"], OPENING_COINS) for n in range(PLAYERS))
+        self.post_transfers(_grant(f"p{n}", ["coins", "shards"], OPENING_COINS) for n in range(PLAYERS))
 
     def stock(self, listings):
         """Open so many more listings, by new sellers. Return their ids."""
         sellers = [f"s{self.sellers + n}" for n in range(listings // PLACES)]
         self.sellers += len(sellers)
-        self._post(_grant(seller, ITEMS, 9) for seller in sellers)
+        self.post_transfers(_grant(seller, ITEMS, 9) for seller in sellers)
         lots = [(seller, LISTINGS, _lot(seller, item)) for item in ITEMS for seller in sellers]
         random.Random(1).shuffle(lots)
         return [json.loads(answer)["id"] for answer in self.post_each(lots)[0]]

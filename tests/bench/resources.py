@@ -1,5 +1,6 @@
 """What a server's whole process tree uses."""
 
+import ctypes
 import time
 from contextlib import suppress
 
@@ -17,6 +18,16 @@ def resident_mib(server):
 
 def cpu_seconds(server):
     return sum(_cpu_seconds([server]).values())
+
+
+def exact_cpu_seconds(server):
+    """By each process's own clock, since psutil counts in steps that are coarse beside idling."""
+    total, clock = 0, ctypes.c_int()
+    for process in server.processes():
+        if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)):
+            raise RuntimeError(f"process {process.pid} has no CPU clock")
+        total += time.clock_gettime(clock.value)
+    return total
 
 
 def wait_until_idle(*servers):

@@ -23,7 +23,7 @@ class World(RunningTallyhold):
         del self.env["TALLYHOLD_CORES"]  # It is measured as it would run on this machine.
 
     def fund_players(self):
-        self._post(_transfer("world:bench", f"player:p{n}", OPENING_COINS) for n in range(PLAYERS))
+        self.post_transfers(_transfer("world:bench", f"player:p{n}", OPENING_COINS) for n in range(PLAYERS))
 
     def fill_log(self, transfers):
         """Bring a new world's log to this many transfers, the players' opening coins among them."""
@@ -63,7 +63,7 @@ class World(RunningTallyhold):
     def trade(self, transfers):
         chance = random.Random(1)
         pairs = (chance.sample(range(PLAYERS), 2) for _ in range(transfers))
-        self._post(_transfer(f"player:p{payer}", f"player:p{payee}", 1) for payer, payee in pairs)
+        self.post_transfers(_transfer(f"player:p{payer}", f"player:p{payee}", 1) for payer, payee in pairs)
 
     def position(self):
         """The end of the ledger's log, found by adding one transfer to it."""
@@ -91,7 +91,7 @@ class World(RunningTallyhold):
 
         return run
 
-    def _post(self, transfers):
+    def post_transfers(self, transfers):
         prefix = uuid.uuid4().hex[:8]
         keyed = ({"key": f"{prefix}-{n}", **transfer} for n, transfer in enumerate(transfers))
         posted = 0

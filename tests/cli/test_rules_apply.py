@@ -65,10 +65,10 @@ def test_a_default_file_that_comes_with_its_system_is_not_printed(tmp_path, caps
     output("rules", "init", tmp_path, "--template", "starter")
     with open_sandbox(rules=tmp_path) as sandbox:
         (tmp_path / "world.toml").write_text(
-            'systems = ["shop", "auction", "kingdom"]\n' + (tmp_path / "world.toml").read_text()
+            'systems = ["shop", "auction", "exchanges", "kingdom"]\n' + (tmp_path / "world.toml").read_text()
         )
         monkeypatch.setenv("TALLYHOLD_OPERATOR_KEY", sandbox.operator_key)
         apply(tmp_path, sandbox.url, tmp_path, None, confirm=False, dry_run=True)
     printed = capsys.readouterr().out
-    assert "systems: auction, shop -> auction, kingdom, shop" in printed
+    assert "systems: auction, exchanges, shop -> auction, exchanges, kingdom, shop" in printed
     assert "kingdom.toml (added, with its defaults)\n\n" in printed

@@ -159,7 +159,7 @@ def test_the_default_world_has_five_currencies_and_server_time_in_utc():
     assert world.timezone == ZoneInfo("UTC")
     assert world.currencies == ("coins", "shards", "diamonds", "cash", "gold")
     assert {"coins", "iron_good_3", "fox_mask"} < world.assets
-    assert len(world.assets) == 5 + 36 + 36
+    assert len(world.assets) == 5 + 37 + 36
 
 
 @pytest.mark.rule("GLD-5")

@@ -24,7 +24,7 @@ def test_a_world_serves_and_verifies_without(packages, tmp_path, system, game):
     if game == "starter":
         output("rules", "init", tmp_path / "rules", "--template", game, env=packages.env)
         args += ["--rules", tmp_path / "rules"]
-        on &= {"shop", "auction"}
+        on &= {"shop", "auction", "exchanges"}
     with RunningTallyhold(*args, env=packages.env) as world:
         described = world.client.get("/v1/world").json()
         assert set(described["systems"]) == on

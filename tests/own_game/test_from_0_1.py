@@ -133,7 +133,9 @@ async def test_editing_one_file_of_a_stored_version_keeps_what_the_others_leaned
 
 async def test_a_folder_from_rules_init_plays_as_the_sample_does(written_by_init, make_world):
     sample, copy = await make_world(), await make_world(folder=written_by_init)
-    for path in ("/v1/catalog", "/v1/shop/offers", "/v1/rewards", "/v1/assets/coins/top", "/v1/city/catalog"):
+    then, now = [ok(await world.server.get("/v1/catalog"))["items"] for world in (copy, sample)]
+    assert then == [item for item in now if item["id"] != "moon_blade"]
+    for path in ("/v1/shop/offers", "/v1/rewards", "/v1/assets/coins/top", "/v1/city/catalog"):
         answers = [ok(await (await world.signed_in("alice")).get(path)) for world in (sample, copy)]
         assert answers[0] == answers[1]
     assert len(ok(await copy.server.get("/v1/world"))["systems"]) == 7

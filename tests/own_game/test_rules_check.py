@@ -57,18 +57,22 @@ def test_a_sheet_gets_nothing_of_the_sample_unless_that_is_asked_for(tmp_path):
     assert "if it is your catalog, name it catalog.csv" in refusal("rules", "check", tmp_path)
 
     output("rules", "init", tmp_path / "own", "--catalog", sheet)
-    assert "Systems on: auction, shop" in checked(tmp_path / "own", {})
+    lines = checked(tmp_path / "own", {})
+    assert {"Systems on: auction, shop", "Currencies: gold (main), gems"} <= set(lines)
+    assert "in no way: only your server grants them" in lines
     output("rules", "init", tmp_path / "asked", "--catalog", sheet, "--template", "sample")
     assert "a daily sale: × 0.6 on 1 drawn at midnight" in checked(tmp_path / "asked", {})
 
 
 def test_the_starter_is_a_small_game_with_no_sample_in_it(tmp_path):
     output("rules", "init", tmp_path, "--template", "starter")
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["catalog.csv", "world.toml"]
+    written = {file.name for file in tmp_path.iterdir()}
+    assert written == {"catalog.csv", "exchanges.toml", "instances.toml", "world.toml"}
     lines = checked(tmp_path, {})
-    assert {"Systems on: auction, shop", "Currencies: gold (main), gems"} <= set(lines)
+    assert {"Systems on: auction, exchanges, shop", "Currencies: gold (main), gems, energy"} <= set(lines)
     assert under("What can move a price:", lines) == ["nothing: what is written is what is charged"]
-    assert under("How a player can gain assets unaided:", lines) == [
-        "in no way: only your server grants them"
+    assert under("How a player can gain assets unaided:", lines)[:2] == [
+        "1 energy every 300 seconds, up to 120; a wallet starts full",
+        "exchanges: dig: 10 energy for 1 ore",
     ]
     assert "did you mean starter?" in refusal("rules", "init", tmp_path, "--template", "startr")

@@ -187,7 +187,7 @@ async def test_a_large_catalog_is_listed_page_by_page_in_its_own_order(make_worl
 
 async def test_the_catalog_shows_items_that_are_not_for_sale(world):
     items = body(await world.acting_for("alice").get("/v1/catalog"))["items"]
-    assert len(items) == 36
+    assert len(items) == 37
     assert {name: value for name, value in items[0].items() if value} == {
         "id": "rusty_nail",
         "name": "Rusty Nail",

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from tallyhold_client import AsyncClient, Forbidden, Invalid, NotFound, Refused
+from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.ledger import Wallet
 from tallyhold_simulator.dice import Dice
-from tallyhold_simulator.market import DAY, Market
+from tallyhold_simulator.market import DAY, WHOLE_PAGE, Market
 from tallyhold_simulator.population import ALLOWANCE, LOOT, Kind
 
 REFUSALS = (Refused, Forbidden, NotFound, Invalid)
@@ -59,8 +60,19 @@ class Player:
             asset: quantity
             for asset, held in wallet.balances.items()
             if asset in self._market.spoils and (quantity := held - self.kept[asset]) > 0
+            # Only all of an item's copies can be sold without naming them.
+            if quantity == held or not self._market.catalog[asset].instanced
         }
         return Visit(self, now, dice, wallet, wallet.balances.get(self._market.currency, 0), spare)
+
+    async def copies(self, amounts: Mapping[str, int]) -> list[str] | None:
+        """The ids of so many of the copies in its wallet, for those of these assets that are instanced."""
+        ids, wallet = [], player_account(self.id)
+        for asset, amount in amounts.items():
+            if (item := self._market.catalog.get(asset)) and item.instanced:
+                owned = await self.client.instances.mine(item=asset, limit=WHOLE_PAGE).page()
+                ids += [copy.id for copy in owned.items if copy.account == wallet][:amount]
+        return ids or None
 
     async def _earn(self, now: datetime, dice: Dice) -> None:
         """What the game's server would have paid since the last visit."""

@@ -149,11 +149,10 @@ class _Game:
         self._hunts_a_day = plan.population.hunter.visits if can_hunt else 0
         hunters = {hunter_id: HUNTER} if self._hunts_a_day else {}
         money = Money.of(market.currency, market.game.decimals)
-        trade_reasons = (reason for bots in crowd.bots.values() for reason in bots.trade_reasons)
-        self._supply = SupplyGauge(onlooker, market, trade_reasons)
+        self._supply = SupplyGauge(onlooker, market)
         self._wealth = WealthGauge(onlooker, money, crowd.kinds | hunters, hunter_id)
         self._tiers = TierGauge(crowd, money)
-        self._gauges = {name: bots.gauge(crowd.scene, onlooker) for name, bots in crowd.bots.items()}
+        self._gauges = {name: bots.new_gauge(onlooker) for name, bots in crowd.bots.items()}
 
     async def begin(self) -> None:
         await self._world.settle()
@@ -193,6 +192,7 @@ class _Game:
         kinds = [population.kinds[name] for name in counts]
         granted = {id for kind in kinds for id in kind.grants}
         prizes = {reason: noun for bots in self._crowd.bots.values() for reason, noun in bots.prizes.items()}
+        trades = [reason for bots in self._crowd.bots.values() for reason in bots.trade_reasons]
         run = Run(
             rules=rules,
             began=self._began,
@@ -212,7 +212,7 @@ class _Game:
             ),
             names_unknown=population.names_unknown_to(game),
             currencies=self._supply.currencies(),
-            handed_out=await self._supply.handed_out(leaving_out=self._hunter.claimed),
+            handed_out=await self._supply.handed_out(trades, leaving_out=self._hunter.claimed),
             gifts={gift.id: gift.noun for gift in market.gifts} | prizes,
             grants_unknown=sorted(granted.difference(each.id for each in market.gifts)),
             wealth=self._wealth.spreads,

@@ -23,8 +23,7 @@ class _Totals(NamedTuple):
 
 
 class SupplyGauge:
-    def __init__(self, operator: AsyncClient, market: Market, trade_reasons: Iterable[str]) -> None:
-        self._not_handed_out = {*trade_reasons, SUPPLIES}
+    def __init__(self, operator: AsyncClient, market: Market) -> None:
         self._operator = operator
         self._market = market
         self._readings: dict[Money, list[_Totals]] = defaultdict(list)
@@ -46,13 +45,16 @@ class SupplyGauge:
             for money, readings in self._readings.items()
         }
 
-    async def handed_out(self, leaving_out: Mapping[str, Counter[str]]) -> dict[str, Amount]:
+    async def handed_out(
+        self, trade_reasons: Iterable[str], leaving_out: Mapping[str, Counter[str]]
+    ) -> dict[str, Amount]:
         """Items count too, or a gift of them would hide behind the sales that turn them into money."""
         worth = await self._worth_entered() - self._worth_before
         for asset, price in self._prices().items():
             worth -= Counter({reason: price * assets[asset] for reason, assets in leaving_out.items()})
         written = self._money(self._market.currency).written
-        return {why: written(units) for why, units in worth.most_common() if why not in self._not_handed_out}
+        others = {*trade_reasons, SUPPLIES}
+        return {why: written(units) for why, units in worth.most_common() if why not in others}
 
     def _money(self, currency: str) -> Money:
         return Money.of(currency, self._market.game.decimals)

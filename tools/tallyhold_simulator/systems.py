@@ -112,7 +112,7 @@ class Bots(Generic[K]):
     gauge: ClassVar[type[Gauge]] = Gauge
     turn: ClassVar[int] = 0
     """The lower, the earlier a visit comes to it."""
-    trade_reasons: ClassVar[Sequence[str]] = ()
+    trade_reasons: Sequence[str] = ()
     """Those under which assets enter the game in return for others, and so are not income."""
     prizes: ClassVar[Mapping[str, str]] = MappingProxyType({})
     """Reasons that the report counts with the gifts, though nobody can ask for them, and their nouns."""
@@ -120,6 +120,10 @@ class Bots(Generic[K]):
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.market = scene.market
+
+    def new_gauge(self, operator: AsyncClient) -> Gauge:
+        """Bots that note things as they play hand their notes over here."""
+        return self.gauge(self.scene, operator)
 
     def habits_of(self, player: Player) -> K:
         return cast("K", player.kind)

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, PlainValidator
 from tallyhold_contracts.instances import MAX_PROPERTIES_BYTES, size_of
 from tallyhold_contracts.values import MAX_AMOUNT
 from tallyhold_core.rules import RuleFiles, Section, WorldRules, read_toml, refuse, unknown
+from tallyhold_core.rules.layers import base_layer
 
 INSTANCES_FILE = "instances.toml"
 
@@ -88,7 +89,13 @@ class _Settings(Section):
 def read_molds(files: RuleFiles, world: WorldRules) -> dict[str, Mold]:
     """One for every instanced item."""
     tables = read_toml(files, INSTANCES_FILE, _Settings).properties
-    molds = {item: _mold(table) for item, table in tables.items()}
+    lent = read_toml(base_layer(files), INSTANCES_FILE, _Settings).properties
+    # The sample's own table gives way to a catalog that lacks its item.
+    molds = {
+        item: _mold(table)
+        for item, table in tables.items()
+        if item in world.instanced or table != lent.get(item)
+    }
     refuse(INSTANCES_FILE, _problems(molds, world))
     return dict.fromkeys(world.instanced, Mold()) | molds
 

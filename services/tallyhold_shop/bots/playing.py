@@ -60,11 +60,14 @@ class ShopBots(Bots[Shopper]):
         cost, item = await _buy(client, offer), catalog[offer.item]
         visit.money -= cost if offer.currency == main else 0
         if item.slot:
-            await client.wear(item.slot, item.id)
+            await client.wear(item.slot, item.id, instances=await visit.player.copies({item.id: 1}))
             if outgrown := shopping.outgrown_by(item, catalog, worn):
-                visit.money += (await _sell(client, {outgrown: 1})).get(main, 0)
+                sold = await client.shop.sell(
+                    {outgrown: 1}, instances=await visit.player.copies({outgrown: 1})
+                )
+                visit.money += sold.total.get(main, 0)
         elif item.effect:
-            await client.use_boost(item.id)
+            await client.use_boost(item.id, instances=await visit.player.copies({item.id: 1}))
         else:
             visit.player.kept[item.id] += 1
 

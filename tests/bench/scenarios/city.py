@@ -1,7 +1,6 @@
 """Opening a full city after a day and after a year, and the cost of 10,000 and of 100,000 idle cities."""
 
 import asyncio
-import ctypes
 import shutil
 import time
 from contextlib import ExitStack
@@ -16,7 +15,7 @@ from tallyhold_contracts.city import CityStarted, Posting
 from tallyhold_core.storage.opening import open_database
 from tallyhold_core.storage.store import Store
 from tests.bench.report import Figure, progress
-from tests.bench.resources import resident_mib, wait_until_idle
+from tests.bench.resources import exact_cpu_seconds, resident_mib, wait_until_idle
 from tests.bench.seeding import append
 from tests.bench.world import World
 from tests.city.rule_files import NO_WAITING, city_rules
@@ -112,26 +111,16 @@ def _idle_cities(options):
         seconds = 2 * options.seconds
         for _ in range(options.rounds):
             wait_until_idle(*worlds.values())
-            before = {count: _cpu_seconds(world) for count, world in worlds.items()}
+            before = {count: exact_cpu_seconds(world) for count, world in worlds.items()}
             time.sleep(seconds)
             for count, world in worlds.items():
-                cpu_percent[count].append(100 * (_cpu_seconds(world) - before[count]) / seconds)
+                cpu_percent[count].append(100 * (exact_cpu_seconds(world) - before[count]) / seconds)
                 memory_mib[count].append(resident_mib(world))
     for name, samples, unit in [("idle CPU", cpu_percent, "% of a core"), ("idle memory", memory_mib, "MiB")]:
         few, many = map(median, samples.values())
         yield Figure(f"{name}, {FEW_CITIES:,} cities", few, unit, decimals=1)
         yield Figure(f"{name}, {MANY_CITIES:,} cities", many, unit, decimals=1)
         yield Figure(f"{name}: many cities over few", many / few, "times", decimals=2, at_most=1.2)
-
-
-def _cpu_seconds(world):
-    """By each process's own clock, since psutil counts in steps that are coarse beside idling."""
-    total, clock = 0, ctypes.c_int()
-    for process in world.processes():
-        if ctypes.CDLL(None).clock_getcpuclockid(process.pid, ctypes.byref(clock)):
-            raise RuntimeError(f"process {process.pid} has no CPU clock")
-        total += time.clock_gettime(clock.value)
-    return total
 
 
 def _start_cities(world, count):

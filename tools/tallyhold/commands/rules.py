@@ -11,7 +11,7 @@ from tallyhold.terminal import counted, say
 from tallyhold_core.problems import choices_hint, quoted
 from tallyhold_core.rules import read_folder, read_world
 from tallyhold_core.rules.files import CATALOG_FILE, MAX_RULES_BYTES, read_text
-from tallyhold_sample import SAMPLE, STARTER, TEMPLATES, template_files
+from tallyhold_sample import SAMPLE, STARTER, TEMPLATES, starter_for_a_sheet, template_files
 
 SHORT_CATALOG = 50
 _ROWS_A_TABLE = 1000
@@ -22,7 +22,11 @@ def init(folder: Path, template: str | None, catalog: Path | None) -> None:
     template = template or (STARTER if catalog else SAMPLE)
     if template not in TEMPLATES:
         raise CommandError(f"{quoted(template)} is not a template; {choices_hint(template, TEMPLATES)}")
-    files = wiring.default_rules() if template == SAMPLE else template_files(template)
+    files = wiring.default_rules()
+    if template != SAMPLE:
+        starter = starter_for_a_sheet() if catalog else template_files(template)
+        known = {CATALOG_FILE, *wiring.RULEBOOK.defaults()}  # A system may not be installed.
+        files = {name: text for name, text in starter.items() if name in known}
     if catalog:
         files[CATALOG_FILE] = read_text(catalog, MAX_RULES_BYTES)
     if folder.exists() and not folder.is_dir():

@@ -1,0 +1,1 @@
+"""Exchanges as the simulator's bots make them, and their part of its report."""
