@@ -6,7 +6,7 @@ player's own counts, and those who go for one stock never wait for each other.
 
 from collections.abc import Mapping
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tallyhold_contracts.accounts import player_account
 from tallyhold_contracts.exchanges import (
@@ -16,7 +16,15 @@ from tallyhold_contracts.exchanges import (
     ExchangeStarted,
     MakeExchange,
 )
-from tallyhold_contracts.ledger import CountedTransfer, Move, Ownership, Requirement, StockUse, moves_between
+from tallyhold_contracts.ledger import (
+    CountedTransfer,
+    MakeTransfer,
+    Move,
+    Ownership,
+    Requirement,
+    StockUse,
+    moves_between,
+)
 from tallyhold_contracts.refusals import Invalid, Refusal
 from tallyhold_core.drops import UNTOLD
 from tallyhold_core.rules import WorldRules
@@ -122,19 +130,22 @@ def _receipt(
 
 def _transfer(
     deal: Deal, receipt: ExchangeReceipt, moves: list[Move], unless_owned: list[Ownership] | None
-) -> CountedTransfer:
+) -> MakeTransfer:
     wallet, size = player_account(receipt.player), deal.terms.stock
     requires = [
         Requirement(account=wallet, asset=asset, amount=n) for asset, n in deal.terms.requires.items()
     ]
-    return CountedTransfer(
-        reason=deal.id,
-        reference=receipt.id,
-        moves=moves,
-        unless_owned=unless_owned,
-        requires=requires or None,
-        stock=None if size is None else StockUse(name=stock_of(deal.id), units=receipt.times, size=size),
-    )
+    order: dict[str, Any] = {
+        "reason": deal.id,
+        "reference": receipt.id,
+        "moves": moves,
+        "unless_owned": unless_owned,
+        "requires": requires or None,
+    }
+    if size is None and moves:
+        return MakeTransfer(**order)  # The ledger reads this kind soonest.
+    stock = None if size is None else StockUse(name=stock_of(deal.id), units=receipt.times, size=size)
+    return CountedTransfer(**order, stock=stock)
 
 
 def _check_not_on_its_way(state: State, goods: Goods, context: Context[ExchangeRules]) -> None:

@@ -33,11 +33,10 @@ _SOONEST_RETRY, _LATEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 
 
 class Use(NamedTuple):
-    """How often a player has made an exchange, less what was undone."""
+    """How often a player has made an exchange in the last period of its limit, less what was undone."""
 
-    ever: int = 0
     period: LimitPeriod | None = None
-    in_period: int = 0
+    times: int = 0
 
 
 class Luck(NamedTuple):
@@ -115,12 +114,10 @@ def _count(draft: Draft, event: ExchangeEvent, sign: int) -> None:
     """What is undone after its day or week has passed gives nothing to the present one."""
     receipt, period = event.receipt, event.used.period
     subject, times = (USE, (receipt.player, receipt.exchange)), sign * receipt.times
-    use = draft[subject]
-    if period and period == use.period:
-        use = use._replace(in_period=use.in_period + times)
+    if period and period == draft[subject].period:
+        draft[subject] = Use(period, max(0, draft[subject].times + times))
     elif period and times > 0:
-        use = use._replace(period=period, in_period=times)
-    draft[subject] = use._replace(ever=use.ever + times)
+        draft[subject] = Use(period, times)
     if event.used.stock:
         taken = draft[TAKEN, receipt.exchange]
         draft[TAKEN, receipt.exchange] = Taken(receipt.exchange, (taken.units if taken else 0) + times)

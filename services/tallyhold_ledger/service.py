@@ -62,7 +62,7 @@ SERVICE = Service(
 SERVICE.command(Order, transfers.make, reads=transfers.accounts_of)
 SERVICE.command(ledger.ReverseTransfer, transfers.reverse)
 SERVICE.command(ledger.MirrorTransfer, transfers.mirror)
-SERVICE.command(ledger.CountedTransfer, transfers.counted)
+SERVICE.command(ledger.CountedTransfer, transfers.counted, reads=transfers.accounts_of)
 SERVICE.command(ledger.ClaimBatchKey, lambda state, command, context: Decision())
 SERVICE.view(ledger.CheckTransfer, transfers.check)
 SERVICE.command(TakeBack, clawbacks.take_back)

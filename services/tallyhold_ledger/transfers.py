@@ -91,8 +91,9 @@ def _reversible(state: State, transfer_id: str, context: Context[LedgerRules]) -
     return old
 
 
-def accounts_of(order: Order) -> Iterator[tuple[Entity[Balances], str]]:
-    for move in order.moves:
+def accounts_of(order: Order | TransferOrder) -> Iterator[tuple[Entity[Balances], str]]:
+    moves: Sequence[Move | OrderedMove] = order.moves
+    for move in moves:
         yield ACCOUNT, move.source
         yield ACCOUNT, move.target
 

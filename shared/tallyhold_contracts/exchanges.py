@@ -206,10 +206,10 @@ class ExportOdds(PagedQuery[OddsTable], OfAllPartitions[OddsTable]):
 
 
 class LimitPeriod(Model):
-    """The day or the week that an exchange counted in."""
+    """The day or the week that an exchange counted in, or all time."""
 
     per: Per
-    ends_at: Time
+    ends_at: Time | None
 
 
 class Allowances(Model):

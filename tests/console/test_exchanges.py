@@ -1,18 +1,17 @@
 """Exchanges in the console: their sales, stock and odds, and what a player has under way."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.console.desk import Desk
 from tests.exchanges.smithy import BUNDLE, CHEST, FORGE, game, has, make
-from tests.support.browser import IN_BROWSER
+from tests.support.browser import IN_BROWSER, browser_fixture
 
 pytestmark = IN_BROWSER
 
 NAME = "<b>Weekend</b> chest"
 
 
-@pytest.fixture
+@browser_fixture()
 async def smithy(browser):
     chest = CHEST + f'name = "{NAME}"\nstock = 5\npity = {{ rarity = "exotic", draws = 60 }}'
     async with Desk.in_new_world(browser, folder=game(chest=chest, forge=FORGE, bundle=BUNDLE)) as desk:
