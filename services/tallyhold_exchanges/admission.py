@@ -51,11 +51,10 @@ def open_terms(id: str, context: Context[ExchangeRules]) -> Terms:
 
 def limit_left(limit: Limit, use: Use, context: Context[ExchangeRules]) -> LimitLeft:
     """A day or a week that has begun keeps its end, so a new time zone brings no second allowance."""
-    last = use.period
-    if last and last.per == limit.per and (last.ends_at is None or context.now < last.ends_at):
-        used, ends_at = use.times, last.ends_at
-    elif limit.per == "ever":
-        used, ends_at = 0, None
+    if limit.per == "ever":
+        used, ends_at = use.ever, None
+    elif use.period and use.period.per == limit.per and context.now < use.period.ends_at:
+        used, ends_at = use.in_period, use.period.ends_at
     else:
         next_start = next_midnight if limit.per == "day" else next_monday
         used, ends_at = 0, next_start(context.now, context.rules.world.timezone)
@@ -64,8 +63,8 @@ def limit_left(limit: Limit, use: Use, context: Context[ExchangeRules]) -> Limit
 
 def check_limit(
     state: State, id: str, limit: Limit, times: int, context: Context[ExchangeRules]
-) -> LimitPeriod:
-    """The period that it would count in."""
+) -> LimitPeriod | None:
+    """The day or the week that it would count in."""
     allowed = limit_left(limit, state[USE, (context.player, id)], context)
     if times > allowed.left:
         span = "in all" if limit.per == "ever" else f"a {limit.per}"
@@ -73,7 +72,7 @@ def check_limit(
         raise Refusal(
             "limit_reached", detail, limit=limit.count, left=allowed.left, resets_at=allowed.resets_at
         )
-    return LimitPeriod(per=limit.per, ends_at=allowed.resets_at)
+    return LimitPeriod(per=limit.per, ends_at=allowed.resets_at) if allowed.resets_at else None
 
 
 def check_slots(state: State, context: Context[ExchangeRules]) -> None:

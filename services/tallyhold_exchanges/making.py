@@ -66,7 +66,8 @@ def offered(state: State, id: str, terms: Terms, times: int, context: Context[Ex
     if terms.takes_seconds is not None:
         admission.check_slots(state, context)
         _check_not_on_its_way(state, goods, context)
-    return Deal(id, terms, cost, goods, Allowances(period=period, stock=terms.stock is not None))
+    used = Allowances(period=period, ever=bool(terms.limit and not period), stock=terms.stock is not None)
+    return Deal(id, terms, cost, goods, used)
 
 
 def _at_once(state: State, deal: Deal, copies: list[str] | None, context: Context[ExchangeRules]) -> Decision:

@@ -33,10 +33,11 @@ _SOONEST_RETRY, _LATEST_RETRY = timedelta(seconds=5), timedelta(hours=1)
 
 
 class Use(NamedTuple):
-    """How often a player has made an exchange in the last period of its limit, less what was undone."""
+    """How often a player has made an exchange under a limit, less what was undone."""
 
+    ever: int = 0
     period: LimitPeriod | None = None
-    times: int = 0
+    in_period: int = 0
 
 
 class Luck(NamedTuple):
@@ -114,10 +115,14 @@ def _count(draft: Draft, event: ExchangeEvent, sign: int) -> None:
     """What is undone after its day or week has passed gives nothing to the present one."""
     receipt, period = event.receipt, event.used.period
     subject, times = (USE, (receipt.player, receipt.exchange)), sign * receipt.times
-    if period and period == draft[subject].period:
-        draft[subject] = Use(period, max(0, draft[subject].times + times))
-    elif period and times > 0:
-        draft[subject] = Use(period, times)
+    if period or event.used.ever:
+        use = draft[subject]
+        if period is None:
+            draft[subject] = use._replace(ever=use.ever + times)
+        elif period == use.period:
+            draft[subject] = use._replace(in_period=max(0, use.in_period + times))
+        elif times > 0:
+            draft[subject] = use._replace(period=period, in_period=times)
     if event.used.stock:
         taken = draft[TAKEN, receipt.exchange]
         draft[TAKEN, receipt.exchange] = Taken(receipt.exchange, (taken.units if taken else 0) + times)

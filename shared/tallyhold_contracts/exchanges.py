@@ -206,16 +206,17 @@ class ExportOdds(PagedQuery[OddsTable], OfAllPartitions[OddsTable]):
 
 
 class LimitPeriod(Model):
-    """The day or the week that an exchange counted in, or all time."""
+    """The day or the week that an exchange counted in."""
 
     per: Per
-    ends_at: Time | None
+    ends_at: Time
 
 
 class Allowances(Model):
     """What an exchange used up, which a cancel or a refund gives back."""
 
     period: LimitPeriod | None = None
+    ever: bool = Field(default=False, description="Whether it counted against a limit for all time.")
     stock: bool = False
 
 

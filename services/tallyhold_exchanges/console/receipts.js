@@ -56,7 +56,9 @@ export function receiptsPanel(player) {
 
 /** An exchange is undone by its refund. */
 export function ownTransfer(transfer) {
-  const wallet = transfer.moves.find((move) => move.to.startsWith("player:"))?.to;
+  const wallet = transfer.moves
+    .flatMap((move) => [move.from, move.to])
+    .find((each) => each.startsWith("player:"));
   const undo = () => refund(wallet.slice("player:".length), transfer.reference, mirrorOf(transfer));
   return { undo: wallet && !UNDOING.includes(transfer.reason) && ["Refund", undo] };
 }

@@ -11,12 +11,13 @@ FANS = [f"fan-{number}" for number in range(12)]
 
 _SALE = f"cost = {{ coins = 10 }}\ngives = {{ rusty_nail = 1 }}\nstock = {STOCK}\n"
 _WAIT = "takes_seconds = 1\nrush = { coins = 3 }\n"
+_DROPS = 'drops = [{ asset = "rusty_nail", weight = 3 }, { asset = "fox_mask", weight = 1 }]\n'
 _SALES = {"sale_a": _SALE, "sale_b": _SALE, "sale_c": _SALE, "slow_sale": _SALE + _WAIT}
 _OTHERS = {
-    "craft": "cost = { coins = 20, shards = 1 }\ngives = { rusty_nail = 2 }\n" + _WAIT,
+    "craft": "cost = { coins = 20, shards = 1 }\ngives = { rusty_nail = 2 }\n" + _DROPS + _WAIT,
     "chest": (
         f'cost = {{ coins = 30 }}\nrequires = {{ shards = 1 }}\nlimit = {{ count = {LIMIT}, per = "ever" }}\n'
-        'drops = [{ asset = "rusty_nail", weight = 3 }, { asset = "fox_mask", weight = 1 }]\n'
+        + _DROPS
     ),
 }
 RULES = [("exchanges.toml", f"stock = {STOCK}", f"stock = {LOWERED_STOCK}")]

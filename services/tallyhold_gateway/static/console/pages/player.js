@@ -55,6 +55,7 @@ function profilePanel(id, span) {
         Guild: guild ? [guildLink(guild.id, guild.name), muted(`, ${player.role}`)] : muted("None"),
         ...detailsOf("player", player),
         Communities: listed(player.communities.map((community) => badge(community))),
+        Tags: listed(player.tags.map((tag) => badge(tag))),
         Wears: listed(Object.values(player.equipment).map((worn) => itemLink(worn.item))),
         Boosts: listed(player.boosts.map((boost) => itemLink(boost.item))),
         Modifiers: listed(
