@@ -4,14 +4,19 @@ import asyncio
 import os
 import shutil
 import subprocess
+import threading
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
 from tallyhold_core.storage.database import StorageError
+from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.seals import apply_changes
+from tallyhold_core.storage.store import Store
 from tests.support.servers import LOOPBACK, PostgresCluster, Server, find_program
+from tests.support.waiting import eventually
 from tests.support.world import World, ok
 
 pytestmark = pytest.mark.long
@@ -98,3 +103,27 @@ async def test_a_database_that_is_not_utf8_is_refused_untouched(postgres_cluster
 
     with psycopg.connect(url) as connection:
         assert connection.execute("SELECT 1 FROM pg_tables WHERE schemaname = 'public'").fetchall() == []
+
+
+async def test_a_writer_that_freezes_between_the_statements_of_a_commit_is_thrown_off(postgres_url):
+    is_frozen, thaws = threading.Event(), threading.Event()
+
+    def commit(session):
+        session.run("SET LOCAL idle_in_transaction_session_timeout = '200ms'")
+        session.change("UPDATE streams SET renewals = renewals + 1")
+        apply_changes(session, "records", "s", {b"k": b"v"})
+        is_frozen.set()
+        thaws.wait()
+
+    async with open_database(postgres_url) as database:
+        await Lease.take(database, "s", "home/1", standby=False)
+        frozen = asyncio.create_task(database.write(commit, shared=True))
+        try:
+            await eventually(is_frozen.is_set)
+            standby = "SET LOCAL lock_timeout = '10s'; UPDATE streams SET term = term + 1"
+            await database.write(lambda session: session.run(standby))
+        finally:
+            thaws.set()
+        with pytest.raises(StorageError):
+            await frozen
+        assert await Store(database, "s").get("records", [b"k"]) == {}

@@ -59,7 +59,7 @@ class Database(Source, Protocol):
         """One transaction, on disk when this returns. If this raises, it may or may not be.
 
         With `scrub`, what it deleted is also wiped from the files, where the database can do that. A `shared`
-        work reads no rows and is safe to run twice, and may share its transaction with others.
+        work returns nothing and is safe to run twice, and may share its transaction with others.
         """
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:

@@ -5,7 +5,7 @@ import logging
 import select
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -19,6 +19,7 @@ from tallyhold_core.storage.workers import Snapshot, Workers, in_transaction, me
 _TAKE_TURNS = "SELECT pg_advisory_xact_lock(hashtext('tallyhold migrations'))"
 
 # A writer that freezes in mid-commit holds its lease's row, and would keep its standby waiting for good.
+# The time-out does not run between the statements of a pipeline, so a commit must not be sent as one.
 # A server set to commit without syncing would break LED-11; any stricter setting is left as it is.
 _BEGIN_WRITING = """
 BEGIN;
@@ -72,17 +73,13 @@ class PostgresSession:
 
     def __init__(self, connection: psycopg.Connection[Any]) -> None:
         self._connection = connection
-        self._pipeline: psycopg.Pipeline | None = None
 
     def run(self, statement: str, *parameters: Any) -> list[Any]:
         cursor = self._execute(statement, parameters)
         return cursor.fetchall() if cursor.description else []
 
     def change(self, statement: str, *parameters: Any) -> int:
-        cursor = self._execute(statement, parameters)
-        if self._pipeline:
-            self._pipeline.sync()
-        return cursor.rowcount
+        return self._execute(statement, parameters).rowcount
 
     def run_among(self, statements: Sequence[str], stream: str, values: Sequence[Any]) -> list[Any]:
         if not values:
@@ -101,22 +98,6 @@ class PostgresSession:
                 stream,
                 *map(list, zip(*rows, strict=True)),
             )
-
-    def commit_in_pipeline(self, work: Callable[[Session], T]) -> T:
-        """A transaction that reads no rows. It waits for the server only to count them, and at its end."""
-        try:
-            with self._connection.pipeline() as self._pipeline:
-                for statement in _BEGIN_WRITING.split(";"):
-                    self.run(statement)
-                result = work(self)
-                self.run("COMMIT")
-        except BaseException:
-            with contextlib.suppress(Exception):
-                self.run("ROLLBACK")
-            raise
-        finally:
-            self._pipeline = None
-        return result
 
     def is_stale(self) -> bool:
         """An idle server speaks only to hang up."""
@@ -163,10 +144,6 @@ class PostgresDatabase:
         return await mending(lambda: (self._writers if brief else self._readers).read(work), self.mend_caches)
 
     async def write(self, work: Callable[[Session], T], *, scrub: bool = False, shared: bool = False) -> T:
-        if shared:
-            return await self._writers.read(
-                lambda session: cast(PostgresSession, session).commit_in_pipeline(work)
-            )
         return await self._writers.read(in_transaction(_BEGIN_WRITING, work))
 
     async def write_caches(self, work: Callable[[Session], T]) -> T:
