@@ -71,6 +71,12 @@ class Connection(asyncio.Protocol):
             self._stop_parsing(fault.__context__)  # What a callback raised, if one did.
         self._go_on()
 
+    def eof_received(self) -> bool:
+        """A client may close its own side and read on, so what it has asked for is still answered."""
+        if self._unanswered:  # Only one, since nothing is read while more are waiting.
+            self._unanswered[-1].break_off()
+        return bool(self._unanswered)
+
     def pause_writing(self) -> None:
         self.room = self._loop.create_future()
         self.regulate()

@@ -105,6 +105,21 @@ async def test_nothing_is_done_for_a_caller_who_leaves_in_mid_body(shop, start):
         assert b"201" not in (await read(raw))[:12]
 
 
+@pytest.mark.parametrize("count", [1, 3])
+async def test_a_caller_who_closes_its_own_side_is_still_told_of_each_transfer(world, count):
+    move = {"from": "world:quests", "to": "player:alice", "asset": "coins", "amount": 1}
+    body = json.dumps({"reason": "quest", "moves": [move]})
+    head = f"POST /v1/transfers HTTP/1.1\r\nAuthorization: Bearer {SERVER_KEY}\r\nContent-Length: {len(body)}"
+    async with connected(world.app) as raw:
+        await send(raw, f"{head}\r\n\r\n{body}" * count)
+        raw.shutdown(socket.SHUT_WR)
+        answers = b""
+        while more := await read(raw):
+            answers += more
+    assert answers.count(b"HTTP/1.1 201") == count
+    assert await wallet(world, "alice") == {"coins": count}
+
+
 async def test_a_body_that_stalls_gets_408(shop, monkeypatch):
     monkeypatch.setattr(exchange, "BODY_SECONDS", 0.05)
     async with connected(shop.app) as raw:
