@@ -24,9 +24,10 @@ BUSY = 503, _HEADERS, _BODY
 
 def family_of(method: str, path: str) -> str | None:
     """None for what is never shed: health checks, pages, preflights, and streams with their own limits."""
-    if method == "OPTIONS" or not path.startswith("/v1/") or path.endswith("/stream"):
+    path = path.lstrip("/")  # As the router does.
+    if method == "OPTIONS" or not path.startswith("v1/") or path.endswith("/stream"):
         return None
-    return path[4:].partition("/")[0]
+    return path[3:].partition("/")[0]
 
 
 class Unanswered:

@@ -58,6 +58,8 @@ async def test_a_full_family_of_routes_is_refused_unread_while_the_others_go_on(
 
     refused(busy, 503, "unavailable")
     assert busy.headers["Retry-After"] == "1"
+    # The router passes over extra slashes at the start.
+    refused(await client.post(client.base_url.copy_with(raw_path=b"//v1/shop/shed")), 503, "unavailable")
     assert (await client.get("/v1/accounts")).status_code == 200
     app.go_on.set()
     assert [response.status_code for response in await asyncio.gather(*stalled)] == [200, 200]

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from functools import partial
 
 import msgspec
 import pytest
@@ -99,6 +100,29 @@ async def test_a_quoted_key_and_the_bare_one_are_one_key(world):
             found = ok(await world.server.get("/v1/transfers", params={"key": key}))["items"]
             assert [each["id"] for each in found] == [first.json()["id"]]
     assert await wallet(world, "bob") == {"coins": 100 * len(EITHER_ORDER)}
+
+
+def with_two_slashes(caller, path, body, key):
+    """As a client does whose base URL ends in a slash."""
+    return caller.post(caller.base_url.copy_with(raw_path=f"/{path}".encode()), json=body, headers=keyed(key))
+
+
+async def test_a_path_that_begins_with_two_slashes_has_the_same_keys(shop):
+    alice = shop.acting_for("alice")
+    granted, bought = await transfer(shop, "k"), await buy(alice, "k", hat=1)
+
+    assert is_repeat(await with_two_slashes(shop.server, "/v1/transfers", grant(100, "bob"), "k"), granted)
+    assert is_repeat(
+        await with_two_slashes(alice, "/v1/shop/purchases", {"lines": lines(hat=1)}, "k"), bought
+    )
+
+
+async def test_what_0_1_stored_under_two_slashes_is_still_a_repeat(world, as_in_0_1):
+    send = partial(with_two_slashes, world.server, "/v1/transfers", grant(100, "bob"))
+    with as_in_0_1():
+        first = await send("k")
+    assert is_repeat(await send("k"), first)
+    assert is_repeat(await send('"k"'), first)
 
 
 async def test_both_spellings_at_once_and_in_a_batch_pay_once(world):

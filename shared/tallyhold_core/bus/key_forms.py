@@ -27,14 +27,16 @@ def forms_of(sent: ScopedKey, actor: Actor, has_keys_of_0_1: bool) -> tuple[Scop
     """
     if actor.role == "service":
         return sent, (sent.stored(),)
-    bare = own = ScopedKey(sent.scope, unquoted(sent.key)) if sent.key.startswith('"') else sent
+    bare = own = sent
+    if sent.key.startswith('"') or sent.scope.startswith("//"):
+        # The router passes over extra slashes at the start, so they make no other path.
+        bare = own = ScopedKey(re.sub("^/+", "/", sent.scope), unquoted(sent.key))
     if actor.player is not None:
         # Tabs part them, since both a path and a player's id can hold spaces.
         caller = "token" if actor.role == "player" else "key"
-        own = ScopedKey(f"{caller}\t{actor.player}\t{sent.scope.removesuffix(f' {actor.player}')}", bare.key)
+        own = ScopedKey(f"{caller}\t{actor.player}\t{bare.scope.removesuffix(f' {actor.player}')}", bare.key)
     if not has_keys_of_0_1:
         return own, (own.stored(),)
     escaped = bare.key.replace("\\", "\\\\").replace('"', '\\"')
-    return own, tuple(
-        dict.fromkeys([sent.stored(), own.stored(), bare.stored(), f'{sent.scope}\n"{escaped}"'])
-    )
+    as_in_0_1 = (f"{sent.scope}\n{each}" for each in (bare.key, f'"{escaped}"'))
+    return own, tuple(dict.fromkeys([sent.stored(), own.stored(), *as_in_0_1]))
