@@ -1,11 +1,12 @@
 """Drop tables: drawing from one, and the odds of doing so (REW-1, EXC-2)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from operator import truediv
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tallyhold_contracts.drops import DropOdds, Pity
 from tallyhold_contracts.items import Rarity
@@ -19,6 +20,9 @@ UNTOLD = {
 """What to say in place of the ledger's refusals that would name what was drawn: see `Payment.untold`."""
 
 _MOST_EXACT_DRAWS = 1000
+"""The exact power of a longer pity count would have too many digits to work with."""
+
+N = TypeVar("N", float, Fraction)
 
 
 class Drop(NamedTuple):
@@ -91,11 +95,9 @@ class DropTable:
     @cached_property
     def shares(self) -> Sequence[Fraction]:
         """Each row's share of many draws, with those that pity decides."""
-        total = sum(drop.weight for drop in self.drops)
-        of_hits, of_misses = self._pity_factors(total)
-        return [
-            Fraction(row.weight, total) * (of_misses if self._is_miss(row) else of_hits) for row in self.drops
-        ]
+        if self.pity and self.pity.draws > _MOST_EXACT_DRAWS:
+            return [Fraction(share) for share in self._shares(truediv)]
+        return self._shares(Fraction)
 
     def odds(self) -> list[DropOdds]:
         total = sum(drop.weight for drop in self.drops)
@@ -105,9 +107,9 @@ class DropTable:
                 rarity=drop.rarity,
                 amount=drop.amount,
                 chance=drop.weight / total,
-                overall_chance=float(share),
+                overall_chance=share,
             )
-            for drop, share in zip(self.drops, self.shares, strict=True)
+            for drop, share in zip(self.drops, self._shares(truediv), strict=True)
         ]
 
     def pity_after(self, misses: int) -> Pity | None:
@@ -127,12 +129,13 @@ class DropTable:
     def _is_miss(self, drop: Drop) -> bool:
         return self.pity is not None and drop.rarity not in self.pity.rarities
 
-    def _pity_factors(self, total: int) -> tuple[Fraction, Fraction]:
+    def _shares(self, ratio: Callable[[int, int], N]) -> list[N]:
         """With chance p and a count of n, a hit takes (1 − (1 − p)^n) / p draws on average."""
-        if self.pity is None or (hit := Fraction(sum(drop.weight for drop in self._hits), total)) == 1:
-            return Fraction(1), Fraction(1)
-        draws = self.pity.draws
-        # The exact power of a longer count would have too many digits to work with.
-        unlucky = (1 - hit) ** draws if draws <= _MOST_EXACT_DRAWS else Fraction(float(1 - hit) ** draws)
-        overall = hit / (1 - unlucky)
-        return overall / hit, (1 - overall) / (1 - hit)
+        total = sum(drop.weight for drop in self.drops)
+        of_hits = of_misses = ratio(1, 1)
+        if self.pity and (hit := ratio(sum(drop.weight for drop in self._hits), total)) != 1:
+            overall = hit / (1 - (1 - hit) ** self.pity.draws)
+            of_hits, of_misses = overall / hit, max(ratio(0, 1), 1 - overall) / (1 - hit)
+        return [
+            ratio(row.weight, total) * (of_misses if self._is_miss(row) else of_hits) for row in self.drops
+        ]

@@ -31,7 +31,8 @@ def test_a_world_serves_and_verifies_without(packages, tmp_path, system, game):
         status = world.operator.get("/v1/system").json()["services"]
         assert {each["name"] for each in status if each["serving"]} == PLATFORM | on
         grant(world.client, "ada", 5, described["main_currency"])
-        assert balances(world.client, "ada") == {described["main_currency"]: 5}
+        refilled = {"energy": 120} if game == "starter" else {}
+        assert balances(world.client, "ada") == {described["main_currency"]: 5, **refilled}
         tags = {tag["name"] for tag in world.client.get("/openapi.json").json()["tags"]}
         assert tags & set(GAME_SYSTEMS) == on
         assert world.client.get("/console/").is_success

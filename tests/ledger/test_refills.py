@@ -195,3 +195,12 @@ def test_a_bad_refill_is_refused_with_its_file_and_key(line, problem):
 def test_a_cap_on_a_refill_is_refused():
     with pytest.raises(RulesError, match=r"ledger\.toml: .*no cap stops a refill; change refills\.energy"):
         wiring.check_rules(sample_with(rules() | {"ledger.toml": 'caps."world:refill".energy = 5'}))
+
+
+async def test_exports_and_flows_show_a_refill_and_pass_over_its_terms(world):
+    await transfer(world, spending(4))
+    export = ok(await world.operator.get("/v1/ledger/export"))
+    assert (export["transfers"], export["csv"].count("world:refill")) == (2, 1)
+    flows = ok(await world.operator.get("/v1/assets/energy/flows"))
+    assert (flows["supply"], flows["by_reason"][0]) == (6, {"reason": "refill", "entered": 10, "left": 0})
+    refused(await world.server.get("/v1/transfers/1-000000000000"), 404, "not_found")
