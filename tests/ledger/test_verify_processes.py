@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import sqlite3
 
 import psutil
 import pytest
@@ -107,3 +108,14 @@ async def test_a_worker_that_dies_or_is_no_longer_wanted_leaves_none_behind(make
 async def test_a_worker_that_cannot_open_the_database_says_why(world, tmp_path):
     with pytest.raises(CommandError, match="There is no Tallyhold world at"):
         await verify(world.database, processes=Processes(f"sqlite:///{tmp_path}/gone.db", 2))
+
+
+async def test_nothing_is_proved_by_workers_that_reach_a_replica_that_lags(make_world, tmp_path):
+    world = await make_world(database_url=f"sqlite:///{tmp_path}/world.db")
+    await wear_a_dagger(world, "alice")
+    with contextlib.closing(sqlite3.connect(tmp_path / "world.db")) as primary:
+        primary.execute("VACUUM INTO ?", [str(tmp_path / "replica.db")])
+    await wear_a_dagger(world, "bob")
+
+    with pytest.raises(CommandError, match=r"less of the \S+ log .* nothing is proved"):
+        await verify(world.database, processes=Processes(f"sqlite:///{tmp_path}/replica.db", 4))

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
+from tallyhold.failures import CommandError
 from tallyhold.verifying.books import Totals, add_up
 from tallyhold.wiring import SERVICES
 from tallyhold.world_head import KeyDigest, SettledKeys
@@ -73,6 +74,7 @@ class Replay:
         progress: Progress | None,
     ) -> None:
         log, service = Store(source, self.log), SERVICES[self.service] if self.service else None
+        _refuse_earlier_snapshot(self.log, (await log.head()).position, self.moment.position)
         fold, audits = None, []
         if service and self.folds:
             fold = SnapshotAudit(service, log, self._scratch(scratches))
@@ -136,6 +138,7 @@ class Keys:
         done = settled.keys if settled else 0
         try:
             row = await log.row()
+            _refuse_earlier_snapshot(self.log, row.spent if row else 0, self.spent)
             now = None if row and row.spent == self.spent else self.spent
             digests = [KeyDigest(most, settled) for most in (now, *self.earlier)]
             async for chunk in dump_stream(log, with_log=False, keys_after=settled and settled[:2]):
@@ -151,3 +154,15 @@ class Keys:
 
 
 Job = Replay | Keys
+
+
+def _refuse_earlier_snapshot(log: str, seen: int, at_the_moment: int) -> None:
+    """It would never come to the moment, and what is checked there would pass unchecked.
+
+    A number below 0 is damage, which the job names.
+    """
+    if 0 <= seen < at_the_moment:
+        raise CommandError(
+            f"a worker saw less of the {log} log than the first process did, so nothing is proved;"
+            " if the database's address leads to several replicas, give --jobs 1"
+        )
