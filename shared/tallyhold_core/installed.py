@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +78,13 @@ def described(point: EntryPoint) -> str:
 
 
 def _package(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.module
+    return _name_of(point.dist) if point.dist else point.module
+
+
+@cache
+def _name_of(package: Distribution) -> str:
+    """Each reading parses all of its metadata."""
+    return package.name
 
 
 def _load(point: EntryPoint) -> Service[Any]:
