@@ -8,6 +8,7 @@ from tallyhold_ledger import transfers
 from tallyhold_ledger.views import Counted
 from tests.faults import planted, simulation
 from tests.faults.simulation import simulate
+from tests.faults.systems import exchanges
 
 pytestmark = pytest.mark.rule("EXC-4", "EXC-5")
 
@@ -19,6 +20,7 @@ SEEDS = range(1, 11)
 def _few_services(monkeypatch):
     names = wiring.with_needs(["exchanges", "inbox"])
     monkeypatch.setattr(wiring, "SERVICES", {name: wiring.SERVICES[name] for name in names})
+    monkeypatch.setattr(exchanges, "ACTIONS", {action: 5 * n for action, n in exchanges.ACTIONS.items()})
     monkeypatch.setattr(simulation, "_RECOVERY_SECONDS", 40)
 
 
