@@ -20,7 +20,7 @@ from tallyhold_core.storage.world import open_world
 NAME = "the process of the projections"
 
 _STOP_PATIENCE_SECONDS = 10
-_NICENESS = 5
+_NICENESS = 10
 """Where cores are few, the writers and the gateway come first."""
 
 

@@ -29,7 +29,7 @@ class Bounds:
     unsaved_seconds: float = 5.0
     timers_in_memory: int = 1000
     projected_entries: int = 50_000
-    """A projection takes a batch after this many events, or after `unsaved_seconds`."""
+    """The most in a projection's batch. It takes one when half of that waits, or after a while."""
     projection_lag: int = 200_000
     """While a projection is further behind than this, the writer logs more slowly than it catches up."""
 

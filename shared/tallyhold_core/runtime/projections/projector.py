@@ -163,7 +163,7 @@ class Projector:
     def _is_due(self, projection: Projection, head: int) -> bool:
         lag, now = head - self._positions[projection], self._loop.time()
         due_at = self._due_at[projection] + (0 if lag else _IDLE_SECONDS)
-        is_wanted = lag >= self._bounds.projected_entries or (head > 0 and now >= due_at)
+        is_wanted = 2 * lag >= self._bounds.projected_entries or (head > 0 and now >= due_at)
         return is_wanted and now >= self._resting_until[projection]
 
     async def _take(self, builder: Builder, checkpoint: Checkpoint, batch: Batch, head: int) -> None:
