@@ -76,7 +76,7 @@ async def _simulate(
 
     # History goes to a scratch file, and the caches are small, so that more days take no more memory.
     entities = max(_FEWEST_ENTITIES, _ENTITIES_A_PLAYER * plan.players)
-    bounds = Bounds(cached_entities=entities, unsaved_entries=_UNSAVED_ENTRIES)
+    bounds = Bounds(cached_entities=entities, unsaved_entries=_UNSAVED_ENTRIES, projects_unasked=False)
     async with aclosing(TransientDatabase(spill=True, cache_mib=2)) as database:
         began = await _restore(backup, database, progress) if backup else FIRST_DAY
         await warn_of_absent_systems(database)

@@ -30,6 +30,8 @@ class Bounds:
     timers_in_memory: int = 1000
     projected_entries: int = 50_000
     """The most in a projection's batch. It takes one when half of that waits, or after a while."""
+    projects_unasked: bool = True
+    """Or else only those that a report reads are built, which suits a world that is thrown away."""
     projection_lag: int = 200_000
     """While a projection is further behind than this, the writer logs more slowly than it catches up."""
 

@@ -140,6 +140,10 @@ class Projector:
         began, head = self._loop.time(), (await self.log.head()).position
         self._head = head
         wanted, self._wanted = self._wanted, set()
+        shared = self._bounds.projected_entries // 10
+        if self._bounds.projects_unasked and any(head - self._positions[each] > shared for each in wanted):
+            # A long stretch of the log that is read for one is worth taking for the others too.
+            wanted |= {each for each in self._builders if head - self._positions[each] > shared}
         due = [
             builder
             for each, builder in self._builders.items()
@@ -164,7 +168,7 @@ class Projector:
         lag, now = head - self._positions[projection], self._loop.time()
         due_at = self._due_at[projection] + (0 if lag else _IDLE_SECONDS)
         is_wanted = 2 * lag >= self._bounds.projected_entries or (head > 0 and now >= due_at)
-        return is_wanted and now >= self._resting_until[projection]
+        return is_wanted and self._bounds.projects_unasked and now >= self._resting_until[projection]
 
     async def _take(self, builder: Builder, checkpoint: Checkpoint, batch: Batch, head: int) -> None:
         projection = builder.projection
