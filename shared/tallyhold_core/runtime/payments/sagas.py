@@ -7,15 +7,17 @@ from collections.abc import Sequence
 
 import msgspec
 
+from tallyhold_contracts.control import ClockMoved
 from tallyhold_contracts.ledger import MakeTransfer
 from tallyhold_contracts.messages import Event
 from tallyhold_contracts.refusals import Verdict
-from tallyhold_core.bus.wire import Call, Reply
+from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Actor, Decision
 from tallyhold_core.log import EventTypes
 from tallyhold_core.runtime.jobs.holds import Holds
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.payments.saga_state import SagaState, open_sagas
+from tallyhold_core.runtime.projections.calls import CATCH_UP
 from tallyhold_core.runtime.run import Run
 from tallyhold_core.telemetry import tracing
 
@@ -42,6 +44,8 @@ class Payments:
         self._actor = Actor.of_service(self._service)
         self._events = EventTypes(run.service.events)
         self._retry_debts = asyncio.Event()
+        self._step_told = run.lease.at
+        self._telling_step = asyncio.Lock()
 
     @property
     def longest_wait_seconds(self) -> float:
@@ -73,6 +77,8 @@ class Payments:
 
     async def _pay(self, saga: SagaState, job: Job, paid: Sequence[Event] | None = None) -> None:
         self.asked_at[saga.id] = self._clock()
+        if saga.key is None and self._run.dependencies.world.sandbox:
+            await self._let_ledger_take_step()
         replies = await (self._ask_ledger_in_trace(saga) if saga.trace else self._ask_ledger(saga))
         del self.asked_at[saga.id]
         made = all(reply.verdict is Verdict.DONE for reply in replies)
@@ -100,6 +106,17 @@ class Payments:
                 self._run.commit.conclude(job, reply, self._run.commit.position_of(reply.body, len(events)))
 
         self._run.jobs.enqueue(Job(lambda state, context: Decision(events), decided=close))
+
+    async def _let_ledger_take_step(self) -> None:
+        """Each log takes a sandbox's step by itself, so a timer's payment could be made at the time before.
+
+        The reply does not matter: a ledger that is down takes the step as it starts.
+        """
+        async with self._telling_step:
+            if self._step_told < self._run.lease.at:
+                self._step_told = self._run.lease.at
+                call = Call(CATCH_UP, ClockMoved.service.encode(), RUNTIME)
+                await self._run.caller.send(MakeTransfer.service, [call])
 
     async def _ask_ledger_in_trace(self, saga: SagaState) -> list[Reply]:
         """The trace is kept in the saga's state, so it goes on after a restart."""
