@@ -35,8 +35,15 @@ def claim(state: State, command: ClaimReward, context: Context[RewardRules]) -> 
     moves = moves_between(REWARDS_ACCOUNT, player_account(context.player), claimed.granted)
     unless_owned = first_copies(claimed.granted, context.player, context.rules.world)
     transfer = MakeTransfer(reason=command.id, moves=moves, unless_owned=unless_owned)
-    untold = UNTOLD if terms.drops else {}
-    return Decision(answer=answer, pay=Payment(transfer, paid=[claimed], holds=[subject], untold=untold))
+    table = context.rules.tables.get(command.id)
+    payment = Payment(
+        transfer,
+        paid=[claimed],
+        holds=[subject],
+        concerns=table.assets if table else (),
+        untold=UNTOLD if table else {},
+    )
+    return Decision(answer=answer, pay=payment)
 
 
 def on_offer(id: str, streak: int, context: Context[RewardRules]) -> tuple[dict[str, int], DropTable | None]:

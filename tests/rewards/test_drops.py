@@ -103,3 +103,13 @@ async def test_a_claim_that_the_ledger_refuses_can_be_made_later_and_draws_the_s
     moves = [{"from": "player:alice", "to": "world:grants", "asset": "diamonds", "amount": 1}]
     ok(await world.server.post("/v1/transfers", json={"reason": "spent", "moves": moves}))
     assert await granted(world, "plain") == await granted(undisturbed, "plain")
+
+
+@pytest.mark.rule("EXC-2", "OPS-3")
+async def test_a_suspended_drop_stops_its_reward_whatever_would_be_drawn(world):
+    path = "/v1/suspensions/items/troll_idol"
+    ok(await world.operator.put(path, json={"note": "An exploit"}))
+    refused(await claim(world, "stingy"), 409, "suspended")
+
+    ok(await world.operator.delete(path))
+    assert await granted(world, "stingy") == {"rusty_nail": 1}
