@@ -13,6 +13,7 @@ from itertools import chain, islice
 from typing import Any
 
 from tallyhold_contracts.rule_versions import MAX_CHANGES, FieldChange
+from tallyhold_core.loops.conversion import Conversion
 from tallyhold_core.loops.message import described
 from tallyhold_core.loops.search import find_loop
 from tallyhold_core.rules import (
@@ -119,12 +120,20 @@ class Rulebook:
         if loop := self._remembered_loop(version):
             raise RulesError(loop)
 
+    def loop_to_warn_of(self, version: RuleFiles) -> str | None:
+        """In rules that `refuse_loops` has passed."""
+        conversions = self._conversions(version)
+        return _loop_among(conversions, version) if any(each.only_warns for each in conversions) else None
+
     @cached_property
     def _remembered_loop(self) -> Callable[[RuleFiles], str | None]:
         """A start checks its folder several times."""
         return read_once(self._loop)
 
     def _loop(self, version: RuleFiles) -> str | None:
+        return _loop_among([each for each in self._conversions(version) if not each.only_warns], version)
+
+    def _conversions(self, version: RuleFiles) -> list[Conversion]:
         offers = [
             (service.checks_own_loops, service.conversions(service.load_rules(version)))
             for service in self.services_on(version)
@@ -134,8 +143,7 @@ class Rulebook:
         checked = [its for is_checked, its in offers if is_checked]
         if conversions or len(checked) > 1:
             conversions.extend(chain(*checked))
-        loop = find_loop(conversions)
-        return described(loop, conversions, read_world(version)) if loop else None
+        return conversions
 
     def changes(self, before: RuleFiles, after: RuleFiles) -> tuple[list[FieldChange], list[FieldChange]]:
         """The first settings and cells that differ, and the first prices that move steeply (OPS-2)."""
@@ -205,3 +213,8 @@ class Rulebook:
             if service.prices and service.load_rules:
                 prices |= service.prices(service.load_rules(version))
         return prices
+
+
+def _loop_among(conversions: list[Conversion], version: RuleFiles) -> str | None:
+    loop = find_loop(conversions)
+    return described(loop, conversions, read_world(version)) if loop else None

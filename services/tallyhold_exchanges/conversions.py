@@ -1,5 +1,6 @@
 """The exchanges that a player can make without end, for the check for money loops (EXC-6)."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -10,17 +11,22 @@ from tallyhold_exchanges.settings import EXCHANGES_FILE, Terms
 
 
 def conversions(rules: ExchangeRules) -> Iterator[Conversion]:
-    """Whoever owns a table's unique items draws among the rest, so that counts as an exchange too."""
+    """Whoever owns a table's unique items draws among the rest, so that counts as an exchange too.
+
+    A wait is a bound, and so refuses no rules. One that can be rushed is none to a player who pays.
+    """
     pools = _Pools()
     for id, terms in rules.terms.items():
-        is_bounded = terms.limit or terms.stock is not None or terms.takes_seconds
+        is_bounded = terms.limit or terms.stock is not None or (terms.takes_seconds and not terms.rush)
         if is_bounded or terms.made_by == "server":
             continue
-        table = rules.tables.get(id)
-        yield Conversion(EXCHANGES_FILE, id, terms.cost, _mean(terms, table, pools))
+        table, is_rushed = rules.tables.get(id), terms.rush is not None
+        name, takes = f"{id}, rushed" if is_rushed else id, Counter(terms.cost) + Counter(terms.rush)
+        yield Conversion(EXCHANGES_FILE, name, takes, _mean(terms, table, pools), only_warns=is_rushed)
         if table and table.unique:
             gives = _mean(terms, table.without(table.unique), pools)
-            yield Conversion(EXCHANGES_FILE, f"{id} with its unique items owned", terms.cost, gives)
+            name += " with its unique items owned"
+            yield Conversion(EXCHANGES_FILE, name, takes, gives, only_warns=is_rushed)
     yield from pools.conversions()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tallyhold.rules_report import summary
 from tallyhold.wiring import check_rules
 from tallyhold_control.rulebook import Rulebook
 from tallyhold_core.rules import RulesError
@@ -123,3 +124,22 @@ async def test_a_stored_version_with_a_loop_still_starts(make_world, monkeypatch
     await world.shut_down()
     await world.start_up(folder=game(tap=FREE))
     assert ok(await world.acting_for("ada").post("/v1/exchanges/tap"))["granted"] == {"gold": 1}
+
+
+@pytest.mark.parametrize(
+    ("terms", "is_warned_of"),
+    [
+        ("rush = { gold = 4 }", True),
+        ("rush = { gold = 5 }", False),
+        ("rush = { gems = 1 }", False),
+        ("rush = { gold = 4 }\nstock = 9", False),
+        ("", False),
+    ],
+)
+def test_a_wait_that_is_rushed_for_less_than_it_gains_passes_with_a_warning(terms, is_warned_of):
+    files = game(brew=f"{swap('gold = 10', 'gold = 15')}\ntakes_seconds = 600\n{terms}")
+    report = "\n".join(summary(files, check_rules(files)))
+    warning = (
+        "Warning: exchanges.toml: a loop makes 1 gold from nothing: 1 x brew, rushed (14 gold -> 15 gold)"
+    )
+    assert (warning in report, "Warning" in report) == (is_warned_of, is_warned_of)

@@ -47,6 +47,8 @@ def summary(folder: RuleFiles, version: RuleFiles) -> Iterator[str]:
         yield from _section("Limits", by_topic["limits"], "")
     if lost := list(_no_longer_lent(folder, version)):
         yield from _section("If you ran this folder on release 0.1, the sample lent it more", lost, "")
+    if loop := RULEBOOK.loop_to_warn_of(version):
+        yield f"\nWarning: {loop}"
 
 
 def catalog_table(items: Sequence[Item], world: WorldRules) -> Table:

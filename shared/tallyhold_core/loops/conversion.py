@@ -16,3 +16,5 @@ class Conversion(NamedTuple):
     takes: Mapping[str, Amount]
     gives: Mapping[str, Amount]
     """What is drawn counts at its mean."""
+    only_warns: bool = False
+    """A loop that needs it is not refused, and `rules check` warns of it."""

@@ -19,7 +19,7 @@ def described(uses: Uses, conversions: Sequence[Conversion], world: WorldRules) 
     times, chain = _scaled(uses), []
     gained: dict[str, Amount] = {}
     for number in _in_order(uses, conversions):
-        _, name, takes, gives = conversions[number]
+        _, name, takes, gives, _ = conversions[number]
         takes, gives = added({}, takes, times[number]), added({}, gives, times[number])
         gained = added(added(gained, gives, 1), takes, -1)
         chain.append(
