@@ -121,7 +121,8 @@ def test_a_world_goes_to_postgres_and_back_with_every_record_and_the_same_head(
     assert head_in(output("verify", "--data", tmp_path / "back")) == head
 
     for table in ("log", "outcomes", "records", "caches"):
-        rows = f"SELECT * FROM {table} WHERE stream != '#terms' ORDER BY 1, 2"
+        # Each build of a projection has a name of its own. `verify` has compared their rows with the log.
+        rows = f"SELECT * FROM {table} WHERE substr(stream, 1, 1) NOT IN ('#', '~') ORDER BY 1, 2"
         assert sql(tmp_path / "back", rows) == sql(data, rows) != []
     assert sql(tmp_path / "back", "SELECT DISTINCT owner FROM streams") == [(None,)]
 

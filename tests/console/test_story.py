@@ -65,5 +65,5 @@ async def every_page_of_an_empty_world_explains_itself(desk):
     for section in SECTIONS:
         await desk.open(section)
         await expect(desk.main.locator(".notice, .skeleton")).to_have_count(0)
-        if section not in ("market", "rules"):
+        if section not in ("market", "exchanges", "rules"):  # These show the rules, so they are never empty.
             await expect(desk.main.locator(".empty p").first).to_be_visible()

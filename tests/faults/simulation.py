@@ -64,7 +64,7 @@ async def _simulate(result, only, partitions):
         tables = await _at_rest(database)
         result.problems += audit(tables, visitors.journal)
         result.problems += [f"verify: {each}" for each in (await verification.verify(database)).problems]
-        result.problems += await _not_serving(caller)
+        result.problems += await _not_serving(caller, tables)
         result.problems += await _not_shared_out(cluster)
         result.problems += [each async for each in _time_problems(cluster.clocks, database)]
         result.digest = hashlib.sha256(repr((tables, visitors.journal)).encode()).hexdigest()
@@ -107,9 +107,14 @@ async def _at_rest(database):
     return tables
 
 
-async def _not_serving(caller):
+async def _not_serving(caller, tables):
+    """A system that no version of the rules has had on does not run (WLD-2)."""
+    ever_on = {
+        name for entry in tables.entries("control", "RulesPublished") for name in entry.event["systems"]
+    }
+    running = [name for name, each in wiring.SERVICES.items() if each.is_on == "always" or name in ever_on]
     for _ in range(int(_RECOVERY_SECONDS / _LOOK_SECONDS)):
-        down = [name for name in wiring.SERVICES if not await caller.is_serving(name)]
+        down = [name for name in running if not await caller.is_serving(name)]
         if not down:
             break
         await asyncio.sleep(_LOOK_SECONDS)

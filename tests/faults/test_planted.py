@@ -30,7 +30,11 @@ UNKNOWN_COMMITS = {"commit failed, on disk": 0.1}
 CASES = [
     (planted.skip_the_key_look_up, {}, "extra effect"),
     (planted.answer_before_the_commit, LOST_COMMITS, "lost answer"),
-    (planted.ignore_the_term_of_the_lease, {"commit hung past the lease": 0.05}, "broken chain"),
+    (
+        planted.ignore_the_term_of_the_lease,
+        {"commit hung past the lease": 0.12, "crash after a commit": 0.03},
+        "broken chain",
+    ),
     (planted.answer_reads_on_a_lapsed_lease, {"commit hung past the lease": 0.1}, "stale read"),
     (planted.take_a_time_out_for_a_refusal, {"message lost": 0.1}, "extra effect"),
     (planted.send_a_payment_under_a_new_key_after_a_restart, UNKNOWN_COMMITS | LOST_COMMITS, "extra effect"),
@@ -50,7 +54,7 @@ CASES = [
     ),
     (planted.check_the_balance_and_not_the_copy, {"crash": 0.2}, "copy in two places"),
     (planted.lose_the_part_of_a_period_that_has_run, {}, "wrong refill"),
-    (planted.query_caches_that_are_behind, {}, "stale read"),
+    (planted.query_caches_that_are_behind, {"cache save slow": 0.8}, "stale read"),
     (planted.report_without_waiting, {}, "stale read"),
     (planted.save_a_projection_whoever_got_there_first, {"cache save slow": 0.2}, "stale read"),
     (planted.lose_cache_saves_under_a_living_writer, {"power cut": 0.1}, "wrong balance"),

@@ -27,7 +27,9 @@ def test_every_process_of_up_reports_and_logs_json(collector):
 
         assert world.stop() == 0
         assert any(world.url in json.loads(line)["message"] for line in world.output().splitlines())
-        assert {json.loads(line)["level"] for line in world.output().splitlines()} == {"info", "warning"}
+        assert {json.loads(line)["level"] for line in world.output().splitlines()} == {"info", "warning"}, (
+            world.output()
+        )
 
 
 def test_with_no_variable_set_the_sdk_is_not_even_imported():

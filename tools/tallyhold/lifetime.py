@@ -17,6 +17,7 @@ from tallyhold.terminal import warn
 
 # A wrapper such as `timeout` forwards a Ctrl-C that the terminal has already delivered.
 _SAME_KEYPRESS_SECONDS = 1
+_UNWINDING_SECONDS = 5
 
 
 class Lifetime(AsyncExitStack):
@@ -52,9 +53,13 @@ class Lifetime(AsyncExitStack):
             if not task.cancelled() and (failure := task.exception()):
                 self._end_with(failure)
 
+        async def stop() -> None:
+            task.cancel()
+            await asyncio.wait([task], timeout=_UNWINDING_SECONDS)  # It may still use a part that stops next.
+
         task = self._loop.create_task(work)
         task.add_done_callback(on_done)
-        self.callback(task.cancel)
+        self.push_async_callback(stop)
 
     async def live(self, start: Callable[["Lifetime"], Awaitable[None]]) -> None:
         self._catch_signals()

@@ -20,7 +20,7 @@ from tallyhold_core.storage.world import open_world
 NAME = "the process of the projections"
 
 _STOP_PATIENCE_SECONDS = 10
-_NICENESS = 10
+_NICENESS = 5
 """Where cores are few, the writers and the gateway come first."""
 
 
@@ -50,12 +50,11 @@ async def run_projections(lifetime: Lifetime, services: Collection[str], depende
 
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
     bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
-    os.nice(
-        _NICENESS
-    )  # On Linux it holds for this thread and those that it starts, so before the database's.
     database = await lifetime.enter_async_context(open_database(orders.database_url, wait=True, create=False))
     world = await patiently(lambda: open_world(database, None))
     await run_projections(lifetime, orders.services, Dependencies(database, bus, world))
+    # Only now, so that a busy machine does not slow its start. The group is this process and its threads.
+    os.setpriority(os.PRIO_PGRP, 0, max(_NICENESS, os.nice(0)))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Each notice once, in its box and on the feed."""
 
+import asyncio
 from collections import Counter, defaultdict
 
 from tests.faults.auditor.case import one_for_one
 from tests.faults.auditor.tables import micros
-from tests.faults.systems import exchanges
+from tests.faults.systems import auction, exchanges
 
 RULES = [("inbox.toml", "feed_days = 30", "feed_days = 1")]
 FOLLOWS = {
@@ -27,7 +28,17 @@ async def read_inbox(visit):
     return await visit.read("/v1/me/inbox?limit=3")
 
 
-ACTIONS = {read_inbox: 3}
+async def read_a_new_notice(visit):
+    """The seller is told of a take-down, and looks a moment later."""
+    if visit.has("auction") and (listing := await auction.list_a_lot(visit)):
+        await visit.write(
+            "POST", f"/v1/auction/listings/{listing['id']}/takedown", {"note": "a scam"}, by="operator"
+        )
+        await asyncio.sleep(0.5)
+    return await read_inbox(visit)
+
+
+ACTIONS = {read_inbox: 2, read_a_new_notice: 2}
 
 
 def _told_of(entry):
