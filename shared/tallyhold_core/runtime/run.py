@@ -14,6 +14,9 @@ from tallyhold_core.service import Service
 from tallyhold_core.storage.lease import Lease
 from tallyhold_core.storage.store import Store, Stream, select_streams
 
+CATCH_UP = "catch up"
+"""A call with the name of a service that the writer follows. It catches up, and answers with its head."""
+
 
 class Run:
     """What a part is given in place of the writer. It hands work to `jobs`, and adds to `commit`."""

@@ -17,8 +17,7 @@ from tallyhold_core.log import EventTypes
 from tallyhold_core.runtime.jobs.holds import Holds
 from tallyhold_core.runtime.jobs.job import Job
 from tallyhold_core.runtime.payments.saga_state import SagaState, open_sagas
-from tallyhold_core.runtime.projections.calls import CATCH_UP
-from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.run import CATCH_UP, Run
 from tallyhold_core.telemetry import tracing
 
 _FIRST_RESEND_SECONDS = 0.05

@@ -12,8 +12,6 @@ SIGNAL = "projections"
 """To a writer, with a `Signal`."""
 ENTITIES = "entities"
 """To a writer, with a list of slots. It answers with their values, as of one moment."""
-CATCH_UP = "catch up"
-"""To a writer, with the name of a service that it follows. It catches up, and answers with its head."""
 REBUILDING = "rebuilding"
 """The code of the 503 for a report whose projection is far behind."""
 

@@ -19,6 +19,7 @@ from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.runtime.projections import calls
 from tallyhold_core.runtime.projections.projector import Projector
 from tallyhold_core.runtime.reading import StoredReader
+from tallyhold_core.runtime.run import CATCH_UP
 from tallyhold_core.service import Service
 from tallyhold_core.state import Entity, Index, Interruption, NotLoaded, Slot, State, pack_slot
 from tallyhold_core.storage.builds import Checkpoint
@@ -162,7 +163,7 @@ class ReportReader(StoredReader):
 
     async def _catch_up(self, query: CatchUp) -> Done:
         """What is read from here on also reflects the events that this makes the writer log."""
-        self._head = calls.decode_head(await self._ask_writer(calls.CATCH_UP, query.stream.encode()))
+        self._head = calls.decode_head(await self._ask_writer(CATCH_UP, query.stream.encode()))
         await self.confirm()
         self._reached.clear()
         return Done()

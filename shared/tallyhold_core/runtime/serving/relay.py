@@ -12,7 +12,7 @@ from tallyhold_core.bus.wire import RUNTIME, Call, Reply
 from tallyhold_core.decisions import Actor, Context
 from tallyhold_core.log import Head, LogDamaged
 from tallyhold_core.runtime.projections import calls
-from tallyhold_core.runtime.run import Run
+from tallyhold_core.runtime.run import CATCH_UP, Run
 from tallyhold_core.runtime.serving.reader import QueryReader
 from tallyhold_core.runtime.serving.turns import Turns
 from tallyhold_core.runtime.writing.conditions import Conditions
@@ -35,7 +35,7 @@ class ReportRelay:
         self._entities = {entity.name: entity for entity in run.service.entities}
         self.calls = {
             calls.ENTITIES: self._give_entities,
-            calls.CATCH_UP: self._catch_up,
+            CATCH_UP: self._catch_up,
             calls.SIGNAL: self._heed,
         }
         """What the projections may ask in return."""
