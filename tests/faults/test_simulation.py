@@ -26,6 +26,7 @@ def run_command(*arguments, **environment):
 
 
 @pytest.mark.parametrize("seed", SEEDS[:4])
+@pytest.mark.smoke
 def test_the_promise_holds_in_a_few_seeds(seed):
     assert simulate(seed).problems == []
 

@@ -166,7 +166,7 @@ async def test_wealth_is_counted_in_bands_as_wallets_change(world):
     assert (wealth["supply"], wealth["holders"], wealth["top_ten"]) == (114, 3, 20)
     assets = await every_page(world.operator, "/v1/assets")
     assert assets[0] == {"asset": "coins", "currency": True, "supply": 114, "holders": 3}
-    assert [each["currency"] for each in assets] == [True] * 5 + [False] * 72
+    assert [each["currency"] for each in assets] == [True] * 5 + [False] * 73
 
 
 async def test_an_export_is_paged_and_safe_in_a_spreadsheet_and_the_head_is_the_one_verified(world):
