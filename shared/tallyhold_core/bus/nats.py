@@ -21,6 +21,7 @@ from nats.protocol.command import hpub_cmd, pub_cmd
 
 from tallyhold_core.bus.interface import BusError, Receive, Unsubscribe
 from tallyhold_core.bus.nats_access import NatsAccess
+from tallyhold_core.bus.nats_socket import drop_writes_to_closed_sockets
 
 MAX_UNSENT_BYTES = 64 * 2**20
 EVENTS_KEPT_BYTES = 256 * 2**20
@@ -38,6 +39,7 @@ logger = logging.getLogger(__name__)
 
 # The client starts TLS under a reader that does not know of it, which asyncio remarks on at every hang-up.
 logging.getLogger("asyncio").addFilter(lambda record: "from eof_received()" not in str(record.msg))
+drop_writes_to_closed_sockets()
 
 
 class NatsBus:
