@@ -12,7 +12,7 @@ from tallyhold_core.bus.nats_access import NatsAccess
 from tallyhold_core.outside import Outside
 from tallyhold_core.runtime.dependencies import Dependencies
 from tallyhold_core.storage.lease import owner_name
-from tallyhold_core.storage.opening import open_database
+from tallyhold_core.storage.opening import open_database, patiently
 from tallyhold_core.storage.world import open_world
 
 _STOP_PATIENCE_SECONDS = 30
@@ -43,7 +43,7 @@ async def start_service(
 async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
     bus = await join_nats(lifetime, orders.nats, orders.world, wait=True)
     database = await lifetime.enter_async_context(open_database(orders.database_url, wait=True, create=False))
-    world = await open_world(database, None)
+    world = await patiently(lambda: open_world(database, None))
     outside = Outside(
         orders.signing_key, orders.networks, settings=settings_of([orders.service], world.sandbox)
     )

@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 import logging
 import re
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError, OperationalError, ProgrammingError
+from sqlalchemy.exc import DBAPIError, ProgrammingError
 
 from tallyhold_core.storage.database import Database, StorageError, T
-from tallyhold_core.storage.sqlite import SqliteDatabase, TransientDatabase
+from tallyhold_core.storage.sqlite import SqliteDatabase, TransientDatabase, may_pass
 from tallyhold_core.storage.workers import first_line
 
 MEMORY_URL = "memory:"
@@ -34,53 +35,49 @@ def sqlite_url(path: Path) -> str:
 async def open_database(
     url: str, *, wait: bool = False, create: bool = True, empty: bool = False
 ) -> AsyncIterator[Database]:
-    """The database, migrated. `wait` waits for a server that is not up yet.
+    """The database, migrated. `wait` opens it `patiently`.
 
     `create` allows an empty database, and `empty` refuses any other.
     """
-    database = await _open_patiently(url, wait=wait, create=create, empty=empty)
+
+    async def attempt() -> Database:
+        if url == MEMORY_URL:
+            return TransientDatabase()
+        try:
+            return await asyncio.to_thread(_open, url, create=create, empty=empty)
+        except DBAPIError as fault:
+            if isinstance(fault, ProgrammingError) and not getattr(fault.orig, "sqlstate", None):
+                # libpq would quote it, password and all.
+                raise StorageError("Cannot open the database: its URL cannot be read") from None
+            raise StorageError(f"Cannot open the database: {first_line(fault.orig or fault)}") from fault.orig
+
+    database = await (patiently(attempt) if wait else attempt())
     async with contextlib.aclosing(database):
         yield database
 
 
 async def patiently(step: Callable[[], Awaitable[T]]) -> T:
-    """A step of a start-up, repeated for as long as a PostgreSQL that was open cannot be reached."""
+    """A step of a start-up, repeated while the database is out of reach, locked or out of room."""
     said = False
     while True:
         try:
             return await step()
         except StorageError as fault:
-            from psycopg import OperationalError as Unreachable
-
-            if not isinstance(fault.__cause__, Unreachable) or _is_refusal(first_line(fault)):
+            cause = fault.__cause__
+            if not (isinstance(cause, Exception) and _is_worth_waiting_out(cause)):
                 raise
             if not said:
-                logger.warning("Waiting for the database: %s", first_line(fault.__cause__))
+                logger.warning("Waiting for the database: %s", first_line(cause))
                 said = True
         await asyncio.sleep(_RETRY_SECONDS)
 
 
-async def _open_patiently(url: str, *, wait: bool, create: bool, empty: bool) -> Database:
-    said = False
-    while True:
-        try:
-            if url == MEMORY_URL:
-                return TransientDatabase()
-            return await asyncio.to_thread(_open, url, create=create, empty=empty)
-        except DBAPIError as fault:
-            cause = first_line(fault.orig or fault)
-            if not (wait and _may_come_up(url, fault, cause)):
-                if isinstance(fault, ProgrammingError) and not getattr(fault.orig, "sqlstate", None):
-                    cause = "its URL cannot be read"  # libpq would quote it, password and all.
-                raise StorageError(f"Cannot open the database: {cause}") from None
-            if not said:
-                logger.warning("Waiting for the database: %s", cause)
-                said = True
-        await asyncio.sleep(_RETRY_SECONDS)
+def _is_worth_waiting_out(cause: Exception) -> bool:
+    if isinstance(cause, sqlite3.Error | OSError):
+        return may_pass(cause)
+    from psycopg import OperationalError
 
-
-def _may_come_up(url: str, fault: DBAPIError, cause: str) -> bool:
-    return isinstance(fault, OperationalError) and not url.startswith(_SQLITE) and not _is_refusal(cause)
+    return isinstance(cause, OperationalError) and not _is_refusal(first_line(cause))
 
 
 def _is_refusal(cause: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import functools
 import logging
 import sqlite3
@@ -37,6 +38,7 @@ _CACHE_TABLES = [CacheRow.metadata.tables[name] for name in ("caches", "cache_se
 _FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
 # Our statements are fixed, so a plain error means a damaged schema. One bit of the header says "read only".
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_READONLY", "SQLITE_IOERR_READ")
+_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
 
 logger = logging.getLogger(__name__)
 
@@ -225,6 +227,13 @@ def _shows_damage(fault: Exception) -> bool:
     """The driver cannot decode a message that quotes a damaged schema."""
     name = getattr(fault, "sqlite_errorname", "")
     return name in _DAMAGE or name.startswith("SQLITE_CORRUPT") or isinstance(fault, UnicodeDecodeError)
+
+
+def may_pass(fault: Exception) -> bool:
+    """Whether it is of a disk that takes no writes just now, or of a lock that another holds."""
+    if isinstance(fault, OSError):
+        return fault.errno in (errno.ENOSPC, errno.EDQUOT)
+    return getattr(fault, "sqlite_errorname", "").startswith(_PASSING) and not _shows_damage(fault)
 
 
 def _flaw_in_caches(path: Path, *, thoroughly: bool) -> str | None:

@@ -15,6 +15,12 @@ BUSY_SECONDS = 10
 _RETRY_SECONDS = 0.001
 
 
+class _Locked(sqlite3.OperationalError):
+    """As SQLite says it of its own lock."""
+
+    sqlite_errorname = "SQLITE_BUSY"
+
+
 class SqliteFiles:
     """A database, its journal and the journal's index, and a lock file of ours beside them.
 
@@ -61,7 +67,7 @@ class SqliteFiles:
             deadline = time.monotonic() + BUSY_SECONDS
             while not _take(descriptor):
                 if time.monotonic() > deadline:
-                    raise sqlite3.OperationalError("database is locked")
+                    raise _Locked("database is locked")
                 time.sleep(_RETRY_SECONDS)
             yield
         finally:
