@@ -1,6 +1,7 @@
 """`up` on a machine with cores to spare."""
 
 import contextlib
+import sys
 
 import httpx
 import psutil
@@ -105,3 +106,22 @@ def test_with_cores_to_spare_partitioned_systems_leave_the_ledgers_process_and_t
         assert world.client.get("/v1/me/inbox", headers={"Tallyhold-Player": "ada"}).is_success
         assert world.stop() == 0
         assert not world.processes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process's files")
+def test_a_child_that_is_started_again_on_a_full_disk_waits_for_room():
+    def limit_files(processes, size):
+        for process in processes:
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+
+    with RunningTallyhold("--bus", "nats", "--only", "inbox,shop", "--cores", "8") as world:
+        # Room for its output, but the journal is longer already. The next child inherits the limit.
+        limit_files([psutil.Process(world.process.pid)], 2**16)
+        (inbox,) = children(world, "service_process")
+        inbox.kill()
+        world.wait_for("Waiting for the database")
+        limit_files(world.processes(), psutil.RLIM_INFINITY)
+        ada = {"Tallyhold-Player": "ada"}
+        wait_until(lambda: world.client.get("/v1/me/inbox", headers=ada).is_success, timeout_seconds=60)
+        assert world.output().count("starting it again") == 1
+        assert world.stop() == 0

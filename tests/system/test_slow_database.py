@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tallyhold.commands.migrate import migrate
 from tallyhold_core.storage import sqlite_files
 from tallyhold_core.storage.database import StorageError
 from tallyhold_core.storage.opening import open_database, patiently, sqlite_url
@@ -67,3 +68,13 @@ async def test_a_start_up_does_not_wait_for_a_file_that_is_no_database(tmp_path,
     with pytest.raises(StorageError, match=cause):
         async with open_database(sqlite_url(tmp_path / name), wait=True):
             pass
+
+
+def test_migrate_does_not_wait_for_an_sqlite_that_it_cannot_write(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite_files, "BUSY_SECONDS", 0.05)
+    path = tmp_path / "world.db"
+    with (
+        sqlite_files.SqliteFiles(path, world=path).turn_to_write(),
+        pytest.raises(StorageError, match="database is locked"),
+    ):
+        migrate(None, sqlite_url(path))

@@ -48,7 +48,7 @@ async def _serve(lifetime: Lifetime, orders: _Orders) -> None:
         orders.signing_key, orders.networks, settings=settings_of([orders.service], world.sandbox)
     )
     dependencies = Dependencies(database, bus, world, orders.home, hosts_projections=False, outside=outside)
-    await lifetime.enter_async_context(wiring.running([orders.service], dependencies))
+    await patiently(lambda: lifetime.enter_async_context(wiring.running([orders.service], dependencies)))
     if wiring.SERVICES[orders.service].gives_way:
         give_way()
 

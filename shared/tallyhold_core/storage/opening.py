@@ -31,6 +31,10 @@ def sqlite_url(path: Path) -> str:
     return f"{_SQLITE}{path}"
 
 
+def is_sqlite(url: str) -> bool:
+    return url.startswith(_SQLITE)
+
+
 @contextlib.asynccontextmanager
 async def open_database(
     url: str, *, wait: bool = False, create: bool = True, empty: bool = False
@@ -86,7 +90,7 @@ def _is_refusal(cause: str) -> bool:
 
 
 def _open(url: str, *, create: bool, empty: bool) -> Database:
-    if url.startswith(_SQLITE) and url.removeprefix(_SQLITE) not in {"", ":memory:"}:
+    if is_sqlite(url) and url.removeprefix(_SQLITE) not in {"", ":memory:"}:
         return SqliteDatabase(Path(url.removeprefix(_SQLITE)), create=create, empty=empty)
     if scheme := _POSTGRES.match(url):
         # Imported late, since a world on SQLite has no use for the driver's time and memory.

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import functools
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from itertools import chain
@@ -38,7 +39,8 @@ _CACHE_TABLES = [CacheRow.metadata.tables[name] for name in ("caches", "cache_se
 _FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError)
 # Our statements are fixed, so a plain error means a damaged schema. One bit of the header says "read only".
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_READONLY", "SQLITE_IOERR_READ")
-_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
+# Only a write to the database or its journal calls a full disk by its name.
+_PASSING = re.compile(r"SQLITE_(BUSY.*|FULL|IOERR_(WRITE|FSYNC|TRUNCATE|SHMOPEN|SHMSIZE))")
 
 logger = logging.getLogger(__name__)
 
@@ -233,7 +235,7 @@ def may_pass(fault: Exception) -> bool:
     """Whether it is of a disk that takes no writes just now, or of a lock that another holds."""
     if isinstance(fault, OSError):
         return fault.errno in (errno.ENOSPC, errno.EDQUOT)
-    return getattr(fault, "sqlite_errorname", "").startswith(_PASSING) and not _shows_damage(fault)
+    return bool(_PASSING.fullmatch(getattr(fault, "sqlite_errorname", "")))
 
 
 def _flaw_in_caches(path: Path, *, thoroughly: bool) -> str | None:

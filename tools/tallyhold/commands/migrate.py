@@ -6,7 +6,7 @@ from pathlib import Path
 from tallyhold.data_folder import DataFolder
 from tallyhold.failures import CommandError
 from tallyhold.terminal import say
-from tallyhold_core.storage.opening import open_database, sqlite_url
+from tallyhold_core.storage.opening import is_sqlite, open_database, sqlite_url
 
 
 def migrate(data: Path | None, database_url: str | None) -> None:
@@ -24,5 +24,6 @@ def _url_in(data: Path | None) -> str:
 
 
 async def _migrate(url: str) -> None:
-    async with open_database(url, wait=True):
+    # A server may be starting beside this job. A file that cannot be written must stop the rollout.
+    async with open_database(url, wait=not is_sqlite(url)):
         pass
