@@ -29,7 +29,8 @@ def main():
     chance = Random(seed)
     blows = plan(options.kills, options.store, chance, long_absence=not options.quick)
 
-    # As after Ctrl-C, the disk must be unmounted.
+    # As after Ctrl-C, the disk must be unmounted. A script's background job starts with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with open_disk(mount=True) as disk:
         print(f"Seed {seed}, on {options.store}. The disk is filled through {disk.description}.", flush=True)
