@@ -42,14 +42,14 @@ class LimitedFiles:
 
     @contextlib.contextmanager
     def full(self, writers):
-        _limit(writers(), 0)
+        limit_files(writers(), 0)
         try:
             yield
         finally:
-            _limit(writers(), "unlimited")
+            limit_files(writers(), "unlimited")
 
 
-def _limit(processes, size):
+def limit_files(processes, size):
     """A limit is its owner's to set, and PostgreSQL may run as another user."""
     for process in processes:
         with contextlib.suppress(psutil.NoSuchProcess):

@@ -7,6 +7,7 @@ import httpx
 import psutil
 import pytest
 
+from tests.chaos.disk import limit_files
 from tests.cli.program import buy_dagger, grant
 from tests.support.running import RunningTallyhold
 from tests.support.waiting import wait_until
@@ -110,17 +111,13 @@ def test_with_cores_to_spare_partitioned_systems_leave_the_ledgers_process_and_t
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process's files")
 def test_a_child_that_is_started_again_on_a_full_disk_waits_for_room():
-    def limit_files(processes, size):
-        for process in processes:
-            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
-
     with RunningTallyhold("--bus", "nats", "--only", "inbox,shop", "--cores", "8") as world:
         # Room for its output, but the journal is longer already. The next child inherits the limit.
         limit_files([psutil.Process(world.process.pid)], 2**16)
         (inbox,) = children(world, "service_process")
         inbox.kill()
         world.wait_for("Waiting for the database")
-        limit_files(world.processes(), psutil.RLIM_INFINITY)
+        limit_files(world.processes(), "unlimited")
         ada = {"Tallyhold-Player": "ada"}
         wait_until(lambda: world.client.get("/v1/me/inbox", headers=ada).is_success, timeout_seconds=60)
         assert world.output().count("starting it again") == 1
